@@ -1,0 +1,1 @@
+"""Pixels, no solver: load pictures, find lattices, read cells, draw overlays."""
