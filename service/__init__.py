@@ -1,0 +1,1 @@
+"""The doors: the command line and HTTP. They only translate."""
