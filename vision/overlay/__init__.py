@@ -1,0 +1,16 @@
+"""Draw answers on the user's picture, or on a clean board.
+
+drawing   what to draw for an Akari board
+glyphs    the pictures that go in a cell, drawn with a pen
+light     the glow along the runs
+canvas    a transparent sheet in board coordinates, which takes all of those
+warp      lays a canvas on a picture, through the lattice
+clean     lays canvases on white paper
+render    picks the pages and writes the file; to_pdf where that is a PDF
+"""
+
+from vision.overlay.canvas import Drawable
+from vision.overlay.drawing import Drawing
+from vision.overlay.render import render
+
+__all__ = ["Drawable", "Drawing", "render"]
