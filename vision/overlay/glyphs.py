@@ -37,8 +37,8 @@ GLOBE = (0.0, -0.115)
 GLOBE_RADIUS = 0.262
 NECK = (0.112, 0.205)
 DETAIL_SIDE_PX = 32  # below this a filament is only a smudge
-BADGE = (0.29, -0.29)
-BADGE_RADIUS = 0.17
+BADGE = (0.315, -0.315)
+BADGE_RADIUS = 0.155
 FRAME = 0.42  # from the centre to a flag's frame
 CASING = 0.05
 CORNERS = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
@@ -81,14 +81,14 @@ def doubt(pen: Pen) -> None:
         dashes += [(before + edge * start, before + edge * stop) for start, stop in spans]
     _cased(pen, dashes, VIOLET, 0.06)
     _badge(pen, arc(BADGE, BADGE_RADIUS), VIOLET)
-    pen.write("?", BADGE, 0.31, WHITE)
+    pen.write("?", BADGE, 0.28, WHITE)
 
 
 def conflict(pen: Pen) -> None:
     """One of the cells that cannot all hold: a solid frame and a warning triangle."""
-    _cased(pen, [CORNERS[[0, 1, 2, 3, 0]] * FRAME], RED, 0.075)
-    _badge(pen, [(-0.28, -0.465), (-0.095, -0.13), (-0.465, -0.13)], RED)
-    pen.write("!", (-0.28, -0.255), 0.24, WHITE)
+    _cased(pen, [CORNERS[[0, 1, 2, 3, 0]] * FRAME], RED, 0.06)
+    _badge(pen, [(-0.305, -0.47), (-0.14, -0.18), (-0.47, -0.18)], RED)
+    pen.write("!", (-0.305, -0.29), 0.22, WHITE)
 
 
 def ambiguous(pen: Pen) -> None:
@@ -102,11 +102,11 @@ def ambiguous(pen: Pen) -> None:
 @cache
 def digit(text: str, colour: Colour = WHITE) -> Glyph:
     """A number in the middle of its cell. Cached, so that a canvas knows it again."""
-    return lambda pen: pen.write(text, (0, 0), 0.7, colour)
+    return lambda pen: pen.write(text, (0, 0), 0.68, colour)
 
 
 def _bulb(pen: Pen, shades: Sequence[tuple[float, Colour]], wire: Colour) -> None:
-    outline = min(0.06, max(0.028, 1.5 / pen.side))
+    outline = min(0.06, max(0.033, 1.5 / pen.side))
     _screw_base(pen, outline)
     shoulder = arc(GLOBE, GLOBE_RADIUS, -90, 42)
     x, y = shoulder[-1]

@@ -13,15 +13,16 @@ Mask = NDArray[np.bool_]
 
 SAMPLES_PER_CELL = 12  # light is smooth, so it is worked out small and then enlarged
 MOST_SAMPLES = 4_000_000
-WASH = 0.16  # strengths run from 0 to 1; this one fills every lit cell
-BEAM_NEAR, BEAM_FAR = 0.6, 0.26
-BEAM_FADE_CELLS = 2.0
-BEAM_SPREAD_CELLS = 0.27
-HALO = 0.85
-HALO_SPREAD_CELLS = 0.5
-STAIN = (255, 216, 72)  # what full light makes of white paper
-GLOW = (214, 150, 26)  # and of a black screen
-DARK_GROUND, BRIGHT_GROUND = 50, 175  # grey levels between which glow gives way to stain
+WASH = 0.14  # strengths run from 0 to 1; this one fills every lit cell
+BEAM_NEAR, BEAM_FAR = 0.62, 0.17
+BEAM_FADE_CELLS = 1.7
+BEAM_SPREAD_CELLS = 0.33
+HALO = 0.9
+HALO_SPREAD_CELLS = 0.56
+STAIN = (255, 222, 84)  # what full light makes of white paper
+GLOW = (250, 196, 66)  # and of a black screen
+DARK_GROUND, BRIGHT_GROUND = 70, 255  # grey levels between which glow gives way to stain
+DARK_STAIN_CUT = 0.4  # stain darkens, which turns muddy on what is already dim
 FAR_CELLS = 10_000
 
 
@@ -32,7 +33,7 @@ def shine(canvas: Canvas, bulbs: Mask, floor: Mask) -> None:
     samples = int(min(SAMPLES_PER_CELL, canvas.side, max(1, (MOST_SAMPLES / floor.size) ** 0.5)))
     light = _strength(bulbs, floor, samples)
     glow = light * _enlarged(_darkness(canvas.ground, floor), samples, cv2.INTER_LINEAR)
-    stain = _coloured(light, (255, 255, 255), STAIN)
+    stain = _coloured(light - glow * DARK_STAIN_CUT, (255, 255, 255), STAIN)
     glowing = _coloured(glow, (0, 0, 0), GLOW)
     # Glow is screened over the stained picture, so that nothing burns out to white.
     keep = cv2.multiply(stain, 255 - glowing, scale=1 / 255)

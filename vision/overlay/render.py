@@ -75,7 +75,7 @@ def _drawn_pages(
 
 
 def _drawn(page: Page, drawings: Sequence[Drawable]) -> Pixels:
-    pixels: Pixels = np.require(page.pixels, requirements="CW")
+    pixels: Pixels = np.require(page.pixels, requirements=["C", "W"])
     for drawing in drawings:
         if drawing.page == page.number and drawing.lattice is not None:
             draw_on(pixels, drawing, drawing.lattice.scaled(1 / page.scale))

@@ -23,6 +23,7 @@ MARGIN_PT = 48  # wide enough that the page also prints on US Letter
 LARGEST_CELL_PT = 42  # 15 mm
 PRINT_ZOOM = 300 / 72  # pixels a point
 PAGE_PIXELS = 20_000_000
+BOOK_PIXELS = 600_000_000  # over all pages drawn on, so that a long book still fits in memory
 DEVICE_STEPS = 2**24  # pdfium converts whole positions only, so the page is cut this fine
 
 
@@ -62,15 +63,19 @@ def drawn_over(data: bytes, drawings: Sequence[Drawable]) -> bytes:
     """Every page as it was, text and vectors too, under a transparent picture for each board."""
     with closing(Pdf(data)) as source, _new_pdf() as pdf:
         pdf.import_pages(source.handle)  # pages alone: the author, title and XMP stay behind
-        for number in sorted({drawing.page for drawing in drawings}):
+        numbers = sorted({drawing.page for drawing in drawings})
+        for number in numbers:
+            on_page = [drawing for drawing in drawings if drawing.page == number]
             with closing(pdf[number - 1]) as page:
-                _draw_page(pdf, page, [drawing for drawing in drawings if drawing.page == number])
+                _draw_page(pdf, page, on_page, min(PAGE_PIXELS, BOOK_PIXELS // len(numbers)))
         return _saved(pdf)
 
 
-def _draw_page(pdf: pdfium.PdfDocument, page: pdfium.PdfPage, drawings: Sequence[Drawable]) -> None:
+def _draw_page(
+    pdf: pdfium.PdfDocument, page: pdfium.PdfPage, drawings: Sequence[Drawable], most_pixels: int
+) -> None:
     width, height = page.get_size()
-    beneath = render_page(page, min(PRINT_ZOOM, zoom_limit(width, height, PAGE_PIXELS)))
+    beneath = render_page(page, min(PRINT_ZOOM, zoom_limit(width, height, most_pixels)))
     size = np.array(beneath.shape[1::-1])
     for drawing in drawings:
         if drawing.lattice is None:
@@ -111,17 +116,30 @@ def _page_point(page: pdfium.PdfPage, share: np.ndarray) -> np.ndarray:
     return np.array([x.value, y.value])
 
 
-def _image(pdf: pdfium.PdfDocument, bgr: np.ndarray) -> pdfium.PdfImage:
+def _image(pdf: pdfium.PdfDocument, bgr: np.ndarray) -> pdfium.PdfObject:
+    """A picture on the unit square, ready to place.
+
+    pdfium compresses only as it saves, so each picture passes through a small PDF of its own.
+    Otherwise a book's worth would lie in memory uncompressed.
+    """
     height, width, channels = bgr.shape
     layout = pdfium.raw.FPDFBitmap_BGRA if channels == 4 else pdfium.raw.FPDFBitmap_BGR
-    image = pdfium.PdfImage.new(pdf)
-    with closing(pdfium.PdfBitmap.new_native(width, height, layout)) as bitmap:
-        bitmap.to_numpy()[:] = bgr
-        image.set_bitmap(bitmap)
-    return image
+    with _new_pdf() as single, closing(single.new_page(1, 1)) as page:
+        image = pdfium.PdfImage.new(single)
+        with closing(pdfium.PdfBitmap.new_native(width, height, layout)) as bitmap:
+            bitmap.to_numpy()[:] = bgr
+            image.set_bitmap(bitmap)
+        page.insert_obj(image)
+        page.gen_content()
+        compressed = _saved(single)
+    with (
+        closing(pdfium.PdfDocument(compressed)) as single,
+        closing(single.page_as_xobject(0, pdf)) as form,
+    ):
+        return form.as_pageobject()
 
 
-def _place(page: pdfium.PdfPage, image: pdfium.PdfImage, matrix: tuple[float, ...]) -> None:
+def _place(page: pdfium.PdfPage, image: pdfium.PdfObject, matrix: tuple[float, ...]) -> None:
     image.set_matrix(pdfium.PdfMatrix(*matrix))
     page.insert_obj(image)
 

@@ -17,7 +17,7 @@ Area = tuple[slice, slice]
 
 SMALL_CELL_PX = 32  # a smaller cell is drawn at twice its size, or sampling would blur it
 LARGEST_CELL_PX = 640
-CANVAS_PIXELS = 24_000_000
+CANVAS_PIXELS = 16_000_000
 TILE_PX = 768  # warped at a time, which bounds memory on any picture
 KNOT_PX = 8  # the way back to the board is solved this far apart, and interpolated between
 CURL_ROUNDS = 8
@@ -39,13 +39,16 @@ def patches(
     """The drawing as it lies in the picture, tile by tile: where, and a canvas's keep and add."""
     canvas = Canvas(drawing.shape, _canvas_side(lattice), _ground(pixels, lattice))
     drawing.draw(canvas)
+    # OpenCV warps four channels more than twice as fast as three.
+    layers = [cv2.cvtColor(layer, cv2.COLOR_RGB2RGBA) for layer in (canvas.keep, canvas.add)]
     rows, cols = extent(pixels, lattice)
     for top in range(rows.start, rows.stop, TILE_PX):
         for left in range(cols.start, cols.stop, TILE_PX):
             area = np.s_[top : min(top + TILE_PX, rows.stop), left : min(left + TILE_PX, cols.stop)]
             source = _canvas_positions(canvas, lattice, area)
             # The canvas's rim is clear, so repeating it leaves the rest of the picture alone.
-            yield area, _sample(canvas.keep, source), _sample(canvas.add, source)
+            keep, add = (cv2.cvtColor(_sample(each, source), cv2.COLOR_RGBA2RGB) for each in layers)
+            yield area, np.asarray(keep, np.uint8), np.asarray(add, np.uint8)
 
 
 def extent(pixels: Pixels, lattice: Lattice) -> Area:
