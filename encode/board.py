@@ -28,12 +28,17 @@ SYMBOLS = FLOORS + WALL + UNKNOWN_CLUE + DIGITS
 SIDES = ((-1, 0), (0, -1), (0, 1), (1, 0))
 
 _RUN = re.compile(f"[{re.escape(FLOORS)}]+")
-_ERASE_PLAY = str.maketrans({BULB: OPEN, MARK: OPEN})
 
 
 def cell_name(cell: Cell) -> str:
     """Name a cell as people do: r1c1 is the top left."""
     return f"r{cell[0] + 1}c{cell[1] + 1}"
+
+
+def named_cell(name: str) -> Cell:
+    """The cell that `cell_name` gives this name."""
+    row, col = name.removeprefix("r").split("c")
+    return int(row) - 1, int(col) - 1
 
 
 @dataclass(frozen=True)
@@ -101,7 +106,8 @@ class Board:
     @property
     def puzzle(self) -> "Board":
         """The board as printed, without the player's bulbs and marks."""
-        return Board(tuple(line.translate(_ERASE_PLAY) for line in self.rows))
+        text = "\n".join(self.rows).replace(BULB, OPEN).replace(MARK, OPEN)
+        return Board(tuple(text.split("\n")))
 
     def with_cells(self, symbols: Mapping[Cell, str]) -> "Board":
         """A copy with other symbols in the given cells."""
