@@ -1,1 +1,38 @@
-"""Akari Vision."""
+"""Read and solve Akari (Light Up) puzzles from pictures and text.
+
+>>> import akari
+>>> akari.solve("1../..#").boards[0].solution
+['1.*', '*.#']
+"""
+
+from akari.api import read, solve
+from akari.results import BoardResult, Correction, Doubt, Result
+from encode.errors import (
+    AkariError,
+    BadTextError,
+    CrashedError,
+    DamagedError,
+    NoBoardError,
+    NotFoundError,
+    TooLargeError,
+    UnsupportedError,
+    UsageError,
+)
+
+__all__ = [
+    "AkariError",
+    "BadTextError",
+    "BoardResult",
+    "Correction",
+    "CrashedError",
+    "DamagedError",
+    "Doubt",
+    "NoBoardError",
+    "NotFoundError",
+    "Result",
+    "TooLargeError",
+    "UnsupportedError",
+    "UsageError",
+    "read",
+    "solve",
+]

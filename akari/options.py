@@ -1,0 +1,155 @@
+"""The options that every door shares, checked once. Each may come typed, or as a person's text."""
+
+import math
+import os
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal, Self, TypedDict, TypeVar, get_args
+
+from encode.board import Board
+from encode.errors import BadTextError, NotFoundError, TooLargeError, UsageError
+from encode.formats import READERS, read_boards
+from encode.limits import DEFAULT_TIMEOUT_SECONDS, MAX_PICTURE_SIDE_CELLS
+
+Item = TypeVar("Item")
+Point = tuple[float, float]
+Ocr = Literal["auto", "builtin", "tesseract"]
+OCR_ENGINES: tuple[Ocr, ...] = get_args(Ocr)
+
+MAX_COORDINATE = 1e6  # far outside any picture, and still exact enough in 32-bit floats
+
+
+class Keywords(TypedDict, total=False):
+    """The options as Python callers give them. None means the default."""
+
+    timeout: float | None
+    ocr: Ocr | None
+    debug: str | os.PathLike[str] | None
+    page: int | None
+    board: int | None
+    corners: str | Sequence[Sequence[float]] | Sequence[float] | None
+    size: str | tuple[int, int] | None
+    grid: str | Sequence[str] | None
+    format: str | None
+
+
+@dataclass(frozen=True)
+class Options:
+    timeout: float = DEFAULT_TIMEOUT_SECONDS
+    ocr: Ocr = "auto"
+    debug: Path | None = None
+    page: int | None = None
+    board: int | None = None
+    corners: tuple[Point, ...] | None = None
+    size: tuple[int, int] | None = None
+    """Width and height, in cells."""
+    grid: Board | None = None
+    format: str | None = None
+    """The format of a text; None detects it."""
+
+    @classmethod
+    def of(cls, given: Mapping[str, object]) -> Self:
+        """Check the values and bring them to one form. Raises UsageError."""
+        values = {name: _parse(name, value) for name, value in given.items() if value is not None}
+        options = cls(**values)
+        if (grid := options.grid) and options.size not in (None, (grid.width, grid.height)):
+            raise UsageError(
+                f"The grid is {grid.width}x{grid.height}, which is not the size given. "
+                "Leave the size out."
+            )
+        return options
+
+    def chosen(self, boards: list[Item]) -> list[Item]:
+        """The boards that were asked for. A corrected grid can stand for one only."""
+        if self.board is None:
+            if self.grid and len(boards) > 1:
+                raise UsageError(
+                    f"There are {len(boards)} boards. Say which the grid is for, with `board`."
+                )
+            return boards
+        if self.board > len(boards):
+            raise NotFoundError(f"There is no board {self.board}: the last is {len(boards)}.")
+        return [boards[self.board - 1]]
+
+
+def _parse(name: str, value: object) -> Any:
+    if name not in _PARSERS:
+        raise UsageError(f"There is no option {name!r}. Choose from: {', '.join(_PARSERS)}.")
+    parse, wanted = _PARSERS[name]
+    try:
+        return parse(value)
+    except (TypeError, ValueError, OverflowError):
+        raise UsageError(f"The {name} must be {wanted}, not {value!r:.60}.") from None
+    except BadTextError as error:
+        raise UsageError(f"The {name} is not valid. {error}") from None
+
+
+def _seconds(value: Any) -> float:
+    seconds = float(value)
+    if not seconds > 0:
+        raise ValueError
+    return seconds
+
+
+def _from_one(value: Any) -> int:
+    number = int(str(value))
+    if number < 1:
+        raise ValueError
+    return number
+
+
+def _one_of(names: Iterable[str]) -> tuple[Callable[[Any], str], str]:
+    def parse(value: Any) -> str:
+        if value not in names:
+            raise ValueError
+        return str(value)
+
+    return parse, f"one of {', '.join(names)}"
+
+
+def _size(value: Any) -> tuple[int, int]:
+    parts = re.split("[xX\N{MULTIPLICATION SIGN}]", value) if isinstance(value, str) else value
+    width, height = map(_from_one, parts)
+    if max(width, height) > MAX_PICTURE_SIDE_CELLS:
+        side = MAX_PICTURE_SIDE_CELLS
+        raise TooLargeError(f"The size is over {side}x{side} cells, the limit for a picture.")
+    return width, height
+
+
+def _corners(value: Any) -> tuple[Point, ...]:
+    if isinstance(value, str):
+        value = re.findall(r"[^\s,;()\[\]]+", value)
+    numbers = [float(n) for n in (value if len(value) != 4 else (n for xy in value for n in xy))]
+    if len(numbers) != 8 or not all(math.fabs(n) < MAX_COORDINATE for n in numbers):
+        raise ValueError
+    corners = tuple(zip(numbers[::2], numbers[1::2], strict=True))
+    if not all(_turns_right(corners[i - 2], corners[i - 1], corners[i]) for i in range(4)):
+        raise UsageError(
+            "The corners must go clockwise round the grid: "
+            "top left, top right, bottom right, bottom left."
+        )
+    return corners
+
+
+def _turns_right(a: Point, b: Point, c: Point) -> bool:
+    return (b[0] - a[0]) * (c[1] - b[1]) > (b[1] - a[1]) * (c[0] - b[0])
+
+
+def _grid(value: Any) -> Board:
+    (board,) = read_boards(value if isinstance(value, str) else "\n".join(value), "text")
+    return board
+
+
+_PARSERS: Mapping[str, tuple[Callable[[Any], object], str]] = {
+    "timeout": (_seconds, "a number of seconds above 0"),
+    "ocr": _one_of(OCR_ENGINES),
+    "debug": (Path, "a folder"),
+    "page": (_from_one, "a whole number from 1"),
+    "board": (_from_one, "a whole number from 1"),
+    "corners": (_corners, "eight numbers, x,y for each of the four"),
+    "size": (_size, "width x height in cells, such as 10x14"),
+    "grid": (_grid, "one board, such as 1../..#"),
+    "format": _one_of(READERS),
+}

@@ -1,0 +1,136 @@
+"""What comes back for one input. The fields are those of the JSON."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from akari.outputs import PICTURE_FORMATS, format_of, write_atomically
+from encode.errors import AkariError, UsageError
+from encode.solve import Status
+
+if TYPE_CHECKING:
+    from vision.overlay import Drawable
+    from vision.page import Pixels
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """A cell that was read as `read`, and may be `other`."""
+
+    cell: str
+    read: str
+    other: str
+    confidence: float
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "cell": self.cell,
+            "read": self.read,
+            "or": self.other,
+            "confidence": self.confidence,
+        }
+
+
+@dataclass(frozen=True)
+class Correction:
+    """A doubtful cell that looked like `seen`, but is taken as `used` so that the puzzle works."""
+
+    cell: str
+    seen: str
+    used: str
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"cell": self.cell, "seen": self.seen, "used": self.used}
+
+
+@dataclass(frozen=True)
+class BoardResult:
+    """One board. A field that does not apply is None or empty."""
+
+    kind: str
+    grid: list[str]
+    page: int | None = None
+    corners: list[list[float]] | None = None
+    sure: bool = True
+    doubts: list[Doubt] = field(default_factory=list)
+    corrections: list[Correction] = field(default_factory=list)
+    status: Status | None = None
+    solution: list[str] | None = None
+    ambiguous: list[str] = field(default_factory=list)
+    conflict: list[str] = field(default_factory=list)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "kind": self.kind,
+            "grid": self.grid,
+            "page": self.page,
+            "corners": self.corners,
+            "sure": self.sure,
+            "doubts": [doubt.to_dict() for doubt in self.doubts],
+            "corrections": [correction.to_dict() for correction in self.corrections],
+            "status": self.status,
+            "solution": self.solution,
+            "ambiguous": self.ambiguous,
+            "conflict": self.conflict,
+            "verdict": None,
+            "mistakes": [],
+            "unlit": [],
+            "steps": [],
+            "difficulty": None,
+        }
+
+
+@dataclass(frozen=True)
+class Canvas:
+    """What an overlay is made from. Drawings are made on demand, since they need OpenCV."""
+
+    picture: bytes | Pixels | None
+    drawings: Sequence[Callable[[], Drawable]]
+    path: Path | None
+
+
+@dataclass(frozen=True)
+class Result:
+    """The boards of one input, in reading order."""
+
+    source: str
+    boards: list[BoardResult]
+    warnings: list[str]
+    _canvas: Canvas = field(repr=False, compare=False)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The object that `--json` prints."""
+        boards = [board.to_dict() for board in self.boards]
+        return {"source": self.source, "error": None, "warnings": self.warnings, "boards": boards}
+
+    def render(self, format: str = "png", *, overlay: bool = True) -> bytes:
+        """The answer drawn on the picture, or on a clean board for text: png, jpg, webp or pdf.
+
+        Only a PDF holds several pages; the others show the first that has a board.
+        With `overlay=False`, a picture comes back upright with nothing drawn on it.
+        """
+        if format not in PICTURE_FORMATS:
+            raise UsageError(f"Cannot draw {format!r}. Choose from: {', '.join(PICTURE_FORMATS)}.")
+        from vision.overlay import render
+
+        picture = self._canvas.picture
+        drawings = [draw() for draw in self._canvas.drawings if overlay or picture is None]
+        page = None if format == "pdf" else self.boards[0].page
+        return render(picture, drawings, PICTURE_FORMATS[format], page)
+
+    def save(self, path: str | os.PathLike[str]) -> Path:
+        """Write the overlay, in the format that the suffix names. It never replaces the input."""
+        target = Path(path)
+        inputs = [self._canvas.path] if self._canvas.path else []
+        write_atomically(target, self.render(format_of(target)), never_over=inputs)
+        return target
+
+
+def failure_to_dict(source: str, error: AkariError) -> dict[str, Any]:
+    """The JSON of an input that could not be read."""
+    problem = {"code": error.code, "message": error.message}
+    return {"source": source, "error": problem, "warnings": [], "boards": []}

@@ -1,0 +1,69 @@
+"""From the command's arguments to its inputs. Nothing is opened until its turn comes."""
+
+import os
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from akari import NotFoundError
+from akari.sources import Source, read_stream
+from encode.formats import is_puzzle
+
+STDIN = "-"
+
+
+@dataclass(frozen=True)
+class Item:
+    name: str
+    """As given, or as found in a folder."""
+    open: Callable[[], Source]
+    path: Path | None = None
+    relative: Path = Path("puzzle")
+    """The name for what is made from it, with its subfolders if it was found in a folder."""
+    in_folder: bool = False
+
+
+def expand(arguments: Iterable[str], skip: str | None = None) -> list[Item]:
+    """The inputs in order. Folders are searched, but for hidden files and the folder `skip`."""
+    skipped = os.path.realpath(skip) if skip else None
+    return [item for argument in arguments for item in _items(argument, skipped)]
+
+
+def _items(argument: str, skipped: str | None) -> list[Item]:
+    if argument == STDIN:
+        return [Item(STDIN, _from_stdin)]
+    # Unlike Path's, these tests take a grid that is too long to be a name.
+    if os.path.isdir(argument):  # noqa: PTH112
+        return list(_files_in(argument, skipped)) or [Item(argument, _empty_folder)]
+    if not os.path.lexists(argument) and _is_text(argument):
+        return [Item(argument, partial(Source, argument, argument))]
+    path = Path(argument)
+    return [Item(argument, partial(Source.from_file, argument), path, Path(path.name or "puzzle"))]
+
+
+def _is_text(argument: str) -> bool:
+    # A bare number is a valid row of clues, but far likelier a mistyped name.
+    return "\n" in argument or (is_puzzle(argument) and not argument.isalnum())
+
+
+def _files_in(folder: str, skipped: str | None) -> Iterator[Item]:
+    for parent, folders, files in os.walk(folder):
+        folders[:] = sorted(
+            name
+            for name in folders
+            if not name.startswith(".") and os.path.realpath(Path(parent, name)) != skipped
+        )
+        for path in (Path(parent, name) for name in sorted(files)):
+            if not path.name.startswith(".") and path.is_file():
+                opener = partial(Source.from_file, str(path))
+                yield Item(str(path), opener, path, path.relative_to(folder), in_folder=True)
+
+
+def _from_stdin() -> Source:
+    return Source(STDIN, read_stream(sys.stdin.buffer))
+
+
+def _empty_folder() -> Source:
+    raise NotFoundError("The folder has no files in it.")

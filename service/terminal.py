@@ -1,0 +1,137 @@
+"""What the command prints: results on stdout, everything else on stderr."""
+
+import json
+import os
+import sys
+from collections.abc import Sequence
+from typing import Literal, Protocol, TextIO
+
+import click
+
+from akari import AkariError, BoardResult, Result
+from akari.results import failure_to_dict
+from encode.board import Board
+from encode.formats import write_board
+from service.grid_art import draw_grid
+
+MAX_LISTED_CELLS = 12
+_COLOURS = {"error": "red", "warning": "yellow", "saved": "green"}
+_STATUSES = {
+    "unique": "one solution",
+    "multiple": "several solutions",
+    "none": "no solution",
+    "timeout": "out of time",
+}
+
+
+class Report(Protocol):
+    def result(self, result: Result) -> None: ...
+    def failure(self, source: str, error: AkariError) -> None: ...
+
+
+class JsonReport:
+    """A line for each input, whatever happened to it."""
+
+    def result(self, result: Result) -> None:
+        click.echo(json.dumps(result.to_dict()))
+        _warn(result)
+
+    def failure(self, source: str, error: AkariError) -> None:
+        click.echo(json.dumps(failure_to_dict(source, error)))
+        tell("error", source, error.message)
+
+
+class TextReport:
+    """Boards for people to read; or, given a format, nothing on stdout but grids."""
+
+    def __init__(self, format: str | None) -> None:
+        self._format = format
+        self._gap = ""
+
+    def result(self, result: Result) -> None:
+        for number, board in enumerate(result.boards, 1):
+            title = _title(result, number)
+            if self._format is None:
+                self._print(_described(title, board))
+            elif board.status is None or board.solution:
+                self._print(write_board(Board(tuple(board.solution or board.grid)), self._format))
+            else:
+                click.echo(" ".join([f"{title}.", *_notes(board)]), err=True)
+        _warn(result)
+
+    def failure(self, source: str, error: AkariError) -> None:
+        tell("error", source, error.message)
+
+    def _print(self, text: str) -> None:
+        click.echo(self._gap + text, color=_has_colour(sys.stdout))
+        self._gap = "\n"
+
+
+def tell(level: Literal["error", "warning", "saved"], *parts: str) -> None:
+    label = click.style(f"{level}:", fg=_COLOURS[level], bold=True)
+    message = printable(": ".join(parts))
+    click.echo(f"{label} {message}", err=True, color=_has_colour(sys.stderr))
+
+
+def printable(text: str) -> str:
+    """The text with its control characters spelled out, so that a terminal cannot obey them."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def _has_colour(stream: TextIO) -> bool:
+    return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
+def _warn(result: Result) -> None:
+    for warning in result.warnings:
+        tell("warning", result.source, warning)
+
+
+def _title(result: Result, number: int) -> str:
+    board = result.boards[number - 1]
+    place = [printable(result.source)]
+    if result.boards[-1].page not in (None, 1):
+        place.append(f"page {board.page}")
+    if len(result.boards) > 1:
+        place.append(f"board {number}")
+    facts = [f"{len(board.grid[0])}x{len(board.grid)}"]
+    if board.status:
+        facts.append(_STATUSES[board.status])
+    if not board.sure:
+        facts.append("unsure reading")
+    return f"{', '.join(place)}: {', '.join(facts)}"
+
+
+def _described(title: str, board: BoardResult) -> str:
+    rows = board.solution or board.grid
+    if sys.stdout.isatty():
+        flagged = [*board.conflict, *(doubt.cell for doubt in board.doubts)]
+        flagged += [correction.cell for correction in board.corrections]
+        rows = draw_grid(rows, flagged, colour=_has_colour(sys.stdout))
+    return "\n".join([click.style(title, bold=True), *rows, *_notes(board)])
+
+
+def _notes(board: BoardResult) -> list[str]:
+    notes = []
+    if board.ambiguous:
+        notes.append(f"This is one of them. They differ at {_listed(board.ambiguous)}.")
+    if board.conflict:
+        notes.append(_conflict(board.conflict))
+    if board.status == "timeout":
+        notes.append("Allow more time with --timeout.")
+    if board.doubts:
+        doubts = [f"{doubt.cell} ({doubt.read} or {doubt.other})" for doubt in board.doubts]
+        notes.append(f"In doubt: {_listed(doubts)}. Give your own reading with --grid.")
+    return notes
+
+
+def _conflict(cells: Sequence[str]) -> str:
+    if len(cells) == 1:
+        return f"The clue at {cells[0]} cannot be met."
+    return f"These clues and cells cannot all be met and lit: {_listed(cells)}."
+
+
+def _listed(items: Sequence[str]) -> str:
+    shown = ", ".join(items[:MAX_LISTED_CELLS])
+    hidden = len(items) - MAX_LISTED_CELLS
+    return f"{shown} and {hidden} more" if hidden > 0 else shown
