@@ -1,0 +1,1 @@
+"""Draws labelled pictures and trains the shipped models. Not installed."""

@@ -1,0 +1,1 @@
+"""Boards, their surroundings and their photographs, in random styles."""

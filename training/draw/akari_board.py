@@ -1,0 +1,198 @@
+"""Paint an Akari position on a sheet, in a random style of print or screen."""
+
+from __future__ import annotations
+
+from collections import Counter
+
+import numpy as np
+from PIL import Image, ImageDraw
+
+from training.draw import colours, fonts, icons
+from training.draw.colours import BLACK, RED, WHITE, Colour, mix
+from training.draw.dice import Dice
+from training.draw.handwriting import write_position
+from training.draw.palette import Palette, print_palette, screen_palette
+from training.draw.positions import OPEN, Cell, sight
+from training.draw.ruling import frame, random_ruling, rule
+from training.draw.sheet import Sheet, mask_of
+
+WALLS = "#01234?"
+
+
+def paint_akari(dice: Dice, sheet: Sheet, grid: list[str]) -> None:
+    sheet.grid = grid
+    palette = print_palette(dice) if sheet.paper else screen_palette(dice)
+    styles = {"lines": 68, "tiles": 23, "checks": 9}
+    build = dice.pick({"lines": 96, "tiles": 4} if sheet.paper else styles)
+    light = Counter(cell for bulb in sheet.cells("*") for cell in sight(grid, *bulb))
+    clues = {cell: dice.choice(palette.clues) for cell in sheet.cells("01234?")}
+    floors = _floor_colours(dice, sheet, palette, light, checked=build == "checks")
+    walls = {cell: clues.get(cell, (palette.wall,))[0] for cell in sheet.cells(WALLS)}
+    if build == "tiles":
+        paint_tiles(dice, sheet, floors | walls, palette)
+    else:
+        _paint_ruled(dice, sheet, floors, walls, palette, lines=build == "lines")
+    if dice.chance(0.7 if sheet.paper else 0.4):
+        edge = dice.choice([palette.wall, palette.line, colours.anything(dice)])
+        frame(dice, sheet, palette.wall if sheet.paper else edge)
+    _write_clues(dice, sheet, palette, clues)
+    if sheet.paper and dice.chance(0.88):
+        write_position(dice, sheet)
+    else:
+        _stamp_position(dice, sheet, palette, light)
+    if not sheet.paper and dice.chance(0.12):
+        row, col = dice.choice(sheet.cells())
+        box = (col, row, min(sheet.cols, col + dice.choice([1, 1, 3])), row + 1)
+        sheet.outline(box, dice.choice([RED, colours.vivid(dice)]), dice.uniform(0.03, 0.1))
+
+
+def _floor_colours(
+    dice: Dice, sheet: Sheet, palette: Palette, light: Counter[Cell], checked: bool
+) -> dict[Cell, Colour]:
+    deeper = mix(palette.lit, (255, 190, 0), dice.uniform(0.1, 0.4))
+    twice = deeper if palette.lit != palette.floor and dice.chance(0.1) else palette.lit
+    own = dice.pick({"none": 8, "bulb": 1.2, "clash": 0.8}) if not sheet.paper else "none"
+    away = WHITE if colours.brightness(palette.floor) < 40 else BLACK
+    check = dice.uniform(0.035, 0.17) if checked or dice.chance(0.03) else 0
+    floors = {}
+    for row, col in sheet.cells(OPEN):
+        colour = (palette.floor, palette.lit, twice)[min(2, light[row, col])]
+        if sheet.grid[row][col] == "*" and own == "bulb":
+            colour = deeper
+        elif sheet.grid[row][col] == "*" and own == "clash" and light[row, col] > 1:
+            colour = mix(colour, RED, 0.55)
+        floors[row, col] = mix(colour, away, check) if (row + col) % 2 else colour
+    if floors and not sheet.paper and dice.chance(0.15):
+        hover = dice.choice(list(floors))
+        tint = dice.choice([BLACK, WHITE, (80, 150, 255)])
+        hovered = mix(floors[hover], tint, dice.uniform(0.08, 0.25))
+        if colours.distance(hovered, palette.wall) > 2 * colours.distance(hovered, floors[hover]):
+            floors[hover] = hovered
+    return floors
+
+
+def paint_tiles(dice: Dice, sheet: Sheet, fills: dict[Cell, Colour], palette: Palette) -> None:
+    """Cells as separate tiles with gutters between: flat, outlined or bevelled."""
+    outlined, bevel = dice.chance(0.35), dice.chance(0.2)
+    gutter = sheet.ground if dice.chance(0.7) else palette.line
+    if not outlined and colours.distance(gutter, palette.floor) < 14:
+        gutter = colours.against(dice, [palette.floor], 30)
+    gap, radius = dice.spread(0.02, 0.11), dice.choice([0, dice.uniform(0.03, 0.22)])
+    sheet.fill((-gap, -gap, sheet.cols + gap, sheet.rows + gap), gutter)
+    width, height = (3 * side for side in sheet.cell_px)
+    box = (gap * width, gap * height, (1 - gap) * width - 1, (1 - gap) * height - 1)
+    edge_px, tiles = max(2, round(dice.spread(0.015, 0.06) * width)), {}
+    for colour in dict.fromkeys(fills.values()):
+        tile = Image.new("RGB", (width, height), gutter)
+        pen = ImageDraw.Draw(tile)
+        pen.rounded_rectangle(box, radius * width, colour, palette.line, edge_px if outlined else 0)
+        if bevel:
+            left, top, right, bottom = box
+            pen.line([left, bottom, left, top, right, top], mix(colour, WHITE, 0.4), edge_px * 2)
+            pen.line([left, bottom, right, bottom, right, top], mix(colour, BLACK, 0.4), edge_px * 2)
+        tiles[colour] = tile.reduce(3)
+    for (row, col), colour in fills.items():
+        sheet.image.paste(tiles[colour], sheet.px(col, row))
+
+
+def _paint_ruled(
+    dice: Dice,
+    sheet: Sheet,
+    floors: dict[Cell, Colour],
+    walls: dict[Cell, Colour],
+    palette: Palette,
+    lines: bool,
+) -> None:
+    sheet.fill((0, 0, sheet.cols, sheet.rows), palette.floor)
+    for (row, col), colour in floors.items():
+        sheet.fill((col, row, col + 1, row + 1), colour)
+    if not sheet.paper and dice.chance(0.06):
+        _texture(dice, sheet, list(floors), "mottled", palette.wall, 0.25)
+    ruling, lines_on_top = random_ruling(dice, sheet, palette.line), dice.chance(0.6)
+    if lines and not lines_on_top:
+        rule(sheet, ruling)
+    raised = not sheet.paper and dice.chance(0.04 if lines else 0.5)
+    _paint_walls(dice, sheet, walls, raised)
+    rough = 1.5 if sheet.paper else 0.4
+    finish = dice.pick({"flat": 8, "mottled": rough, "halftone": rough / 2}, unseen="hatched")
+    if finish != "flat":
+        _texture(dice, sheet, list(walls), finish, palette.floor, dice.uniform(0.15, 0.55))
+    if lines and lines_on_top:
+        rule(sheet, ruling)
+
+
+def _paint_walls(dice: Dice, sheet: Sheet, walls: dict[Cell, Colour], raised: bool) -> None:
+    """Raised walls are blocks seen from above the middle of the board, with their sides showing."""
+    inset = dice.uniform(0.03, 0.12) if dice.chance(0.06) else dice.choice([0, 0, -0.02])
+    lean, side = dice.uniform(0.08, 0.2), dice.uniform(0.08, 0.25)
+    for step in (0, 0.33, 0.66, 1) if raised else (1,):
+        for (row, col), colour in walls.items():
+            x = col + raised * step * lean * (2 * (col + 0.5) / sheet.cols - 1)
+            y = row + raised * step * lean * (2 * (row + 0.5) / sheet.rows - 1)
+            face = colour if step == 1 else mix(colour, (160, 160, 160), side)
+            sheet.fill((x + inset, y + inset, x + 1 - inset, y + 1 - inset), face)
+
+
+def _texture(
+    dice: Dice, sheet: Sheet, cells: list[Cell], finish: str, colour: Colour, strength: float
+) -> None:
+    width, height = sheet.cell_px
+    y, x = np.mgrid[:height, :width].astype(np.float32) * dice.uniform(4, 10) * 6.28 / width
+    if finish == "halftone":
+        alphas = [(np.sin(x + y) * np.sin(x - y) > 0.2).astype(np.float32) * 1.5]
+    elif finish == "hatched":
+        alphas = [(np.sin((x + y) * 0.6) > 0.3).astype(np.float32)]
+    else:
+        grain = dice.spread(1, width / 4)
+        alphas = [dice.clouds(width, height, grain) * 0.3 + 0.2 for _ in range(4)]
+    masks = [mask_of(alpha * strength) for alpha in alphas]
+    for row, col in cells:
+        sheet.stamp(col + 0.5, row + 0.5, dice.choice(masks), colour)
+
+
+def _write_clues(
+    dice: Dice, sheet: Sheet, palette: Palette, clues: dict[Cell, tuple[Colour, Colour]]
+) -> None:
+    numerals = icons.random_numerals(dice, sheet.unit_px, sheet.paper)
+    room = max(0.02, 0.45 - numerals.height_px / sheet.unit_px / 2)
+    reach = room if dice.chance(0.2) else min(room, 0.05)
+    x, y = (0.5 + dice.uniform(-reach, reach) for _ in range(2))
+    masks = {clue: numerals.mask(clue) for clue in sorted({sheet.grid[r][c] for r, c in clues})}
+    for (row, col), (_, digit) in clues.items():
+        sheet.stamp(col + x, row + y, masks[sheet.grid[row][col]], digit)
+    if not sheet.paper and dice.chance(0.06):
+        sign = fonts.lettering(numerals.font, dice.choice("BBB##XW"), numerals.height_px)
+        for row, col in sheet.cells("#"):
+            sheet.stamp(col + x, row + y, sign, palette.clues[0][1])
+    elif sheet.cells("#") and not dice.held_out and dice.chance(0.04):
+        row, col = dice.choice(sheet.cells("#"))
+        strange = fonts.lettering(numerals.font, dice.choice("56789KFRa%&"), numerals.height_px)
+        sheet.stamp(col + x, row + y, strange, palette.clues[0][1])
+        sheet.grid[row] = sheet.grid[row][:col] + "!" + sheet.grid[row][col + 1 :]
+
+
+def _stamp_position(dice: Dice, sheet: Sheet, palette: Palette, light: Counter[Cell]) -> None:
+    if sheet.cells("*"):
+        bulb, clashing = icons.bulb_sprites(dice, sheet.unit_px, [palette.lit])
+        if not sheet.paper and dice.chance(0.07):
+            _paint_beams(dice, sheet)
+        glow = icons.halo(sheet.unit_px, dice.uniform(0.5, 1.4)) if dice.chance(0.1) else None
+        warm, warns = colours.yellow(dice), dice.chance(0.7)
+        x, y = (0.5 + dice.gauss(0, 0.02) for _ in range(2))
+        for row, col in sheet.cells("*"):
+            if glow:
+                sheet.stamp(col + x, row + y, glow, warm)
+            sheet.stamp(col + x, row + y, clashing if warns and light[row, col] > 1 else bulb)
+    if sheet.cells("x"):
+        mark = icons.mark_sprite(dice, sheet.unit_px, [palette.floor, palette.lit])
+        for row, col in sheet.cells("x"):
+            sheet.stamp(col + 0.5, row + 0.5, mark)
+
+
+def _paint_beams(dice: Dice, sheet: Sheet) -> None:
+    half, colour = dice.spread(0.02, 0.25), colours.yellow(dice)
+    for row, col in sheet.cells("*"):
+        seen = list(sight([line.replace("!", "#") for line in sheet.grid], row, col))
+        rows, cols = [r for r, _ in seen], [c for _, c in seen]
+        sheet.fill((min(cols), row + 0.5 - half, max(cols) + 1, row + 0.5 + half), colour)
+        sheet.fill((col + 0.5 - half, min(rows), col + 0.5 + half, max(rows) + 1), colour)

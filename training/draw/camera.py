@@ -1,0 +1,112 @@
+"""What light, lenses, sensors and compression do to a picture."""
+
+from __future__ import annotations
+
+import math
+
+import cv2
+import numpy as np
+
+from training.draw.dice import Dice
+from vision.page import Floats, Pixels
+
+FIELD_PX = 96
+"""Light is worked out at this size and enlarged, since it is smooth."""
+
+
+def _slope(dice: Dice, side: int = FIELD_PX) -> Floats:
+    """The signed distance from a random line, as a share of the picture."""
+    angle, along = dice.uniform(0, 2 * math.pi), np.linspace(-0.5, 0.5, side, dtype=np.float32)
+    tilt = along * math.cos(angle) + along[:, None] * math.sin(angle)
+    return np.asarray(tilt + dice.uniform(-0.35, 0.35), np.float32)
+
+
+def _shadows(dice: Dice) -> Floats:
+    light = np.exp(_slope(dice) * dice.uniform(0, 0.9) + dice.clouds(FIELD_PX, FIELD_PX, 50) * dice.uniform(0, 0.13))
+    if dice.chance(0.35):
+        edge = _slope(dice) + dice.clouds(FIELD_PX, FIELD_PX, 35) * dice.choice([0, 0.02, 0.15])
+        shape = dice.pick({"edge": 3, "corner": 1, "stripes": 1.2})
+        if shape == "stripes":
+            turns = dice.uniform(8, 30)
+            edge = np.sin(edge * turns) / turns
+        elif shape == "corner":
+            edge = np.minimum(edge, _slope(dice))
+        light *= 1 - dice.uniform(0.2, 0.72) * np.clip(edge / dice.spread(0.008, 0.2) + 0.5, 0, 1)
+    if dice.chance(0.1):
+        fold = _slope(dice)
+        light *= 1 - dice.uniform(0.1, 0.4) * np.exp(-np.abs(fold) / np.where(fold > 0, 0.006, dice.spread(0.01, 0.2)))
+    return np.asarray(light / np.percentile(light[::4, ::4], 90), np.float32)
+
+
+def _glare(dice: Dice) -> Floats:
+    veil = np.full((FIELD_PX, FIELD_PX), dice.choice([0.01, dice.uniform(0, 0.2)]), np.float32)
+    if dice.chance(0.22):
+        spot = (_slope(dice) / dice.spread(0.08, 0.5)) ** 2 + (_slope(dice) / dice.spread(0.15, 0.7)) ** 2
+        veil += (1 - veil) * dice.uniform(0.25, 0.8) * np.exp(-spot)
+    return veil
+
+
+def light(dice: Dice, pixels: Pixels, screen: bool) -> Pixels:
+    """Uneven, tinted light with shadows and glare; a screen has moire in place of shadows."""
+    height, width = pixels.shape[:2]
+    level = dice.choice([dice.uniform(0.65, 1.05), dice.uniform(0.65, 1.05), dice.uniform(0.22, 0.7)])
+    warmth, green = dice.gauss(0.03, 0.09), dice.gauss(0, 0.035)
+    tint = np.array([1 + warmth, 1 + green, 1 - warmth * 1.4], np.float32) * level
+    shadows, veil = _shadows(dice) ** (0.3 if screen else 1), _glare(dice)
+    gain = (shadows * (1 - veil))[..., None] * tint
+    lift = (veil * np.sqrt(shadows))[..., None] * (tint + level) / 2
+    gain8, lift8 = (cv2.resize(cv2.convertScaleAbs(f, alpha=a), (width, height)) for f, a in ((gain, 200), (lift, 255)))
+    lit = cv2.add(cv2.multiply(pixels, gain8, scale=1 / 200), lift8)
+    if screen:
+        side = max(width, height) // 2
+        waves = _slope(dice, side) * dice.spread(30, 2 * side) + dice.clouds(side, side, side / 2) * dice.uniform(0, 6)
+        strength, phase = dice.uniform(3, 24), dice.choice([0, 2.1])
+        bands = [cv2.convertScaleAbs(np.sin(waves + k * phase), alpha=strength, beta=200) for k in range(3)]
+        lit = cv2.multiply(lit, cv2.resize(cv2.merge(bands), (width, height)), scale=1 / 200)
+    return np.asarray(lit, np.uint8)
+
+
+def blur(dice: Dice, pixels: Pixels, cell_px: float) -> Pixels:
+    """Defocus or shake, as strong as a careful person could still read through."""
+    if dice.chance(0.12):
+        reach, angle = dice.uniform(0.04, 0.13) * cell_px, dice.uniform(0, math.pi)
+        half = math.ceil(reach)
+        kernel = np.zeros((2 * half + 1, 2 * half + 1), np.float32)
+        for t in np.linspace(-reach, reach, 25):
+            kernel[round(half + t * math.sin(angle)), round(half + t * math.cos(angle))] += 1 / 25
+        return np.asarray(cv2.filter2D(pixels, -1, kernel), np.uint8)
+    sigma = dice.choice([dice.spread(0.008, 0.03), dice.uniform(0.015, 0.075)]) * cell_px
+    soft = cv2.GaussianBlur(pixels, (0, 0), max(0.3, sigma))
+    if dice.chance(0.25):
+        amount = dice.uniform(0.3, 1.2)
+        soft = cv2.addWeighted(soft, 1 + amount, cv2.GaussianBlur(soft, (0, 0), sigma + 0.8), -amount, 0)
+    return np.asarray(soft, np.uint8)
+
+
+def noise(dice: Dice, pixels: Pixels) -> Pixels:
+    height, width = pixels.shape[:2]
+    grain = dice.spread(1, 2.5)
+    shape = (int(height / grain), int(width / grain), dice.choice([1, 1, 3]))
+    speckle = cv2.resize(dice.arrays.integers(0, 256, shape, np.uint8), (width, height))
+    if speckle.ndim == 2:
+        speckle = cv2.merge([speckle] * 3)
+    strength = dice.spread(1, 9) / 55 * (0.4 + cv2.mean(pixels)[1] / 255)
+    return np.asarray(cv2.addWeighted(pixels, 1, speckle, strength, -127.5 * strength), np.uint8)
+
+
+def compress(dice: Dice, pixels: Pixels) -> Pixels:
+    _, data = cv2.imencode(".jpg", pixels, [cv2.IMWRITE_JPEG_QUALITY, dice.randint(40, 95)])
+    return np.asarray(cv2.imdecode(data, cv2.IMREAD_COLOR), np.uint8)
+
+
+def scan(dice: Dice, pixels: Pixels) -> Pixels:
+    """A flatbed: grey or pure black and white, with dust."""
+    grey = cv2.GaussianBlur(cv2.cvtColor(noise(dice, pixels), cv2.COLOR_RGB2GRAY), (0, 0), dice.uniform(0.4, 1))
+    for _ in range(dice.randint(0, 25)):
+        speck = (dice.randrange(grey.shape[1]), dice.randrange(grey.shape[0]))
+        cv2.circle(grey, speck, dice.choice([0, 0, 1]), dice.choice([70, 150, 255]), -1)
+    return np.asarray(cv2.merge([grey] * 3), np.uint8)
+
+
+def bilevel(dice: Dice, pixels: Pixels) -> Pixels:
+    return np.asarray(cv2.threshold(pixels, dice.uniform(130, 190), 255, cv2.THRESH_BINARY)[1], np.uint8)

@@ -1,0 +1,126 @@
+"""Grids that are not Akari: other puzzles, tables, calendars, keyboards and chessboards."""
+
+from __future__ import annotations
+
+import string
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from PIL import ImageDraw
+
+from training.draw import colours, fonts
+from training.draw.akari_board import paint_tiles
+from training.draw.colours import Colour
+from training.draw.dice import Dice
+from training.draw.palette import Palette, print_palette, screen_palette
+from training.draw.positions import Cell
+from training.draw.ruling import frame, random_ruling, rule
+from training.draw.sheet import Sheet
+from vision.outputs import Place
+
+
+@dataclass
+class Setter:
+    """Sets one grid in one font and palette."""
+
+    dice: Dice
+    sheet: Sheet
+    palette: Palette
+    font: str
+    ink: Colour
+
+    def some(self, low: float, high: float, among: list[Cell] | None = None) -> list[Cell]:
+        share = self.dice.uniform(low, high)
+        return [c for c in (self.sheet.cells() if among is None else among) if self.dice.chance(share)]
+
+    def blacken(self, cells: list[Cell], colour: Colour | None = None) -> list[Cell]:
+        """Fill `cells`, and return the others."""
+        for row, col in cells:
+            self.sheet.fill((col, row, col + 1, row + 1), colour or self.palette.wall)
+        return sorted(set(self.sheet.cells()) - set(cells))
+
+    def write(self, cells: list[Cell], texts: list[str], size: float, x: float = 0.5, y: float = 0.5, ink: Colour | None = None) -> None:
+        for row, col in cells:
+            mask = fonts.lettering(self.font, self.dice.choice(texts), size * self.sheet.unit_px)
+            self.sheet.stamp(col + x, row + y, mask, ink or self.ink)
+
+
+def _numbers(top: int) -> list[str]:
+    return [str(number) for number in range(1, top + 1)]
+
+
+def _sudoku(s: Setter) -> None:
+    s.write(s.some(0.2, 1), _numbers(s.dice.choice([9, 9, 9, 6, 4])), s.dice.uniform(0.4, 0.7))
+
+
+def _crossword(s: Setter) -> None:
+    white = s.blacken(s.some(0.12, 0.35))
+    s.write(s.some(0.15, 0.35, white), _numbers(40), s.dice.uniform(0.17, 0.28), 0.24, 0.2)
+    if s.dice.chance(0.35):
+        s.write(s.some(0.3, 1, white), list(string.ascii_uppercase), 0.5, 0.52, 0.56)
+
+
+def _kakuro(s: Setter) -> None:
+    black = s.some(0.25, 0.5)
+    s.blacken(black)
+    digit = s.palette.clues[0][1]
+    for row, col in s.some(0.6, 1, black):
+        ImageDraw.Draw(s.sheet.image).line(s.sheet.box_px((col, row, col + 1, row + 1)), digit, 1 + s.sheet.unit_px // 30)
+        x, y = s.dice.choice([(0.7, 0.3), (0.3, 0.72)])
+        s.write([(row, col)], _numbers(35), 0.26, x, y, digit)
+
+
+def _shaded_numbers(s: Setter) -> None:
+    """Nurikabe, hitori, minesweeper: the numbers stand on the floor."""
+    white = s.blacken(s.some(0.15, 0.6))
+    s.write(s.some(0.25, 1, white), _numbers(s.dice.choice([4, 6, 9, 12])), s.dice.uniform(0.4, 0.65))
+
+
+def _shakashaka(s: Setter) -> None:
+    black = s.some(0.08, 0.2)
+    for row, col in s.some(0.4, 0.8, s.blacken(black)):
+        corners = [s.sheet.px(col + x, row + y) for x, y in ((0, 0), (1, 0), (1, 1), (0, 1))]
+        del corners[s.dice.randrange(4)]
+        ImageDraw.Draw(s.sheet.image).polygon(corners, s.palette.wall)
+    s.write(s.some(0.3, 0.8, black), list("01234"), 0.55, ink=s.palette.clues[0][1])
+
+
+def _pieces(s: Setter) -> None:
+    """Chess, draughts, go, tents."""
+    if s.dice.chance(0.5):
+        dark = colours.mix(s.palette.floor, s.palette.wall, s.dice.uniform(0.25, 1))
+        s.blacken([(r, c) for r, c in s.sheet.cells() if (r + c) % 2], dark)
+    pieces = s.dice.choice(["♔♕♖♗♘♙♚♛♜♝♞♟", "●○", "▲♣△", "■▲◆♥"])
+    s.font = fonts.any_font(s.dice, ["dejavu"])
+    s.write(s.some(0.1, 0.45), list(pieces), 0.65, ink=colours.against(s.dice, [s.palette.floor], 90))
+
+
+def _table(s: Setter) -> None:
+    if s.dice.chance(0.4):
+        s.blacken([(0, col) for col in range(s.sheet.cols)], colours.anything(s.dice))
+    texts = s.dice.choice([_numbers(31), _numbers(99), list(string.ascii_uppercase), [""]])
+    x, y = s.dice.choice([(0.5, 0.5), (0.5, 0.5), (0.3, 0.3)])
+    s.write(s.some(0.7, 1.2), texts, s.dice.uniform(0.22, 0.42), x, y)
+
+
+GRIDS: dict[Callable[[Setter], None], float] = {
+    _sudoku: 3, _crossword: 3, _kakuro: 1.2, _shaded_numbers: 2, _shakashaka: 1, _pieces: 1.6, _table: 4,
+}  # fmt: skip
+
+
+def paint_other_grid(dice: Dice, sheet: Sheet) -> None:
+    sheet.place, sheet.grid = Place.OTHER, ["." * sheet.cols] * sheet.rows
+    palette = print_palette(dice) if sheet.paper and dice.chance(0.8) else screen_palette(dice)
+    setter = Setter(dice, sheet, palette, fonts.any_font(dice), colours.against(dice, [palette.floor], 150))
+    kind = dice.pick(GRIDS)
+    keys = kind is _table and dice.chance(0.5)
+    if keys:
+        paint_tiles(dice, sheet, dict.fromkeys(sheet.cells(), palette.floor), palette)
+    else:
+        sheet.fill((0, 0, sheet.cols, sheet.rows), palette.floor)
+    kind(setter)
+    if not keys and (kind is not _pieces or dice.chance(0.6)):
+        ruling = random_ruling(dice, sheet, palette.line)
+        rule(sheet, replace(ruling, heavy_every=3) if kind is _sudoku and dice.chance(0.8) else ruling)
+    if dice.chance(0.6):
+        frame(dice, sheet, palette.wall)

@@ -1,0 +1,82 @@
+"""The colours of a board."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from training.draw import colours
+from training.draw.colours import BLACK, WHITE, Colour, against, brightness, distance, mix, shade
+from training.draw.dice import Dice
+
+
+@dataclass(frozen=True)
+class Palette:
+    floor: Colour
+    lit: Colour
+    wall: Colour
+    line: Colour
+    clues: list[tuple[Colour, Colour]]
+    """Wall and digit of a clue; more than one where clues change colour as they are met."""
+
+
+def _floor_and_wall(dice: Dice) -> tuple[Colour, Colour]:
+    theme = dice.pick({"classic": 50, "grey walls": 14, "dark": 17, "inverted": 11, "any": 8})
+    if theme == "classic":
+        return shade(dice, 175, 310, 0.3), shade(dice, -40, 75, 0.3)
+    if theme == "grey walls":
+        floor = shade(dice, 215, 290, 0.3)
+        return floor, shade(dice, 75, brightness(floor) - 22)
+    if theme == "dark":
+        floor = shade(dice, 40, 150, 0.55)
+        return floor, shade(dice, -25, brightness(floor) * 0.45, 0.3)
+    if theme == "inverted":
+        floor = shade(dice, -25, 75)
+        return floor, shade(dice, brightness(floor) + 45, 320, 0.3)
+    floor = colours.anything(dice)
+    return floor, against(dice, [floor], 80)
+
+
+def _lit(dice: Dice, floor: Colour, wall: Colour) -> Colour:
+    for _ in range(8 if dice.chance(0.78) else 0):
+        light = dice.pick(
+            {colours.yellow(dice): 7, (dice.randint(160, 215), 255, dice.randint(110, 190)): 1.5,
+             shade(dice, 150, 245, 1): 1.5}
+        )  # fmt: skip
+        lit = light if dice.chance(0.7) else mix(floor, light, dice.uniform(0.25, 0.8))
+        if distance(lit, wall) > 50:
+            return lit
+    return floor
+
+
+def _digit_on(dice: Dice, wall: Colour) -> Colour:
+    if dice.chance(0.75):
+        return WHITE if brightness(wall) < dice.uniform(85, 160) else BLACK
+    return against(dice, [wall], 100)
+
+
+def screen_palette(dice: Dice) -> Palette:
+    floor, wall = _floor_and_wall(dice)
+    lit = _lit(dice, floor, wall)
+    numbered = against(dice, [floor, lit], 30) if dice.chance(0.12) else wall
+    digit = _digit_on(dice, numbered)
+    clues = [(numbered, digit)]
+    if dice.chance(0.3):
+        signal = [colours.RED, (40, 190, 70), mix(numbered, digit, dice.uniform(0.35, 0.6))]
+        clues += [(numbered, c) for c in signal if distance(c, numbered) > 60 and dice.chance(0.6)]
+    if dice.chance(0.14):
+        for hue in dice.sample([0.0, 0.33, 0.33, 0.6], 2):
+            state = mix(colours.vivid(dice, hue), dice.choice([WHITE, wall]), dice.random() * 0.6)
+            clues.append((state, _digit_on(dice, state)))
+    line = dice.choice([wall, against(dice, [floor], 50), mix(floor, wall, dice.uniform(0.15, 0.8))])
+    if dice.chance(0.3) and brightness(floor) > 60:
+        line = BLACK
+    return Palette(floor, lit, wall, line, clues)
+
+
+def print_palette(dice: Dice) -> Palette:
+    floor = WHITE if dice.chance(0.85) else shade(dice, 205, 250, 0.8)
+    wall = shade(dice, -10, 65, 0.15) if dice.chance(0.8) else shade(dice, 60, 165, 0.4)
+    digit = WHITE if brightness(wall) < dice.uniform(105, 170) else BLACK
+    ink = wall if brightness(wall) < 65 else shade(dice, 0, 60, 0.1)
+    line = ink if dice.chance(0.65) else mix(floor, ink, dice.uniform(0.3, 0.9))
+    return Palette(floor, floor, wall, line, [(wall, mix(digit, wall, max(0, dice.uniform(-0.4, 0.3))))])

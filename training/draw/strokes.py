@@ -1,0 +1,118 @@
+"""The shapes that a hand draws, as lists of strokes of radius about 1 around the origin."""
+
+from __future__ import annotations
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from training.draw.dice import Dice
+
+Stroke = NDArray[np.float64]
+
+
+def _polar(angles: Stroke, radii: Stroke | float) -> Stroke:
+    return np.stack([np.cos(angles) * radii, np.sin(angles) * radii], 1)
+
+
+def line(dice: Dice, start: tuple[float, float], end: tuple[float, float], bow: float) -> Stroke:
+    t = np.linspace(0, 1, 7)[:, None]
+    bend = np.array([dice.gauss(0, bow), dice.gauss(0, bow)]) * 4 * t * (1 - t)
+    return np.asarray(np.array(start) * (1 - t) + np.array(end) * t + bend)
+
+
+def circle(dice: Dice, sloppy: float, turns: float | None = None) -> list[Stroke]:
+    """Left open or overshot, and seldom round."""
+    turns = turns or dice.choice([dice.uniform(0.78, 1.05), dice.uniform(0.95, 1.3)])
+    t = np.linspace(0, 1, round(20 * turns))
+    angles = dice.uniform(0, 6.3) + t * turns * 2 * math.pi
+    radii = 1 + (t - 0.5) * dice.gauss(0, sloppy * 1.5)
+    for lobes in (2, 3, 5):
+        radii += dice.gauss(0, sloppy / lobes) * np.sin(lobes * angles + dice.uniform(0, 6.3))
+    return [_polar(angles, radii)]
+
+
+def blob(dice: Dice, sloppy: float) -> list[Stroke]:
+    """A circle filled in, with a spiral or with strokes to and fro."""
+    if dice.chance(0.5):
+        t = np.linspace(0, 1, 80)
+        filling = _polar(t * dice.uniform(22, 44), t * (1 + dice.arrays.normal(0, sloppy / 2, 80)))
+    else:
+        y = np.linspace(-0.9, 0.9, dice.randint(8, 20))
+        filling = np.stack([np.sqrt(1 - y**2) * (-1) ** np.arange(len(y)), y], 1)
+        filling = filling @ rotation(dice.uniform(0, 3))
+    return [*circle(dice, sloppy), filling]
+
+
+def sun(dice: Dice, sloppy: float) -> list[Stroke]:
+    core, count = dice.uniform(0.4, 0.7), dice.randint(5, 10)
+    start = core * dice.uniform(0.95, 1.35)
+    strokes = [stroke * core for stroke in circle(dice, sloppy)]
+    for k in range(count):
+        angles = 2 * math.pi * (k + dice.gauss(0, sloppy)) / count + dice.arrays.normal(0, 0.08, 2)
+        strokes.append(_polar(angles, np.array([start, start + dice.uniform(0.25, 0.65)])))
+    return strokes
+
+
+def star(dice: Dice, sloppy: float) -> list[Stroke]:
+    if dice.chance(0.55):
+        points = _polar(np.arange(6) * 4 * math.pi / 5 - math.pi / 2, 1.15)
+    else:
+        radii = np.where(np.arange(11) % 2, dice.uniform(0.35, 0.6), 1.15)
+        points = _polar(np.arange(11) * math.pi / 5 - math.pi / 2, radii)
+    return [points + dice.arrays.normal(0, sloppy * 0.9, points.shape)]
+
+
+def asterisk(dice: Dice, sloppy: float) -> list[Stroke]:
+    angles = [math.pi * (k + dice.gauss(0, sloppy)) / 4 for k in range(4)]
+    return [_polar(np.array([angle, angle + math.pi]), 1.0) for angle in angles]
+
+
+def lamp(dice: Dice, sloppy: float) -> list[Stroke]:
+    radius, neck = dice.uniform(0.5, 0.8), dice.uniform(0.18, 0.38)
+    glass = _polar(np.linspace(2.3, 7.1, 14), radius) + np.array([0, radius - 1.1])
+    outline = np.concatenate([[[-neck, 1.05], [-neck, 0.6]], glass, [[neck, 0.6], [neck, 1.05]]])
+    strokes = [outline + dice.arrays.normal(0, sloppy / 3, outline.shape)]
+    for y in np.linspace(1.05, 0.6, dice.randint(1, 4)):
+        strokes.append(line(dice, (-neck, y), (neck, y + dice.gauss(0, 0.08)), 0.03))
+    if dice.chance(0.4):
+        strokes.append(np.array([[-0.1, 0.6], [-0.25, -0.3], [0, -0.1], [0.25, -0.3], [0.1, 0.6]]))
+    for angle in np.linspace(3, 6.4, dice.choice([0, 0, 3, 5])):
+        ray = _polar(np.array([angle, angle]), np.array([radius + 0.15, radius + 0.45]))
+        strokes.append(ray + np.array([0, radius - 1.1]))
+    return strokes
+
+
+def cross(dice: Dice, sloppy: float) -> list[Stroke]:
+    def end(x: float, y: float) -> tuple[float, float]:
+        return x * 0.8 + dice.gauss(0, sloppy * 1.3), y * 0.8 + dice.gauss(0, sloppy * 1.3)
+
+    strokes = [line(dice, end(-1, -1), end(1, 1), sloppy), line(dice, end(1, -1), end(-1, 1), sloppy)]
+    return [np.concatenate([strokes[0], strokes[1][::-1]])] if dice.chance(0.03) else strokes
+
+
+def dot(dice: Dice, sloppy: float) -> list[Stroke]:
+    t = np.linspace(0, 1, 14)
+    return [_polar(t * 15 + dice.uniform(0, 6), t * (1 + dice.gauss(0, sloppy)))]
+
+
+def scribble(dice: Dice) -> list[Stroke]:
+    """Strikes a bulb out: wider than the bulb, and with no care for its outline."""
+    strokes = []
+    for _ in range(dice.randint(1, 2)):
+        y = np.linspace(-1.1, 1.1, dice.randint(6, 11))
+        zigzag = np.stack([1.35 * (-1.0) ** np.arange(len(y)), y], 1)
+        zigzag += dice.arrays.normal(0, 0.16, zigzag.shape)
+        strokes.append(zigzag @ rotation(dice.uniform(0, 3.2)))
+    return strokes
+
+
+def tick(dice: Dice) -> list[Stroke]:
+    if dice.chance(0.5):
+        return [line(dice, (-1, 1), (1, -1), 0.1)]
+    return [np.array([[-0.7, 0], [-0.2, 0.7], [1, -1]]) + dice.arrays.normal(0, 0.12, (3, 2))]
+
+
+def rotation(angle: float) -> Stroke:
+    return np.array([[math.cos(angle), math.sin(angle)], [-math.sin(angle), math.cos(angle)]])

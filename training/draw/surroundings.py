@@ -1,0 +1,132 @@
+"""What lies around a board: margins, text, buttons, labels, frames and other boards."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from PIL import Image, ImageChops
+
+from training.draw import colours, fonts
+from training.draw.akari_board import paint_akari
+from training.draw.colours import Colour
+from training.draw.dice import Dice
+from training.draw.other_grids import paint_other_grid
+from training.draw.positions import random_position
+from training.draw.sheet import Box, Sheet, mask_of
+
+FAR = 12
+"""Cells; further than any margin."""
+
+
+def _beside(sheet: Sheet, side: int, gap: float, depth: float, overhang: float = FAR) -> Box:
+    """A strip along the left, top, right or bottom side of the grid."""
+    w, h = sheet.cols, sheet.rows
+    return [
+        (-gap - depth, -overhang, -gap, h + overhang),
+        (-overhang, -gap - depth, w + overhang, -gap),
+        (w + gap, -overhang, w + gap + depth, h + overhang),
+        (-overhang, h + gap, w + overhang, h + gap + depth),
+    ][side]
+
+
+def write_prose(dice: Dice, sheet: Sheet, box: Box, ink: Colour, line_height: float) -> None:
+    left, top, right, bottom = sheet.box_px(box)
+    left, top = max(0, left), max(0, top)
+    width, height = min(right, sheet.image.width) - left, min(bottom, sheet.image.height) - top
+    if width > 0 and height > 0:
+        block = fonts.prose(dice.randrange(16))
+        zoom = max(line_height * sheet.unit_px / 24, width / block.width, height / block.height)
+        part = (0, 0, min(block.width, width / zoom), min(block.height, height / zoom))
+        sheet.image.paste(ink, (left, top), block.resize((width, height), Image.Resampling.BILINEAR, part))
+
+
+def _buttons(dice: Dice, sheet: Sheet, side: int, gap: float) -> None:
+    left, top, right, bottom = _beside(sheet, side, gap, dice.uniform(0.5, 1.3), 0)
+    face, font = colours.anything(dice), fonts.any_font(dice)
+    ink, length, space = colours.against(dice, [face], 100), dice.uniform(0.7, 3), dice.uniform(0.05, 0.4)
+    at = dice.uniform(-0.5, 1)
+    while at < (sheet.cols if side % 2 else sheet.rows):
+        box = (at, top, at + length, bottom) if side % 2 else (left, at, right, at + length / 2)
+        sheet.fill(box, face)
+        sheet.outline(box, colours.mix(face, ink, 0.4), 0.03)
+        label = fonts.lettering(font, dice.choice(["New", "Undo", "1", "3", "?", "OK", "+"]), sheet.unit_px * 0.3)
+        sheet.stamp((box[0] + box[2]) / 2, (box[1] + box[3]) / 2, label, ink)
+        at += space + (length if side % 2 else length / 2)
+
+
+def _labels(dice: Dice, sheet: Sheet, side: int, ink: Colour) -> None:
+    """A number or letter by each row or column."""
+    font, away, first = fonts.any_font(dice), dice.uniform(0.35, 0.7), dice.choice("01Aa")
+    height = sheet.unit_px * dice.uniform(0.25, 0.55)
+    for k in range(sheet.cols if side % 2 else sheet.rows):
+        x, y = [(-away, k + 0.5), (k + 0.5, -away), (sheet.cols + away, k + 0.5), (k + 0.5, sheet.rows + away)][side]
+        sheet.stamp(x, y, fonts.lettering(font, chr(ord(first) + k % 9), height), ink)
+
+
+def _neighbour(dice: Dice, sheet: Sheet, side: int) -> None:
+    zoom = dice.choice([1, dice.uniform(0.6, 1.3)])
+    rows, cols = (2, sheet.cols) if side % 2 else (sheet.rows, 2)
+    left, top, _, _ = _beside(sheet, side, dice.uniform(0.45, 1.3), 2 * zoom, 0)
+    cell_px = (round(sheet.cell_px[0] * zoom), round(sheet.cell_px[1] * zoom))
+    other = replace(sheet, origin_px=sheet.px(left, top), cell_px=cell_px, rows=rows, cols=cols)
+    if dice.chance(0.5):
+        paint_other_grid(dice, other)
+    else:
+        paint_akari(dice, other, random_position(dice, rows, cols, played=0))
+
+
+def paint_surroundings(dice: Dice, sheet: Sheet) -> None:
+    """Call this before the board is painted."""
+    screens = {colours.WHITE: 3, colours.shade(dice, 190, 255): 3, colours.shade(dice, -20, 70): 3, colours.anything(dice): 1}
+    sheet.ground = colours.WHITE if sheet.paper and dice.chance(0.9) else dice.pick(screens)
+    sheet.image.paste(sheet.ground, (0, 0, *sheet.image.size))
+    if not sheet.paper and dice.chance(0.1):
+        pattern = dice.clouds(*sheet.image.size, dice.spread(3, 200)) * 0.3 + 0.3
+        sheet.image.paste(colours.anything(dice), (0, 0), mask_of(pattern))
+    ink = colours.shade(dice, 0, 70, 0.1) if sheet.paper else colours.against(dice, [sheet.ground], 90)
+    for side in range(4):
+        gap = dice.spread(0.1, 1.3)
+        what = dice.pick({"nothing": 9, "text": 4, "band": 2.5, "banner": 1, "rule": 1, "labels": 0.5, "grid": 0.6, "buttons": 0.1 if sheet.paper else 1.5})
+        if what == "text":
+            write_prose(dice, sheet, _beside(sheet, side, gap, FAR, dice.choice([0, FAR])), ink, dice.spread(0.3, 1.3))
+        elif what in ("band", "banner"):
+            colour, depth = colours.anything(dice), dice.choice([FAR, dice.uniform(0.4, 2)])
+            box = _beside(sheet, side, gap if sheet.paper or dice.chance(0.7) else 0, depth, dice.choice([FAR, FAR, 0.3]))
+            sheet.fill(box, colour)
+            if what == "banner":
+                write_prose(dice, sheet, box, colours.against(dice, [colour], 100), dice.spread(0.5, 1.3))
+        elif what == "rule":
+            sheet.fill(_beside(sheet, side, gap + 0.1, dice.spread(0.02, 0.15)), ink)
+        elif what == "labels":
+            _labels(dice, sheet, side, ink)
+        elif what == "grid":
+            _neighbour(dice, sheet, side)
+        elif what == "buttons":
+            _buttons(dice, sheet, side, gap)
+    if dice.chance(0.25):
+        _mount(dice, sheet)
+
+
+def _mount(dice: Dice, sheet: Sheet) -> None:
+    """A second frame or a panel, a little larger than the board."""
+    gap = dice.choice([dice.uniform(0.12, 1.2), dice.uniform(0.4, 0.6)])
+    box = (-gap, -gap, sheet.cols + gap, sheet.rows + gap)
+    if not sheet.paper and dice.chance(0.6):
+        sheet.ground = dice.choice([colours.shade(dice, 180, 280), colours.anything(dice)])
+        sheet.fill(box, sheet.ground)
+    if dice.chance(0.7):
+        sheet.outline(box, colours.against(dice, [sheet.ground], 60), dice.spread(0.02, 0.1))
+
+
+def show_through(dice: Dice, sheet: Sheet) -> None:
+    """The other side of thin paper, mirrored and faint: text, or another puzzle."""
+    if dice.chance(0.5):
+        back = ImageChops.invert(sheet.image.convert("L"))
+        back = ImageChops.offset(back, dice.randrange(back.width), dice.randrange(back.height))
+    else:
+        back = fonts.prose(dice.randrange(16))
+        side = dice.uniform(180, back.width)
+        back = back.resize(sheet.image.size, Image.Resampling.BILINEAR, (0, 0, side, side))
+    strength = dice.uniform(0.03, 0.15)
+    back = back.transpose(Image.Transpose.FLIP_LEFT_RIGHT).point(lambda v: round(v * strength))
+    sheet.image.paste((30, 30, 30), (0, 0), back)

@@ -1,0 +1,116 @@
+"""The training loop: resumable, with averaged weights exported as it goes."""
+
+from __future__ import annotations
+
+import argparse
+import copy
+import io
+import time
+import warnings
+from collections.abc import Callable
+from pathlib import Path
+
+import cv2
+import torch
+from torch import Tensor, nn
+
+Step = Callable[[nn.Module, int], dict[str, Tensor]]
+"""Runs the network on the batch of a step, and returns its named losses."""
+
+MATRIX_RATE, OTHER_RATE = 0.012, 0.003
+WARM_UP_STEPS = 100
+COOLING_SHARE = 0.4
+"""The last share of the run, over which the learning rate falls to nothing."""
+SAVE_EVERY = 250
+
+
+def arguments(description: str | None, name: str, steps: int) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--steps", type=int, default=steps)
+    parser.add_argument("--threads", type=int, default=1)
+    parser.add_argument("--checkpoint", type=Path, default=Path(f"training/runs/{name}.pt"))
+    parser.add_argument("--output", type=Path, default=Path(f"vision/models/{name}.onnx"))
+    return parser.parse_args()
+
+
+def _replace(path: Path, data: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_suffix(".partial")
+    partial.write_bytes(data)
+    partial.replace(path)
+
+
+def export(network: nn.Module, side_px: int, path: Path) -> None:
+    data, free = io.BytesIO(), {2: "height", 3: "width"}
+    with warnings.catch_warnings(action="ignore"):
+        torch.onnx.export(
+            network.eval(), (torch.zeros(1, 3, side_px, side_px),), data, input_names=["board"],
+            output_names=["cells"], dynamic_axes={"board": free, "cells": {2: "rows", 3: "cols"}},
+            opset_version=13, dynamo=False,
+        )  # fmt: skip
+    _replace(path, data.getvalue())
+
+
+class Optimiser:
+    """Muon for the hidden convolutions, which it trains in far fewer steps; AdamW for the rest."""
+
+    def __init__(self, network: nn.Module) -> None:
+        convs = [m.weight for m in network.modules() if isinstance(m, nn.Conv2d)]
+        self.hidden = [w for w in convs[1:-1] if w.shape[0] >= 16]
+        self.matrices = [self._matrix(weight.detach()) for weight in self.hidden]
+        rest = [p for p in network.parameters() if all(p is not w for w in self.hidden)]
+        self.parts = [
+            torch.optim.Muon(self.matrices, MATRIX_RATE, weight_decay=0.03, ns_steps=4),
+            torch.optim.AdamW(rest, OTHER_RATE, weight_decay=0.01, fused=True),
+        ]
+
+    @staticmethod
+    def _matrix(weight: Tensor) -> Tensor:
+        """A view, for channels-last weights: Muon takes matrices only."""
+        return weight.permute(0, 2, 3, 1).reshape(len(weight), -1)
+
+    def step(self, pace: float) -> None:
+        for weight, matrix in zip(self.hidden, self.matrices, strict=True):
+            matrix.grad = None if weight.grad is None else self._matrix(weight.grad)
+        for part, rate in zip(self.parts, (MATRIX_RATE, OTHER_RATE), strict=True):
+            part.param_groups[0]["lr"] = rate * pace
+            part.step()
+
+
+def train(build: Callable[[], nn.Module], step: Step, side_px: int, args: argparse.Namespace) -> None:
+    """`side_px` is the side of any one valid input, for tracing the network."""
+    torch.manual_seed(args.seed)
+    torch.set_num_threads(args.threads)
+    cv2.setNumThreads(1)
+    network = build().to(memory_format=torch.channels_last)  # type: ignore[call-overload,unused-ignore]
+    averaged, optimiser, done = copy.deepcopy(network), Optimiser(network), 0
+    stateful = [network, averaged, *optimiser.parts]
+    if args.checkpoint.exists():
+        done, states = torch.load(args.checkpoint)
+        for part, state in zip(stateful, states, strict=True):
+            part.load_state_dict(state)
+    pairs = zip(averaged.state_dict().values(), network.state_dict().values(), strict=True)
+    followed = [(slow, fast) for slow, fast in pairs if slow.is_floating_point()]
+    halved = torch.cpu._is_avx512_bf16_supported()
+    totals: dict[str, float] = {}
+    for number in range(done + 1, args.steps + 1):
+        network.zero_grad()
+        with torch.autocast("cpu", enabled=halved):
+            losses = step(network, number)
+        torch.stack(list(losses.values())).sum().backward()
+        nn.utils.clip_grad_norm_(network.parameters(), 2.0)
+        left = (args.steps - number + 1) / (args.steps * COOLING_SHARE)
+        optimiser.step(min(1, number / WARM_UP_STEPS, left))
+        for slow, fast in followed:
+            slow.lerp_(fast, max(0.006, 8 / (number + 7)))
+        for name, loss in losses.items():
+            totals[name] = totals.get(name, 0) + loss.item() / SAVE_EVERY
+        if number % SAVE_EVERY == 0 or number == args.steps:
+            data = io.BytesIO()
+            torch.save((number, [part.state_dict() for part in stateful]), data)
+            _replace(args.checkpoint, data.getvalue())
+            export(averaged, side_px, args.output)
+            report = "  ".join(f"{name} {total:.4f}" for name, total in totals.items())
+            print(time.strftime("%X"), f"step {number}  {report}", flush=True)
+            totals = {}

@@ -1,0 +1,82 @@
+"""Train the network that reads Akari cells. The same command resumes a stopped run."""
+
+from __future__ import annotations
+
+from collections import deque
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from training import loop
+from training.draw.dice import Dice
+from training.network import CellNetwork
+from training.windows import IGNORE, Window, draw_window
+from vision import outputs
+from vision.outputs import SYMBOLS, Place
+from vision.straighten import normalise
+
+STEPS = 20000
+BATCHES = {6: 20, 8: 14, 10: 10, 13: 6}
+"""Windows in a batch, by the side of the window in cells."""
+USES = 3
+"""How often a window is shown on average, turned and recoloured: drawing costs as much as learning."""
+KEPT = 1500
+"""Windows of each size to choose a batch from."""
+
+
+def varied(dice: Dice, window: Window) -> tuple[Tensor, ...]:
+    """A window turned and recoloured: its pixels, then symbols, places, turns and offsets."""
+    turn = dice.pick({0: 4, 1: 2, 2: 2, 3: 2})
+    pixels = torch.from_numpy(normalise(window.pixels)).rot90(turn)
+    if dice.chance(0.15):
+        pixels = pixels[..., dice.sample(range(3), 3)]
+    offsets = window.offsets
+    for _ in range(turn):
+        offsets = np.stack([offsets[..., 1], -offsets[..., 0]], -1)
+    numbered = np.isin(window.symbols, [SYMBOLS.index(clue) for clue in "1234?"])
+    labels = (window.symbols, window.places, np.where(numbered, turn, IGNORE), offsets)
+    return pixels, *(torch.from_numpy(label).rot90(turn) for label in labels)
+
+
+def _entropy(logits: Tensor, labels: Tensor) -> Tensor:
+    """Summed over the labelled cells but divided by all, so that a batch may have none."""
+    return functional.cross_entropy(logits, labels, reduction="sum") / labels.numel()
+
+
+class Lessons:
+    def __init__(self, seed: int) -> None:
+        self.seed = seed
+        self.kept: dict[int, deque[Window]] = {side: deque(maxlen=KEPT) for side in BATCHES}
+
+    def __call__(self, network: nn.Module, step: int) -> dict[str, Tensor]:
+        dice = Dice(f"cells {self.seed} {step}")
+        side = dice.choice(list(BATCHES))
+        count, kept = BATCHES[side], self.kept[side]
+        fresh = [draw_window(dice, side) for _ in range(round(count / USES) if len(kept) > 8 * count else count)]
+        batch = fresh + [dice.choice(kept) for _ in range(count - len(fresh))]
+        kept.extend(fresh)
+        pixels, symbols, places, turns, offsets = (
+            torch.stack(part) for part in zip(*(varied(dice, window) for window in batch), strict=True)
+        )
+        said = network(pixels.permute(0, 3, 1, 2))
+        missed = functional.smooth_l1_loss(
+            said[:, outputs.OFFSET_CHANNELS], offsets.permute(0, 3, 1, 2), reduction="none", beta=0.03
+        )
+        return {
+            "symbol": 2 * _entropy(said[:, outputs.SYMBOL_CHANNELS], symbols),
+            "place": 0.5 * _entropy(said[:, outputs.PLACE_CHANNELS], places),
+            "turn": 0.5 * _entropy(said[:, outputs.TURN_CHANNELS], turns),
+            "offset": 2 * (missed.sum(1) * (places > Place.OUTSIDE)).mean(),
+        }
+
+
+def main() -> None:
+    args = loop.arguments(__doc__, "cells", STEPS)
+    side_px = outputs.CELL_PX * 26 // 3
+    loop.train(lambda: CellNetwork(outputs.CHANNELS), Lessons(args.seed), side_px, args)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,182 @@
+"""Training examples: a window of cells cut from a drawing along a lattice that is a little off."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from training.draw import camera, colours
+from training.draw.akari_board import paint_akari
+from training.draw.chaos_board import paint_chaos, random_marks
+from training.draw.dice import Dice
+from training.draw.other_grids import paint_other_grid
+from training.draw.positions import random_position
+from training.draw.sheet import Sheet
+from training.draw.surroundings import paint_surroundings, show_through
+from vision.lattice import crossings
+from vision.outputs import CELL_PX, SYMBOLS, UNREADABLE, Place
+from vision.page import Floats, Pixels
+from vision.straighten import Pyramid, straighten
+
+IGNORE = -100
+"""The label of a cell that has no right answer."""
+SLACK = 0.8
+"""Cells drawn beyond the window on each side, for the rim and the lattice's error."""
+Labels = NDArray[np.int64]
+
+
+@dataclass(frozen=True)
+class Window:
+    pixels: Pixels
+    symbols: Labels
+    places: Labels
+    offsets: Floats
+
+
+def sheet_for(dice: Dice, side: int, paper: bool, finest_px: int = 44) -> tuple[Sheet, int, int]:
+    """A blank sheet that just covers a window, and the grid's row and column at its top left."""
+    spans = []
+    for _ in range(2):
+        before, after = (dice.pick({1: 7, 0: 2.2, 2: 1}) for _ in range(2))
+        if side - before - after < 3:
+            before = after = 1
+        hidden = [0 if ring else dice.choice([0, 1, 1, 1]) for ring in (before, after)]
+        spans.append((before - hidden[0], side - before - after + sum(hidden), after - hidden[1]))
+    (top, rows, bottom), (left, cols, right) = spans
+    px = dice.randint(finest_px * 2 // 3, finest_px) if paper else round(dice.spread(12.5, finest_px))
+    tall = round(px * dice.uniform(1, 1.5)) if dice.chance(0.08) else px
+    margins = (left + SLACK, top + SLACK, right + SLACK, bottom + SLACK)
+    return Sheet.blank(rows, cols, (px, tall) if dice.chance(0.7) else (tall, px), margins, paper), -top, -left
+
+
+def lattice_error(dice: Dice, side: int) -> Floats:
+    """How far each crossing is off, in cells: mostly a little, sometimes growing to one side."""
+    size = dice.pick({0.015: 5, 0.04: 3, 0.09: 1.5, 0.17: 1})
+    knots = dice.arrays.normal(0, size, (dice.randint(2, 3), dice.randint(2, 3), 2))
+    error = cv2.resize(knots.astype(np.float32), (side + 1, side + 1), interpolation=cv2.INTER_CUBIC)
+    error += dice.arrays.normal(0, size / 2, 2) + dice.arrays.normal(0, 0.008, error.shape)
+    return np.asarray(np.clip(error, -0.42, 0.42), np.float32)
+
+
+def cell_means(mesh: Floats) -> Floats:
+    return np.asarray((mesh[1:, 1:] + mesh[1:, :-1] + mesh[:-1, 1:] + mesh[:-1, :-1]) / 4, np.float32)
+
+
+def shoot(dice: Dice, sheet: Sheet, pixels: Pixels, mesh: Floats, least_px: float) -> tuple[Pixels, Floats]:
+    """The sheet as a screenshot, scan or photo, and where `mesh` lies in that."""
+    way = dice.pick({"photo": 82, "scan": 9, "file": 9} if sheet.paper else {"file": 80, "photo": 20})
+    if way == "photo":
+        pixels = camera.blur(dice, camera.light(dice, pixels, not sheet.paper), sheet.unit_px * (1 if sheet.paper else 0.6))
+    if dice.chance(0.55 if way == "photo" else 0.3):
+        least = min(1, least_px / sheet.unit_px)
+        zoom = dice.uniform(least, 1 if sheet.unit_px > 24 else 1.4)
+        squash = dice.uniform(min(1, max(0.55, least / zoom)), 1) if way == "photo" else 1
+        height, width = pixels.shape[:2]
+        size = (round(width * zoom), round(height * zoom * squash))
+        method = cv2.INTER_AREA if zoom * squash < 0.6 else dice.choice([cv2.INTER_LINEAR, cv2.INTER_CUBIC])
+        pixels = np.asarray(cv2.resize(pixels, size, interpolation=method), np.uint8)
+        mesh = mesh * np.array([size[0] / width, size[1] / height], np.float32)
+    if way == "photo":
+        pixels = camera.noise(dice, pixels)
+    elif way == "scan":
+        pixels = camera.scan(dice, pixels)
+        if not sheet.cells("*x") and sheet.place == Place.AKARI and dice.chance(0.3):
+            pixels = camera.bilevel(dice, pixels)
+    if dice.chance(0.8 if way == "photo" else 0.3):
+        pixels = camera.compress(dice, pixels)
+    return pixels, mesh
+
+
+def _cover(dice: Dice, sheet: Sheet, pixels: Pixels) -> Pixels:
+    """Lay a thumb, a pencil or blinding glare over the sheet, and return its mask."""
+    mask = np.zeros(pixels.shape[:2], np.uint8)
+    start = np.array(sheet.px(dice.uniform(0, sheet.cols), dice.uniform(0, sheet.rows)))
+    angle = dice.uniform(0, 2 * math.pi)
+    thing = dice.pick({"thumb": 2, "pencil": 2, "glare": 1, "sticker": 1})
+    length, width = {"thumb": (9, 1.8), "pencil": (12, 0.7), "glare": (1, 1.8), "sticker": (0.8, 1.6)}[thing]
+    end = start + np.array([math.cos(angle), math.sin(angle)]) * length * sheet.unit_px
+    cv2.line(mask, start.tolist(), end.astype(int).tolist(), 255, round(width * dice.uniform(0.6, 1.4) * sheet.unit_px))
+    mask = np.asarray(cv2.GaussianBlur(mask, (0, 0), sheet.unit_px * (0.15 if thing == "glare" else 0.03)), np.uint8)
+    skin = colours.mix((245, 200, 175), (95, 60, 40), dice.random())
+    colour = {"thumb": skin, "glare": colours.WHITE}.get(thing) or colours.anything(dice)
+    shading = 1 + dice.clouds(mask.shape[1], mask.shape[0], sheet.unit_px) * (0 if thing == "glare" else 0.07)
+    alpha = mask[..., None] / np.float32(255)
+    pixels[:] = np.clip(pixels * (1 - alpha) + shading[..., None] * colour * alpha, 0, 255)
+    return mask
+
+
+def _cut(dice: Dice, sheet: Sheet, pixels: Pixels) -> Pixels:
+    """End the picture at or across the grid's sides, and return the mask of what is lost."""
+    through = dice.chance(0.35)
+    gaps = [dice.choice([dice.uniform(-0.02, 0.1), dice.uniform(0, 1), 9]) for _ in range(4)]
+    if through:
+        gaps[dice.randrange(4)] = -dice.uniform(0.1, 1.9)
+    left, top, right, bottom = sheet.box_px((-gaps[0], -gaps[1], sheet.cols + gaps[2], sheet.rows + gaps[3]))
+    kept = np.array([[left, top], [right, top], [right, bottom], [left, bottom]])
+    if through and sheet.paper:
+        kept += dice.arrays.normal(0, sheet.unit_px, (4, 2)).astype(int)
+    mask = np.full(pixels.shape[:2], 255, np.uint8)
+    cv2.fillPoly(mask, [kept], 0)
+    pixels[mask > 0] = cv2.mean(pixels, 255 - mask)[:3]
+    return mask
+
+
+def _shares(sheet: Sheet, mask: Pixels, top: int, left: int, side: int) -> Floats:
+    """How much of each cell of the window the mask covers."""
+    x0, y0, x1, y1 = sheet.box_px((left, top, left + side, top + side))
+    return np.asarray(cv2.resize(mask[y0:y1, x0:x1], (side, side), interpolation=cv2.INTER_AREA) / 255, np.float32)
+
+
+def _wrong_lattice(dice: Dice, side: int) -> Floats:
+    """A mesh that a finder could mistake for the board's: halved, doubled, turned or shifted."""
+    step = dice.choice([
+        [[0.5, 0], [0, 0.5]], [[0.5, 0], [0, 1]], [[1, 0], [0, 0.5]], [[2, 0], [0, 1]], [[1, 0], [0, 2]],
+        [[2, 0], [0, 2]], [[1, 1], [-1, 1]], [[1, 0], [1, 1]], [[0.5, 0.5], [-0.5, 0.5]],
+        [[0.33, 0], [0, 0.33]], [[dice.uniform(0.3, 0.75), 0], [0, dice.uniform(0.3, 0.75)]],
+    ])  # fmt: skip
+    mesh = (crossings(side, side) - side // 2) @ np.array(step) + side // 2
+    return np.asarray(mesh + dice.choice([0, 0, 0.5]), np.float32)
+
+
+def draw_window(dice: Dice, side: int) -> Window:
+    sheet, top, left = sheet_for(dice, side, paper=dice.chance(0.5))
+    paint_surroundings(dice, sheet)
+    content = dice.pick({"akari": 85, "other": 9, "chaos": 4.5, "nothing": 1.5})
+    if content == "akari":
+        paint_akari(dice, sheet, random_position(dice, sheet.rows, sheet.cols))
+    elif content == "other":
+        paint_other_grid(dice, sheet)
+    elif content == "chaos":
+        paint_chaos(dice, sheet, random_marks(dice, sheet.rows, sheet.cols))
+    else:
+        sheet.place, sheet.grid = Place.OUTSIDE, ["." * sheet.cols] * sheet.rows
+    if sheet.paper and dice.chance(0.25):
+        show_through(dice, sheet)
+
+    symbols, places = np.full((side, side), IGNORE), np.full((side, side), int(Place.OUTSIDE))
+    for row, col in sheet.cells():
+        if 0 <= row - top < side and 0 <= col - left < side:
+            places[row - top, col - left] = sheet.place
+            if content == "akari":
+                symbols[row - top, col - left] = SYMBOLS.index(sheet.grid[row][col])
+    pixels = np.array(sheet.image)
+    for spoil, chance in ((_cover, 0.07 if sheet.paper else 0.02), (_cut, 0.16)):
+        if dice.chance(chance):
+            lost, known = _shares(sheet, spoil(dice, sheet, pixels), top, left, side), symbols != IGNORE
+            symbols[known & (lost > 0.3)] = IGNORE
+            symbols[known & (lost > 0.55)] = SYMBOLS.index(UNREADABLE)
+            if spoil is _cut:
+                places[(lost > 0.8) & (places != Place.OUTSIDE)] = IGNORE
+
+    error, mesh = lattice_error(dice, side), crossings(side, side)
+    offsets = -cell_means(error)
+    symbols[np.abs(offsets).max(axis=2) > 0.25] = IGNORE
+    if dice.chance(0.05):
+        mesh, symbols[:], places[:] = _wrong_lattice(dice, side), IGNORE, Place.OUTSIDE
+    mesh_px = sheet.to_px(mesh + error + np.array([left, top], np.float32))
+    pixels, mesh_px = shoot(dice, sheet, pixels, mesh_px, 20 if sheet.paper and sheet.cells("x") else 13)
+    return Window(straighten(Pyramid(pixels), mesh_px, CELL_PX), symbols, places, offsets)

@@ -1,0 +1,141 @@
+"""Find every grid in a picture."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+import cv2
+import numpy as np
+
+from vision.debug import Notebook
+from vision.lattice import Lattice
+from vision.mesh import Patch
+from vision.outputs import Place
+from vision.page import Floats, Pixels
+from vision.patches import find_patches
+from vision.squares import TRACERS, find_squares
+from vision.straighten import Pyramid
+from vision.survey import Grid, survey
+
+FINEST_PX = 2100
+"""The search starts on a copy with no side longer than this."""
+COARSEST_PX = 150
+STRONG_PATCH = 6
+"""Squares; a smaller patch is tried only when the strong ones gave no board."""
+WEAK_TRIES = 30
+FAILURES = 60
+"""Strong patches that may turn out to be no board before the search gives up."""
+SAME_PITCH = 1.35
+"""Ratio of cell areas below which a patch is taken for part of a grid already seen."""
+
+
+def _cell_area(lattice: Lattice) -> float:
+    return cv2.contourArea(lattice.outline) / (lattice.rows * lattice.cols)
+
+
+def is_board(grid: Grid) -> bool:
+    return grid.kinds.argmax() not in (Place.OUTSIDE, Place.OTHER)
+
+
+def _is_settled(grid: Grid) -> bool:
+    return is_board(grid) and grid.edge_confidence > 0.8
+
+
+def _merit(grid: Grid) -> float:
+    cells = grid.lattice.rows * grid.lattice.cols
+    return float(cells * (1 - grid.kinds[Place.OUTSIDE]) * (0.2 + grid.edge_confidence) * (1 + is_board(grid)))
+
+
+@dataclass
+class Search:
+    picture: Pyramid
+    notebook: Notebook
+    grids: list[Grid] = field(default_factory=list)
+    weak: list[Patch] = field(default_factory=list)
+    failures: int = 0
+    _seen: list[tuple[Floats, float | None]] = field(default_factory=list)
+    """Outlines of the grids so far, with their cell area where another pitch is still worth a try."""
+
+    def is_taken(self, centre: Floats, pitch: Floats) -> bool:
+        (a, b), (c, d) = pitch.tolist()
+        return any(
+            (area is None or 1 / SAME_PITCH < (a * d - b * c) / area < SAME_PITCH)
+            and cv2.pointPolygonTest(outline, centre.tolist(), False) >= 0
+            for outline, area in self._seen
+        )
+
+    def attempt(self, patch: Patch) -> None:
+        grid = survey(self.picture, patch)
+        self.failures += grid is None or not is_board(grid)
+        if grid is not None:
+            self.grids.append(grid)
+            area = None if _is_settled(grid) else _cell_area(grid.lattice)
+            self._seen.append((grid.lattice.outline, area))
+
+    def comb(self, grey: Pixels, zoom: int) -> None:
+        """Try the strong patches of one copy of the picture, and put the weak ones by."""
+        for tracer in TRACERS:
+            lines = tracer(grey)
+            for outline, area in self._seen:
+                if area is None:
+                    cv2.fillPoly(lines, [(outline / zoom).astype(np.int32)], [0])
+            squares = find_squares(lines)
+            self.notebook.squares(f"{tracer.__name__}-{zoom}", lines, squares)
+            weak = 0
+            for patch in find_patches(squares, lambda c, p: self.is_taken(c * zoom, p * zoom)):
+                if patch.weights.sum() < STRONG_PATCH or min(patch.weights.shape) < 2:
+                    self.weak.append(patch.scaled(zoom))
+                    weak += 1
+                elif self.failures < FAILURES:
+                    self.attempt(patch.scaled(zoom))
+                else:
+                    return
+                if weak >= 8:
+                    break
+
+    def try_weak(self) -> None:
+        self.weak.sort(key=lambda p: -float(p.weights.sum() * np.linalg.det(p.pitch) ** 0.25))
+        tries = 0
+        for patch in self.weak:
+            if tries < WEAK_TRIES and not self.is_taken(patch.centres[patch.weights > 0][0], patch.pitch):
+                self.attempt(patch)
+                tries += 1
+        self.weak = []
+
+    @property
+    def has_board(self) -> bool:
+        return any(_is_settled(grid) for grid in self.grids)
+
+
+def _greys(picture: Pyramid, first: int) -> Iterator[tuple[Pixels, int]]:
+    grey, zoom = cv2.cvtColor(picture.level(first), cv2.COLOR_RGB2GRAY), 2**first
+    while True:
+        yield np.asarray(grey, np.uint8), zoom
+        if max(grey.shape) < 2 * COARSEST_PX or min(grey.shape) < 32:
+            return
+        even = grey[: grey.shape[0] // 2 * 2, : grey.shape[1] // 2 * 2]
+        grey, zoom = cv2.resize(even, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA), zoom * 2
+
+
+def find_grids(picture: Pyramid, notebook: Notebook) -> list[Grid]:
+    """Grids of any kind that do not overlap, in reading order."""
+    first = max(0, int(np.ceil(np.log2(max(picture.width, picture.height) / FINEST_PX))))
+    search = Search(picture, notebook)
+    for grey, zoom in _greys(picture, first):
+        search.comb(grey, zoom)
+    if first and not search.has_board:
+        search.comb(*next(_greys(picture, first - 1)))
+    if not search.has_board:
+        search.try_weak()
+    kept: list[Grid] = []
+    for grid in sorted(search.grids, key=_merit, reverse=True):
+        if not any(_overlap(grid.lattice, other.lattice) for other in kept):
+            kept.append(grid)
+    return kept
+
+
+def _overlap(a: Lattice, b: Lattice) -> bool:
+    hulls = [cv2.convexHull(lattice.outline) for lattice in (a, b)]
+    shared, _ = cv2.intersectConvexConvex(*hulls)
+    return bool(shared > 0.25 * min(cv2.contourArea(hull) for hull in hulls))

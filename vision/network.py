@@ -1,0 +1,56 @@
+"""Run a shipped network over every cell of a lattice."""
+
+from __future__ import annotations
+
+import threading
+from functools import cache
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from vision.lattice import Lattice
+from vision.page import Floats
+from vision.straighten import Pyramid, normalise, straighten
+
+MODELS = Path(__file__).with_name("models")
+TILE = 36
+"""Cells; a wider lattice is read in tiles, so that memory does not grow with the board."""
+OVERLAP = 2
+"""Cells of context that a tile borrows from its neighbours."""
+
+_lock = threading.Lock()  # A Net is not thread-safe.
+
+
+@cache
+def _load(name: str) -> cv2.dnn.Net:
+    # From bytes, because OpenCV cannot open every non-ASCII path.
+    return cv2.dnn.readNetFromONNX(np.fromfile(MODELS / f"{name}.onnx", np.uint8))
+
+
+def _tiles(count: int) -> list[tuple[int, int]]:
+    edges = np.linspace(0, count, -(-count // TILE) + 1).round().astype(int).tolist()
+    return list(zip(edges, edges[1:], strict=False))
+
+
+def run(name: str, picture: Pyramid, lattice: Lattice, cell_px: int) -> Floats:
+    """The raw outputs of the model `name`, as (rows, cols, channels)."""
+    bands = []
+    for top, bottom in _tiles(lattice.rows):
+        band = []
+        for left, right in _tiles(lattice.cols):
+            row, col = max(0, top - OVERLAP), max(0, left - OVERLAP)
+            mesh = lattice.points[row : bottom + OVERLAP + 1, col : right + OVERLAP + 1]
+            board = normalise(straighten(picture, mesh, cell_px)).transpose(2, 0, 1)[None]
+            with _lock:
+                network = _load(name)
+                network.setInput(np.ascontiguousarray(board))
+                cells = network.forward()[0].transpose(1, 2, 0).copy()
+            band.append(cells[top - row : bottom - row, left - col : right - col])
+        bands.append(np.concatenate(band, axis=1))
+    return np.asarray(np.concatenate(bands), np.float32)
+
+
+def softmax(logits: Floats) -> Floats:
+    raised = np.exp(logits - logits.max(axis=-1, keepdims=True))
+    return np.asarray(raised / raised.sum(axis=-1, keepdims=True), np.float32)

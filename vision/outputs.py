@@ -1,0 +1,31 @@
+"""What the cell network says about each cell: the one definition that training shares."""
+
+from __future__ import annotations
+
+from enum import IntEnum
+
+CELL_PX = 24
+"""The side of a cell as the network sees it."""
+
+UNREADABLE = "!"
+SYMBOLS = ".#01234?*x" + UNREADABLE
+
+
+class Place(IntEnum):
+    """What a cell of a guessed lattice belongs to."""
+
+    OUTSIDE = 0
+    """No cell: the surroundings, or a lattice of the wrong size or angle."""
+    AKARI = 1
+    OTHER = 2
+    """Another puzzle, a table, a keyboard."""
+    CHAOS = 3
+
+
+SYMBOL_CHANNELS = slice(0, len(SYMBOLS))
+PLACE_CHANNELS = slice(SYMBOL_CHANNELS.stop, SYMBOL_CHANNELS.stop + len(Place))
+TURN_CHANNELS = slice(PLACE_CHANNELS.stop, PLACE_CHANNELS.stop + 4)
+"""By how many quarter turns, anticlockwise, a clue has been turned from upright."""
+OFFSET_CHANNELS = slice(TURN_CHANNELS.stop, TURN_CHANNELS.stop + 2)
+"""From the guessed centre of the cell to the true one: x and y, in cells."""
+CHANNELS = OFFSET_CHANNELS.stop

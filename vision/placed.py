@@ -1,0 +1,46 @@
+"""A grid whose corners the user has placed: trusted for its extent, and nudged onto the lines."""
+
+from __future__ import annotations
+
+import cv2
+import numpy as np
+
+from encode.errors import NoBoardError, UsageError
+from vision.cells import with_ring
+from vision.debug import Notebook
+from vision.find import find_grids
+from vision.lattice import Lattice
+from vision.page import Floats
+from vision.straighten import Pyramid
+from vision.survey import LEAST_CELL_PX, Grid, Look
+
+NUDGES = 3
+
+
+def _size_of_grid_within(picture: Pyramid, corners: Floats) -> tuple[int, int]:
+    """Rows and columns, from the pitch of whatever lattice lies between the corners."""
+    to_unit = cv2.getPerspectiveTransform(corners, np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32))
+    for grid in find_grids(picture, Notebook()):
+        points = cv2.perspectiveTransform(grid.lattice.points, to_unit)
+        if (np.abs(points.mean(axis=(0, 1)) - 0.5) < 0.5).all():
+            width, height = np.max([np.abs(np.diff(points, axis=a).mean(axis=(0, 1))) for a in (0, 1)], axis=0)
+            return max(1, round(1 / height)), max(1, round(1 / width))
+    raise NoBoardError("The cells between those corners could not be counted. Give the size too.")
+
+
+def place_grid(picture: Pyramid, corners: Floats, size: tuple[int, int] | None) -> Grid:
+    rows, cols = size or _size_of_grid_within(picture, corners)
+    lattice = Lattice.from_corners(corners, rows, cols)
+    if min(lattice.cell_sides) < LEAST_CELL_PX / 2:
+        raise UsageError("With those corners and that size, the cells are too small to read.")
+    inner = (slice(1, -1), slice(1, -1))
+    for _ in range(NUDGES):
+        look = Look.at(picture, with_ring(lattice))
+        if not look.seen[inner].any():
+            raise UsageError("The corners lie outside the picture. Give them in its own pixels.")
+        patch, inside = look.corrected().cropped(*inner), look.inside[inner]
+        if inside.mean() < 0.3:
+            break
+        lattice = patch.lattice()
+    misfit = float(np.quantile(np.abs(look.offsets[inner]).max(axis=2), 0.99))
+    return Grid(lattice, look.said[inner], look.edge_confidence(slice(1, rows + 1), slice(1, cols + 1)), misfit)

@@ -1,0 +1,121 @@
+"""From a page to the readings of its boards."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from encode.errors import NoBoardError, TooLargeError
+from encode.limits import MAX_PICTURE_SIDE_CELLS
+from vision import tesseract
+from vision.cells import read_cells
+from vision.debug import Notebook
+from vision.find import find_grids, is_board
+from vision.lattice import Lattice
+from vision.outputs import Place
+from vision.page import Page
+from vision.placed import place_grid
+from vision.reading import Framing, Reading
+from vision.straighten import Pyramid
+from vision.survey import Grid, resurvey
+
+ENOUGH_CELL_PX = 24
+"""With smaller cells, a page that was decoded at reduced size is decoded again."""
+LEAST_SIDE_PX = 16
+CUT = 0.3
+"""Cells by which a crossing must lie beyond the picture for the board to count as cut."""
+TOUCHING = 0.3
+"""Cells between a board and the picture's edge, below which the board may go on unseen."""
+
+NO_GRID = (
+    "No Akari board was found in the picture. Move closer, get the whole grid in, hold still and "
+    "avoid glare; or place the grid yourself by giving its corners and size."
+)
+OTHER_GRID = (
+    "The picture shows a grid, but it does not look like an Akari: that has dark cells, some with "
+    "a number from 0 to 4. If it is one, place it yourself by giving its corners and size."
+)
+
+
+def read_page(page: Page, *, ocr: str = "auto", debug: Path | None = None) -> list[Reading]:
+    """Read every board on the page, in reading order."""
+    if ocr == "tesseract":
+        tesseract.require()
+    if min(page.pixels.shape[:2]) < LEAST_SIDE_PX:
+        raise NoBoardError("The picture is too small to hold a board. Use a larger copy.")
+    notebook, picture = Notebook(debug), Pyramid(page.pixels)
+    notebook.page(page.pixels)
+    grids = find_grids(picture, notebook)
+    boards = [grid for grid in grids if is_board(grid)]
+    notebook.grids(page.pixels, boards, [grid for grid in grids if not is_board(grid)])
+    if not boards:
+        raise NoBoardError(OTHER_GRID if grids else NO_GRID)
+    if any(max(b.lattice.rows, b.lattice.cols) > MAX_PICTURE_SIDE_CELLS for b in boards):
+        side = MAX_PICTURE_SIDE_CELLS
+        raise TooLargeError(f"The board is over {side}x{side} cells, the limit for a picture. Give it as text.")
+    while page.sharper and min(min(b.lattice.cell_sides) for b in boards) < ENOUGH_CELL_PX:
+        coarse, page = page, page.sharper()
+        picture = Pyramid(page.pixels)
+        boards = [resurvey(picture, b.scaled(coarse.scale / page.scale)) for b in boards]
+    readings = in_reading_order([_read(page, picture, grid, ocr) for grid in boards])
+    _note(notebook, page, picture, readings)
+    return readings
+
+
+def read_placed(
+    page: Page,
+    corners: ArrayLike,
+    size: tuple[int, int] | None,
+    *,
+    ocr: str = "auto",
+    debug: Path | None = None,
+) -> Reading:
+    """Read the board whose TL, TR, BR and BL corners, and perhaps rows and columns, are given."""
+    if ocr == "tesseract":
+        tesseract.require()
+    notebook, picture = Notebook(debug), Pyramid(page.pixels)
+    notebook.page(page.pixels)
+    grid = place_grid(picture, np.asarray(corners, np.float32) / np.float32(page.scale), size)
+    notebook.grids(page.pixels, [grid], [])
+    reading = _read(page, picture, grid, ocr, placed=True)
+    _note(notebook, page, picture, [reading])
+    return reading
+
+
+def _read(page: Page, picture: Pyramid, grid: Grid, ocr: str, placed: bool = False) -> Reading:
+    lattice, probabilities = read_cells(picture, grid, ocr, keep_turn=placed)
+    kind = float(grid.kinds[Place.AKARI])
+    return Reading(lattice.scaled(page.scale), probabilities, _framing(picture, grid), kind, placed)
+
+
+def _framing(picture: Pyramid, grid: Grid) -> Framing:
+    cell_px, outline = min(grid.lattice.cell_sides), grid.lattice.outline
+    room = np.minimum(outline, np.array([picture.width, picture.height]) - outline).min() / cell_px
+    return Framing(bool(room < -CUT), bool(room < TOUCHING), grid.edge_confidence, grid.misfit, cell_px)
+
+
+def _note(notebook: Notebook, page: Page, picture: Pyramid, readings: list[Reading]) -> None:
+    for number, reading in enumerate(readings if notebook.folder else [], 1):
+        lattice = reading.lattice.scaled(1 / page.scale)
+        notebook.cells(number, picture, lattice, reading.likeliest, reading.probabilities.max(axis=2))
+
+
+def in_reading_order(readings: list[Reading]) -> list[Reading]:
+    """Row by row and left to right, as the page would be held."""
+    right = sum((r.lattice.corners[1] - r.lattice.corners[0] for r in readings), np.full(2, 1e-6))
+    axes = np.array([right, [-right[1], right[0]]]).T
+
+    def extent(lattice: Lattice) -> tuple[float, float, float]:
+        x, y = (lattice.corners @ axes).T
+        return float(x.min()), float(y.min()), float(y.max())
+
+    waiting = sorted(((extent(r.lattice), r) for r in readings), key=lambda item: item[0][1])
+    ordered = []
+    while waiting:
+        _, top, bottom = waiting[0][0]
+        count = sum(box[1] <= top + 0.6 * (bottom - top) for box, _ in waiting)
+        ordered += [reading for _, reading in sorted(waiting[:count], key=lambda item: item[0][0])]
+        del waiting[:count]
+    return ordered

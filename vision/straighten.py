@@ -1,0 +1,67 @@
+"""Cut a board out of its picture along the mesh, so that every cell is the same square."""
+
+from __future__ import annotations
+
+import cv2
+import numpy as np
+
+from vision.page import Floats, Pixels
+
+RIM = 1 / 3
+"""How far the straightened picture reaches past the mesh, in cells."""
+OVERSAMPLE_ABOVE = 1.2
+"""Shrinking by more than this would drop thin strokes, unless sampled twice as finely first."""
+LEAST_CONTRAST = 6.0
+"""Grey levels; a flatter picture is not stretched further, since that would only show noise."""
+
+
+class Pyramid:
+    """A picture at full, half, quarter... size; each is made when first asked for."""
+
+    def __init__(self, pixels: Pixels) -> None:
+        self._levels = [pixels]
+        self.height, self.width = pixels.shape[:2]
+        step = max(1, max(self.height, self.width) // 32)
+        self.mean_colour = tuple(pixels[::step, ::step].mean(axis=(0, 1)).tolist())
+
+    def level(self, halvings: int) -> Pixels:
+        while len(self._levels) <= halvings:
+            last = self._levels[-1]
+            height, width = max(1, last.shape[0] // 2), max(1, last.shape[1] // 2)
+            even = last[: 2 * height, : 2 * width]
+            half = cv2.resize(even, (width, height), interpolation=cv2.INTER_AREA)
+            self._levels.append(np.asarray(half, np.uint8))
+        return self._levels[halvings]
+
+
+def straighten(picture: Pyramid, mesh: Floats, cell_px: int) -> Pixels:
+    """The cells of `mesh` and a rim around them, at `cell_px` pixels a cell."""
+    sides = [np.linalg.norm(np.diff(mesh, axis=a), axis=2).mean() for a in (0, 1)]
+    shrink = float(np.sqrt(sides[0] * sides[1])) / cell_px
+    halvings = max(0, int(np.log2(max(shrink, 1e-3) / OVERSAMPLE_ABOVE)))
+    fine = 2 if shrink > OVERSAMPLE_ABOVE else 1
+    places = dense_map(mesh / np.float32(2**halvings) - np.float32(0.5), cell_px * fine)
+    flat = cv2.remap(
+        picture.level(halvings), places, None, cv2.INTER_LINEAR,
+        borderMode=cv2.BORDER_CONSTANT, borderValue=picture.mean_colour,
+    )  # fmt: skip
+    if fine > 1:
+        flat = cv2.resize(flat, None, fx=1 / fine, fy=1 / fine, interpolation=cv2.INTER_AREA)
+    return np.asarray(flat, np.uint8)
+
+
+def dense_map(mesh: Floats, cell_px: int) -> Floats:
+    """Where each pixel of the straightened picture lies, interpolated between the crossings."""
+    wider = np.pad(mesh, ((1, 1), (1, 1), (0, 0)), "reflect", reflect_type="odd")
+    dense = cv2.resize(wider, None, fx=cell_px, fy=cell_px, interpolation=cv2.INTER_LINEAR)
+    cut = cell_px * 3 // 2 - round(RIM * cell_px)
+    return np.asarray(dense[cut:-cut, cut:-cut], np.float32)
+
+
+def normalise(flat: Pixels) -> Floats:
+    """Zero mean and unit contrast, keeping colours, so that dim and bright pictures look alike."""
+    means, spreads = cv2.meanStdDev(flat)
+    mean = float(means.mean())
+    spread = max(float(np.sqrt((spreads**2).mean() + means.var())), LEAST_CONTRAST)
+    levels = ((np.arange(256) - mean) / spread).astype(np.float32)
+    return np.asarray(cv2.LUT(flat, levels), np.float32)

@@ -1,0 +1,151 @@
+"""Turn a patch of lattice into a whole grid: the network says where each cell is, and the edge."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from encode.limits import MAX_PICTURE_SIDE_CELLS
+from vision import network, outputs
+from vision.lattice import Lattice
+from vision.mesh import Patch, cell_steps
+from vision.outputs import Place
+from vision.page import Floats
+from vision.straighten import Pyramid
+
+ROUNDS = 14
+SETTLED = 0.13
+"""Cells; a lattice that is nowhere further off than this needs no other round."""
+LEAST_CELL_PX = 6
+IN_VIEW = 0.15
+"""Cells; a cell counts as seen when its centre is at most this far beyond the picture's edge."""
+
+
+@dataclass(frozen=True)
+class Look:
+    """One pass of the network over a lattice."""
+
+    lattice: Lattice
+    said: Floats
+    seen: NDArray[np.bool_]
+
+    @classmethod
+    def at(cls, picture: Pyramid, lattice: Lattice) -> Look:
+        said = network.run("cells", picture, lattice, outputs.CELL_PX)
+        slack = IN_VIEW * min(lattice.cell_sides)
+        centres, size = lattice.centres, np.array([picture.width, picture.height])
+        return cls(lattice, said, ((centres > -slack) & (centres < size + slack)).all(axis=2))
+
+    @property
+    def inside(self) -> Floats:
+        """The probability that each cell belongs to a grid of any kind."""
+        places = network.softmax(self.said[..., outputs.PLACE_CHANNELS])
+        return np.asarray((1 - places[..., Place.OUTSIDE]) * self.seen, np.float32)
+
+    @property
+    def offsets(self) -> Floats:
+        return self.said[..., outputs.OFFSET_CHANNELS]
+
+    def edge_confidence(self, rows: slice, cols: slice) -> float:
+        """That these rows and columns are all grid, and those just beyond them are not."""
+        inside, seen, margins = self.inside, self.seen, []
+        for cells, in_view, run in ((inside[:, cols], seen[:, cols], rows), (inside[rows].T, seen[rows].T, cols)):
+            shares = cells.sum(axis=1) / np.maximum(in_view.sum(axis=1), 1)
+            beyond = [shares[k] if 0 <= k < len(shares) else 1 for k in (run.start - 1, run.stop)]
+            margins += [shares[run].min(), 1 - max(beyond)]
+        return float(min(margins))
+
+    def corrected(self) -> Patch:
+        steps = cell_steps(self.lattice)
+        centres = self.lattice.centres + (self.offsets[..., None, :] @ steps)[..., 0, :]
+        return Patch(centres, self.inside**2 + np.float32(1e-4), steps.mean(axis=(0, 1)))
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A grid of any kind, in the pixels of its page."""
+
+    lattice: Lattice
+    said: Floats
+    """The network's outputs for each cell."""
+    edge_confidence: float
+    """That no row or column is missing or extra, by the least clear of the four sides."""
+    misfit: float
+    """How far off the lattice lay when the cells were read, in cells."""
+
+    def scaled(self, factor: float) -> Grid:
+        return replace(self, lattice=self.lattice.scaled(factor))
+
+    @property
+    def kinds(self) -> Floats:
+        """The probability of each Place, over the whole grid."""
+        places = network.softmax(self.said[..., outputs.PLACE_CHANNELS])
+        return np.asarray(places.mean(axis=(0, 1)), np.float32)
+
+
+def _best_run(inside: Floats, seen: NDArray[np.bool_], before: Floats) -> slice | None:
+    """The unbroken run of rows that are mostly grid and that holds most of what was known."""
+    mostly = inside.sum(axis=1) > 0.5 * np.maximum(seen.sum(axis=1), 1)
+    edges = np.flatnonzero(np.diff(np.concatenate([[0], mostly, [0]])))
+    runs = [slice(int(a), int(b)) for a, b in zip(edges[::2], edges[1::2], strict=True)]
+    return max(runs, key=lambda run: float((inside[run] * (before[run] + 0.1)).sum()), default=None)
+
+
+def _extent(look: Look, before: Floats) -> tuple[slice, slice] | None:
+    inside = look.inside
+    likely = np.flatnonzero(inside.sum(axis=0) >= 0.5 * inside.sum(axis=0).max())
+    span = slice(likely[0], likely[-1] + 1)
+    for _ in range(2):
+        rows = _best_run(inside[:, span], look.seen[:, span], before[:, span])
+        cols = rows and _best_run(inside[rows].T, look.seen[rows].T, before[rows].T)
+        if not rows or not cols:
+            return None
+        span = cols
+    return (rows, span) if rows else None
+
+
+def _is_sound(lattice: Lattice, picture: Pyramid) -> bool:
+    steps = cell_steps(lattice)
+    return bool(
+        np.median(np.linalg.det(steps)) > LEAST_CELL_PX**2
+        and np.abs(lattice.points).max() < 6 * max(picture.width, picture.height)
+    )
+
+
+def survey(picture: Pyramid, patch: Patch) -> Grid | None:
+    """The grid that `patch` is part of, or None if it is part of none."""
+    margins = [1 if min(patch.weights.shape) > 3 else 2] * 4
+    grid, nudges = None, 0
+    for _ in range(ROUNDS):
+        window = patch.padded(*margins)
+        lattice = window.lattice()
+        if not _is_sound(lattice, picture):
+            break
+        look = Look.at(picture, lattice)
+        extent = _extent(look, window.weights)
+        if extent is None:
+            return None
+        rows, cols = extent
+        patch = look.corrected().cropped(rows, cols)
+        if min(patch.weights.shape) < 2:
+            return None
+        open_sides = [rows.start == 0, rows.stop == lattice.rows, cols.start == 0, cols.stop == lattice.cols]
+        errors = np.abs(look.offsets[rows, cols]).max(axis=2) * look.inside[rows, cols]
+        misfit = float(np.quantile(errors, 0.99))
+        grid = Grid(patch.lattice(), look.said[rows, cols], look.edge_confidence(rows, cols), misfit)
+        if max(patch.weights.shape) > MAX_PICTURE_SIDE_CELLS:
+            break
+        if not any(open_sides):
+            nudges += 1
+            if (misfit < SETTLED and grid.edge_confidence > 0.9) or nudges == 3:
+                break
+        stride = 2 + max(patch.weights.shape) // 10
+        margins = [stride if is_open else 1 for is_open in open_sides]
+    return grid
+
+
+def resurvey(picture: Pyramid, grid: Grid) -> Grid:
+    """The same grid, looked at again in a sharper picture."""
+    return survey(picture, Patch.of(grid.lattice)) or grid
