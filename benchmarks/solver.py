@@ -112,7 +112,7 @@ def open_boards(timeout: float | None) -> None:
 def random_board(side: int, rng: random.Random) -> list[str]:
     """A fifth of the cells are walls, and 60% of those are numbered after one solution."""
     walls = ["".join(rng.choices("#.", (1, 4), k=side)) for _ in range(side)]
-    filled = Board(tuple(solve(walls, timeout=side / 100).solution or ()))
+    filled = Board(tuple(solve(walls).solution or ()))
     clues = {
         wall: str(len(filled.bulbs.intersection(filled.neighbours(wall))))
         for wall in filled.find("#")
