@@ -94,8 +94,12 @@ def _decide(reading: Reading, seconds: float) -> Decision | None:
     doubtful = _doubtful(probabilities, best, PRINT_DOUBT if proper else PRINT_DOUBT_IF_IMPROPER)
     changes = {}
     if not proper and not framing.cut:
-        changes = repair(board, _alternatives(probabilities, board, doubtful), REPAIR_BUDGET, seconds)
-    corrections = tuple(Correction(cell, board[cell], used) for cell, used in sorted(changes.items()))
+        changes = repair(
+            board, _alternatives(probabilities, board, doubtful), REPAIR_BUDGET, seconds
+        )
+    corrections = tuple(
+        Correction(cell, board[cell], used) for cell, used in sorted(changes.items())
+    )
     board = board.with_cells(changes)
     doubts = tuple(_doubt(probabilities[cell], cell, board[cell]) for cell in doubtful)
     partial = framing.cut or (framing.touches_edge and not proper and not changes)
@@ -105,7 +109,9 @@ def _decide(reading: Reading, seconds: float) -> Decision | None:
 
 def _could_be_akari(reading: Reading, board: Board) -> bool:
     """A grid with neither clues nor a single solution is a crossword, a table or a pattern."""
-    return bool(board.clues) and min(board.height, board.width) > 2 and reading.kind_confidence > 0.6
+    return (
+        bool(board.clues) and min(board.height, board.width) > 2 and reading.kind_confidence > 0.6
+    )
 
 
 def _doubtful(probabilities: Floats, best: np.ndarray, print_doubt: float) -> list[Cell]:

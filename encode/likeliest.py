@@ -41,7 +41,9 @@ def cheapest_first(alternatives: Sequence[Alternative], budget: float) -> Iterat
                 heapq.heappush(queue, (cost + step, (*chosen, last + 1)))
 
 
-def repair(board: Board, alternatives: Sequence[Alternative], budget: float, timeout: float) -> dict[Cell, str]:
+def repair(
+    board: Board, alternatives: Sequence[Alternative], budget: float, timeout: float
+) -> dict[Cell, str]:
     """The cheapest changes that give the board exactly one solution; none if there are none."""
     end = time.monotonic() + timeout
     for changes in islice(cheapest_first(alternatives, budget), MOST_TRIES):

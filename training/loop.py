@@ -78,7 +78,9 @@ class Optimiser:
             part.step()
 
 
-def train(build: Callable[[], nn.Module], step: Step, side_px: int, args: argparse.Namespace) -> None:
+def train(
+    build: Callable[[], nn.Module], step: Step, side_px: int, args: argparse.Namespace
+) -> None:
     """`side_px` is the side of any one valid input, for tracing the network."""
     torch.manual_seed(args.seed)
     torch.set_num_threads(args.threads)

@@ -54,15 +54,22 @@ class Lessons:
         dice = Dice(f"cells {self.seed} {step}")
         side = dice.choice(list(BATCHES))
         count, kept = BATCHES[side], self.kept[side]
-        fresh = [draw_window(dice, side) for _ in range(round(count / USES) if len(kept) > 8 * count else count)]
+        fresh = [
+            draw_window(dice, side)
+            for _ in range(round(count / USES) if len(kept) > 8 * count else count)
+        ]
         batch = fresh + [dice.choice(kept) for _ in range(count - len(fresh))]
         kept.extend(fresh)
         pixels, symbols, places, turns, offsets = (
-            torch.stack(part) for part in zip(*(varied(dice, window) for window in batch), strict=True)
+            torch.stack(part)
+            for part in zip(*(varied(dice, window) for window in batch), strict=True)
         )
         said = network(pixels.permute(0, 3, 1, 2))
         missed = functional.smooth_l1_loss(
-            said[:, outputs.OFFSET_CHANNELS], offsets.permute(0, 3, 1, 2), reduction="none", beta=0.03
+            said[:, outputs.OFFSET_CHANNELS],
+            offsets.permute(0, 3, 1, 2),
+            reduction="none",
+            beta=0.03,
         )
         return {
             "symbol": 2 * _entropy(said[:, outputs.SYMBOL_CHANNELS], symbols),

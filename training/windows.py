@@ -47,37 +47,61 @@ def sheet_for(dice: Dice, side: int, paper: bool, finest_px: int = 44) -> tuple[
         hidden = [0 if ring else dice.choice([0, 1, 1, 1]) for ring in (before, after)]
         spans.append((before - hidden[0], side - before - after + sum(hidden), after - hidden[1]))
     (top, rows, bottom), (left, cols, right) = spans
-    px = dice.randint(finest_px * 2 // 3, finest_px) if paper else round(dice.spread(12.5, finest_px))
+    px = (
+        dice.randint(finest_px * 2 // 3, finest_px)
+        if paper
+        else round(dice.spread(12.5, finest_px))
+    )
     tall = round(px * dice.uniform(1, 1.5)) if dice.chance(0.08) else px
     margins = (left + SLACK, top + SLACK, right + SLACK, bottom + SLACK)
-    return Sheet.blank(rows, cols, (px, tall) if dice.chance(0.7) else (tall, px), margins, paper), -top, -left
+    return (
+        Sheet.blank(rows, cols, (px, tall) if dice.chance(0.7) else (tall, px), margins, paper),
+        -top,
+        -left,
+    )
 
 
 def lattice_error(dice: Dice, side: int) -> Floats:
     """How far each crossing is off, in cells: mostly a little, sometimes growing to one side."""
     size = dice.pick({0.015: 5, 0.04: 3, 0.09: 1.5, 0.17: 1})
     knots = dice.arrays.normal(0, size, (dice.randint(2, 3), dice.randint(2, 3), 2))
-    error = cv2.resize(knots.astype(np.float32), (side + 1, side + 1), interpolation=cv2.INTER_CUBIC)
+    error = cv2.resize(
+        knots.astype(np.float32), (side + 1, side + 1), interpolation=cv2.INTER_CUBIC
+    )
     error += dice.arrays.normal(0, size / 2, 2) + dice.arrays.normal(0, 0.008, error.shape)
     return np.asarray(np.clip(error, -0.42, 0.42), np.float32)
 
 
 def cell_means(mesh: Floats) -> Floats:
-    return np.asarray((mesh[1:, 1:] + mesh[1:, :-1] + mesh[:-1, 1:] + mesh[:-1, :-1]) / 4, np.float32)
+    return np.asarray(
+        (mesh[1:, 1:] + mesh[1:, :-1] + mesh[:-1, 1:] + mesh[:-1, :-1]) / 4, np.float32
+    )
 
 
-def shoot(dice: Dice, sheet: Sheet, pixels: Pixels, mesh: Floats, least_px: float) -> tuple[Pixels, Floats]:
+def shoot(
+    dice: Dice, sheet: Sheet, pixels: Pixels, mesh: Floats, least_px: float
+) -> tuple[Pixels, Floats]:
     """The sheet as a screenshot, scan or photo, and where `mesh` lies in that."""
-    way = dice.pick({"photo": 82, "scan": 9, "file": 9} if sheet.paper else {"file": 80, "photo": 20})
+    way = dice.pick(
+        {"photo": 82, "scan": 9, "file": 9} if sheet.paper else {"file": 80, "photo": 20}
+    )
     if way == "photo":
-        pixels = camera.blur(dice, camera.light(dice, pixels, not sheet.paper), sheet.unit_px * (1 if sheet.paper else 0.6))
+        pixels = camera.blur(
+            dice,
+            camera.light(dice, pixels, not sheet.paper),
+            sheet.unit_px * (1 if sheet.paper else 0.6),
+        )
     if dice.chance(0.55 if way == "photo" else 0.3):
         least = min(1, least_px / sheet.unit_px)
         zoom = dice.uniform(least, 1 if sheet.unit_px > 24 else 1.4)
         squash = dice.uniform(min(1, max(0.55, least / zoom)), 1) if way == "photo" else 1
         height, width = pixels.shape[:2]
         size = (round(width * zoom), round(height * zoom * squash))
-        method = cv2.INTER_AREA if zoom * squash < 0.6 else dice.choice([cv2.INTER_LINEAR, cv2.INTER_CUBIC])
+        method = (
+            cv2.INTER_AREA
+            if zoom * squash < 0.6
+            else dice.choice([cv2.INTER_LINEAR, cv2.INTER_CUBIC])
+        )
         pixels = np.asarray(cv2.resize(pixels, size, interpolation=method), np.uint8)
         mesh = mesh * np.array([size[0] / width, size[1] / height], np.float32)
     if way == "photo":
@@ -97,13 +121,29 @@ def _cover(dice: Dice, sheet: Sheet, pixels: Pixels) -> Pixels:
     start = np.array(sheet.px(dice.uniform(0, sheet.cols), dice.uniform(0, sheet.rows)))
     angle = dice.uniform(0, 2 * math.pi)
     thing = dice.pick({"thumb": 2, "pencil": 2, "glare": 1, "sticker": 1})
-    length, width = {"thumb": (9, 1.8), "pencil": (12, 0.7), "glare": (1, 1.8), "sticker": (0.8, 1.6)}[thing]
+    length, width = {
+        "thumb": (9, 1.8),
+        "pencil": (12, 0.7),
+        "glare": (1, 1.8),
+        "sticker": (0.8, 1.6),
+    }[thing]
     end = start + np.array([math.cos(angle), math.sin(angle)]) * length * sheet.unit_px
-    cv2.line(mask, start.tolist(), end.astype(int).tolist(), 255, round(width * dice.uniform(0.6, 1.4) * sheet.unit_px))
-    mask = np.asarray(cv2.GaussianBlur(mask, (0, 0), sheet.unit_px * (0.15 if thing == "glare" else 0.03)), np.uint8)
+    cv2.line(
+        mask,
+        start.tolist(),
+        end.astype(int).tolist(),
+        255,
+        round(width * dice.uniform(0.6, 1.4) * sheet.unit_px),
+    )
+    mask = np.asarray(
+        cv2.GaussianBlur(mask, (0, 0), sheet.unit_px * (0.15 if thing == "glare" else 0.03)),
+        np.uint8,
+    )
     skin = colours.mix((245, 200, 175), (95, 60, 40), dice.random())
     colour = {"thumb": skin, "glare": colours.WHITE}.get(thing) or colours.anything(dice)
-    shading = 1 + dice.clouds(mask.shape[1], mask.shape[0], sheet.unit_px) * (0 if thing == "glare" else 0.07)
+    shading = 1 + dice.clouds(mask.shape[1], mask.shape[0], sheet.unit_px) * (
+        0 if thing == "glare" else 0.07
+    )
     alpha = mask[..., None] / np.float32(255)
     pixels[:] = np.clip(pixels * (1 - alpha) + shading[..., None] * colour * alpha, 0, 255)
     return mask
@@ -115,7 +155,9 @@ def _cut(dice: Dice, sheet: Sheet, pixels: Pixels) -> Pixels:
     gaps = [dice.choice([dice.uniform(-0.02, 0.1), dice.uniform(0, 1), 9]) for _ in range(4)]
     if through:
         gaps[dice.randrange(4)] = -dice.uniform(0.1, 1.9)
-    left, top, right, bottom = sheet.box_px((-gaps[0], -gaps[1], sheet.cols + gaps[2], sheet.rows + gaps[3]))
+    left, top, right, bottom = sheet.box_px(
+        (-gaps[0], -gaps[1], sheet.cols + gaps[2], sheet.rows + gaps[3])
+    )
     kept = np.array([[left, top], [right, top], [right, bottom], [left, bottom]])
     if through and sheet.paper:
         kept += dice.arrays.normal(0, sheet.unit_px, (4, 2)).astype(int)
@@ -128,7 +170,9 @@ def _cut(dice: Dice, sheet: Sheet, pixels: Pixels) -> Pixels:
 def _shares(sheet: Sheet, mask: Pixels, top: int, left: int, side: int) -> Floats:
     """How much of each cell of the window the mask covers."""
     x0, y0, x1, y1 = sheet.box_px((left, top, left + side, top + side))
-    return np.asarray(cv2.resize(mask[y0:y1, x0:x1], (side, side), interpolation=cv2.INTER_AREA) / 255, np.float32)
+    return np.asarray(
+        cv2.resize(mask[y0:y1, x0:x1], (side, side), interpolation=cv2.INTER_AREA) / 255, np.float32
+    )
 
 
 def _wrong_lattice(dice: Dice, side: int) -> Floats:
@@ -166,7 +210,10 @@ def draw_window(dice: Dice, side: int) -> Window:
     pixels = np.array(sheet.image)
     for spoil, chance in ((_cover, 0.07 if sheet.paper else 0.02), (_cut, 0.16)):
         if dice.chance(chance):
-            lost, known = _shares(sheet, spoil(dice, sheet, pixels), top, left, side), symbols != IGNORE
+            lost, known = (
+                _shares(sheet, spoil(dice, sheet, pixels), top, left, side),
+                symbols != IGNORE,
+            )
             symbols[known & (lost > 0.3)] = IGNORE
             symbols[known & (lost > 0.55)] = SYMBOLS.index(UNREADABLE)
             if spoil is _cut:
@@ -178,5 +225,7 @@ def draw_window(dice: Dice, side: int) -> Window:
     if dice.chance(0.05):
         mesh, symbols[:], places[:] = _wrong_lattice(dice, side), IGNORE, Place.OUTSIDE
     mesh_px = sheet.to_px(mesh + error + np.array([left, top], np.float32))
-    pixels, mesh_px = shoot(dice, sheet, pixels, mesh_px, 20 if sheet.paper and sheet.cells("x") else 13)
+    pixels, mesh_px = shoot(
+        dice, sheet, pixels, mesh_px, 20 if sheet.paper and sheet.cells("x") else 13
+    )
     return Window(straighten(Pyramid(pixels), mesh_px, CELL_PX), symbols, places, offsets)

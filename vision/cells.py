@@ -46,7 +46,9 @@ def _look(picture: Pyramid, ringed: Lattice, quarters: int) -> Floats:
     return network.softmax(np.rot90(said, -quarters)[1:-1, 1:-1, outputs.SYMBOL_CHANNELS])
 
 
-def read_cells(picture: Pyramid, grid: Grid, ocr: str, keep_turn: bool = False) -> tuple[Lattice, Floats]:
+def read_cells(
+    picture: Pyramid, grid: Grid, ocr: str, keep_turn: bool = False
+) -> tuple[Lattice, Floats]:
     """The upright lattice, and the probabilities of its cells."""
     turn = 0 if keep_turn else _turn(grid)
     lattice = grid.lattice.turned(turn)
@@ -60,18 +62,26 @@ def read_cells(picture: Pyramid, grid: Grid, ocr: str, keep_turn: bool = False) 
     return lattice, probabilities
 
 
-def _ask_tesseract(picture: Pyramid, lattice: Lattice, probabilities: Floats, every_clue: bool) -> None:
+def _ask_tesseract(
+    picture: Pyramid, lattice: Lattice, probabilities: Floats, every_clue: bool
+) -> None:
     """Reshare, in place, what the digits of a cell hold together. A doubt stays a doubt."""
     digits = probabilities[..., DIGIT_CHANNELS]
     totals = digits.sum(axis=2)
     doubtful = digits.max(axis=2) < DOUBTFUL_DIGIT * totals
-    cells = [(row, col) for row, col in np.argwhere((totals > 0.5) & (doubtful | every_clue)).tolist()]
+    cells = [
+        (row, col) for row, col in np.argwhere((totals > 0.5) & (doubtful | every_clue)).tolist()
+    ]
     for cell, digit in tesseract.read_digits(picture, lattice, cells).items() if cells else ():
         shares, vote = digits[cell] / totals[cell] + 1e-9, DIGITS.index(digit)
         if every_clue and shares.argmax() == vote:
             continue
         odds = shares[vote] * TESSERACT_ODDS
-        share = TESSERACT_ALONE if every_clue else min(TESSERACT_ALONE, odds / (odds + 1 - shares[vote]))
+        share = (
+            TESSERACT_ALONE
+            if every_clue
+            else min(TESSERACT_ALONE, odds / (odds + 1 - shares[vote]))
+        )
         shares[vote] = 0
         shares *= (1 - share) / shares.sum()
         shares[vote] = share

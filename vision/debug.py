@@ -35,7 +35,9 @@ class Notebook:
             partial.write_bytes(cv2.imencode(".png", pixels[..., ::-1])[1].tobytes())
             partial.replace(path)
         except OSError as error:
-            raise UsageError(f"Cannot write {path}: {error.strerror}. Try another folder.") from None
+            raise UsageError(
+                f"Cannot write {path}: {error.strerror}. Try another folder."
+            ) from None
 
     def page(self, pixels: Pixels) -> None:
         if self.folder:
@@ -60,7 +62,14 @@ class Notebook:
                     cv2.polylines(picture, lines, False, colour, 1, cv2.LINE_AA, 3)
             self._write("3-lattices", picture)
 
-    def cells(self, number: int, picture: Pyramid, lattice: Lattice, symbols: list[str], confidence: Floats) -> None:
+    def cells(
+        self,
+        number: int,
+        picture: Pyramid,
+        lattice: Lattice,
+        symbols: list[str],
+        confidence: Floats,
+    ) -> None:
         """The straightened board, with each cell's symbol and, unless certain, its percentage."""
         if not self.folder:
             return
@@ -70,5 +79,14 @@ class Notebook:
             label = symbols[row][col] if certain else f"{symbols[row][col]} {value * 100:.0f}"
             at = (round((col + RIM) * CELL_PX) + 3, round((row + RIM) * CELL_PX) + 14)
             if label != ".":
-                cv2.putText(flat, label, at, cv2.FONT_HERSHEY_SIMPLEX, 0.45, GREEN if certain else RED, 1, cv2.LINE_AA)
+                cv2.putText(
+                    flat,
+                    label,
+                    at,
+                    cv2.FONT_HERSHEY_SIMPLEX,
+                    0.45,
+                    GREEN if certain else RED,
+                    1,
+                    cv2.LINE_AA,
+                )
         self._write(f"4-cells-{number}", flat)

@@ -44,7 +44,12 @@ def _is_settled(grid: Grid) -> bool:
 
 def _merit(grid: Grid) -> float:
     cells = grid.lattice.rows * grid.lattice.cols
-    return float(cells * (1 - grid.kinds[Place.OUTSIDE]) * (0.2 + grid.edge_confidence) * (1 + is_board(grid)))
+    return float(
+        cells
+        * (1 - grid.kinds[Place.OUTSIDE])
+        * (0.2 + grid.edge_confidence)
+        * (1 + is_board(grid))
+    )
 
 
 @dataclass
@@ -98,7 +103,9 @@ class Search:
         self.weak.sort(key=lambda p: -float(p.weights.sum() * np.linalg.det(p.pitch) ** 0.25))
         tries = 0
         for patch in self.weak:
-            if tries < WEAK_TRIES and not self.is_taken(patch.centres[patch.weights > 0][0], patch.pitch):
+            if tries < WEAK_TRIES and not self.is_taken(
+                patch.centres[patch.weights > 0][0], patch.pitch
+            ):
                 self.attempt(patch)
                 tries += 1
         self.weak = []

@@ -56,7 +56,9 @@ class Patch:
         return self.cropped(slice(rows.min(), rows.max() + 1), slice(cols.min(), cols.max() + 1))
 
     def scaled(self, factor: float) -> Patch:
-        return Patch(self.centres * np.float32(factor), self.weights, self.pitch * np.float32(factor))
+        return Patch(
+            self.centres * np.float32(factor), self.weights, self.pitch * np.float32(factor)
+        )
 
     def lattice(self) -> Lattice:
         rows, cols = self.weights.shape

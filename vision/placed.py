@@ -19,11 +19,15 @@ NUDGES = 3
 
 def _size_of_grid_within(picture: Pyramid, corners: Floats) -> tuple[int, int]:
     """Rows and columns, from the pitch of whatever lattice lies between the corners."""
-    to_unit = cv2.getPerspectiveTransform(corners, np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32))
+    to_unit = cv2.getPerspectiveTransform(
+        corners, np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32)
+    )
     for grid in find_grids(picture, Notebook()):
         points = cv2.perspectiveTransform(grid.lattice.points, to_unit)
         if (np.abs(points.mean(axis=(0, 1)) - 0.5) < 0.5).all():
-            width, height = np.max([np.abs(np.diff(points, axis=a).mean(axis=(0, 1))) for a in (0, 1)], axis=0)
+            width, height = np.max(
+                [np.abs(np.diff(points, axis=a).mean(axis=(0, 1))) for a in (0, 1)], axis=0
+            )
             return max(1, round(1 / height)), max(1, round(1 / width))
     raise NoBoardError("The cells between those corners could not be counted. Give the size too.")
 
@@ -43,4 +47,9 @@ def place_grid(picture: Pyramid, corners: Floats, size: tuple[int, int] | None) 
             break
         lattice = patch.lattice()
     misfit = float(np.quantile(np.abs(look.offsets[inner]).max(axis=2), 0.99))
-    return Grid(lattice, look.said[inner], look.edge_confidence(slice(1, rows + 1), slice(1, cols + 1)), misfit)
+    return Grid(
+        lattice,
+        look.said[inner],
+        look.edge_confidence(slice(1, rows + 1), slice(1, cols + 1)),
+        misfit,
+    )

@@ -54,7 +54,9 @@ def read_page(page: Page, *, ocr: str = "auto", debug: Path | None = None) -> li
         raise NoBoardError(OTHER_GRID if grids else NO_GRID)
     if any(max(b.lattice.rows, b.lattice.cols) > MAX_PICTURE_SIDE_CELLS for b in boards):
         side = MAX_PICTURE_SIDE_CELLS
-        raise TooLargeError(f"The board is over {side}x{side} cells, the limit for a picture. Give it as text.")
+        raise TooLargeError(
+            f"The board is over {side}x{side} cells, the limit for a picture. Give it as text."
+        )
     while page.sharper and min(min(b.lattice.cell_sides) for b in boards) < ENOUGH_CELL_PX:
         coarse, page = page, page.sharper()
         picture = Pyramid(page.pixels)
@@ -93,13 +95,17 @@ def _read(page: Page, picture: Pyramid, grid: Grid, ocr: str, placed: bool = Fal
 def _framing(picture: Pyramid, grid: Grid) -> Framing:
     cell_px, outline = min(grid.lattice.cell_sides), grid.lattice.outline
     room = np.minimum(outline, np.array([picture.width, picture.height]) - outline).min() / cell_px
-    return Framing(bool(room < -CUT), bool(room < TOUCHING), grid.edge_confidence, grid.misfit, cell_px)
+    return Framing(
+        bool(room < -CUT), bool(room < TOUCHING), grid.edge_confidence, grid.misfit, cell_px
+    )
 
 
 def _note(notebook: Notebook, page: Page, picture: Pyramid, readings: list[Reading]) -> None:
     for number, reading in enumerate(readings if notebook.folder else [], 1):
         lattice = reading.lattice.scaled(1 / page.scale)
-        notebook.cells(number, picture, lattice, reading.likeliest, reading.probabilities.max(axis=2))
+        notebook.cells(
+            number, picture, lattice, reading.likeliest, reading.probabilities.max(axis=2)
+        )
 
 
 def in_reading_order(readings: list[Reading]) -> list[Reading]:

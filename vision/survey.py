@@ -51,7 +51,10 @@ class Look:
     def edge_confidence(self, rows: slice, cols: slice) -> float:
         """That these rows and columns are all grid, and those just beyond them are not."""
         inside, seen, margins = self.inside, self.seen, []
-        for cells, in_view, run in ((inside[:, cols], seen[:, cols], rows), (inside[rows].T, seen[rows].T, cols)):
+        for cells, in_view, run in (
+            (inside[:, cols], seen[:, cols], rows),
+            (inside[rows].T, seen[rows].T, cols),
+        ):
             shares = cells.sum(axis=1) / np.maximum(in_view.sum(axis=1), 1)
             beyond = [shares[k] if 0 <= k < len(shares) else 1 for k in (run.start - 1, run.stop)]
             margins += [shares[run].min(), 1 - max(beyond)]
@@ -131,10 +134,17 @@ def survey(picture: Pyramid, patch: Patch) -> Grid | None:
         patch = look.corrected().cropped(rows, cols)
         if min(patch.weights.shape) < 2:
             return None
-        open_sides = [rows.start == 0, rows.stop == lattice.rows, cols.start == 0, cols.stop == lattice.cols]
+        open_sides = [
+            rows.start == 0,
+            rows.stop == lattice.rows,
+            cols.start == 0,
+            cols.stop == lattice.cols,
+        ]
         errors = np.abs(look.offsets[rows, cols]).max(axis=2) * look.inside[rows, cols]
         misfit = float(np.quantile(errors, 0.99))
-        grid = Grid(patch.lattice(), look.said[rows, cols], look.edge_confidence(rows, cols), misfit)
+        grid = Grid(
+            patch.lattice(), look.said[rows, cols], look.edge_confidence(rows, cols), misfit
+        )
         if max(patch.weights.shape) > MAX_PICTURE_SIDE_CELLS:
             break
         if not any(open_sides):

@@ -51,7 +51,9 @@ def _digit(picture: Pyramid, lattice: Lattice, cell: Cell) -> Pixels:
     left, top, width, height = stats[largest, :4]
     shape = np.where(labels[top : top + height, left : left + width] == largest, 0, 255)
     size = (int(np.clip(width * DIGIT_PX / height, 1, SLOT_PX - 4)), DIGIT_PX)
-    return np.asarray(cv2.resize(shape.astype(np.uint8), size, interpolation=cv2.INTER_AREA), np.uint8)
+    return np.asarray(
+        cv2.resize(shape.astype(np.uint8), size, interpolation=cv2.INTER_AREA), np.uint8
+    )
 
 
 def read_digits(picture: Pyramid, lattice: Lattice, cells: list[Cell]) -> dict[Cell, str]:
@@ -59,7 +61,9 @@ def read_digits(picture: Pyramid, lattice: Lattice, cells: list[Cell]) -> dict[C
     import pytesseract  # Slow to import, and most pictures never need it.
 
     lines = -(-len(cells) // PER_LINE)
-    strip = np.full((lines * LINE_PX + 2 * MARGIN_PX, PER_LINE * SLOT_PX + 2 * MARGIN_PX), 255, np.uint8)
+    strip = np.full(
+        (lines * LINE_PX + 2 * MARGIN_PX, PER_LINE * SLOT_PX + 2 * MARGIN_PX), 255, np.uint8
+    )
     for index, cell in enumerate(cells):
         digit = _digit(picture, lattice, cell)
         top = MARGIN_PX + index // PER_LINE * LINE_PX + (LINE_PX - DIGIT_PX) // 2

@@ -89,7 +89,9 @@ def paint_tiles(dice: Dice, sheet: Sheet, fills: dict[Cell, Colour], palette: Pa
         if bevel:
             left, top, right, bottom = box
             pen.line([left, bottom, left, top, right, top], mix(colour, WHITE, 0.4), edge_px * 2)
-            pen.line([left, bottom, right, bottom, right, top], mix(colour, BLACK, 0.4), edge_px * 2)
+            pen.line(
+                [left, bottom, right, bottom, right, top], mix(colour, BLACK, 0.4), edge_px * 2
+            )
         tiles[colour] = tile.reduce(3)
     for (row, col), colour in fills.items():
         sheet.image.paste(tiles[colour], sheet.px(col, row))

@@ -22,7 +22,10 @@ def _slope(dice: Dice, side: int = FIELD_PX) -> Floats:
 
 
 def _shadows(dice: Dice) -> Floats:
-    light = np.exp(_slope(dice) * dice.uniform(0, 0.9) + dice.clouds(FIELD_PX, FIELD_PX, 50) * dice.uniform(0, 0.13))
+    light = np.exp(
+        _slope(dice) * dice.uniform(0, 0.9)
+        + dice.clouds(FIELD_PX, FIELD_PX, 50) * dice.uniform(0, 0.13)
+    )
     if dice.chance(0.35):
         edge = _slope(dice) + dice.clouds(FIELD_PX, FIELD_PX, 35) * dice.choice([0, 0.02, 0.15])
         shape = dice.pick({"edge": 3, "corner": 1, "stripes": 1.2})
@@ -34,14 +37,18 @@ def _shadows(dice: Dice) -> Floats:
         light *= 1 - dice.uniform(0.2, 0.72) * np.clip(edge / dice.spread(0.008, 0.2) + 0.5, 0, 1)
     if dice.chance(0.1):
         fold = _slope(dice)
-        light *= 1 - dice.uniform(0.1, 0.4) * np.exp(-np.abs(fold) / np.where(fold > 0, 0.006, dice.spread(0.01, 0.2)))
+        light *= 1 - dice.uniform(0.1, 0.4) * np.exp(
+            -np.abs(fold) / np.where(fold > 0, 0.006, dice.spread(0.01, 0.2))
+        )
     return np.asarray(light / np.percentile(light[::4, ::4], 90), np.float32)
 
 
 def _glare(dice: Dice) -> Floats:
     veil = np.full((FIELD_PX, FIELD_PX), dice.choice([0.01, dice.uniform(0, 0.2)]), np.float32)
     if dice.chance(0.22):
-        spot = (_slope(dice) / dice.spread(0.08, 0.5)) ** 2 + (_slope(dice) / dice.spread(0.15, 0.7)) ** 2
+        spot = (_slope(dice) / dice.spread(0.08, 0.5)) ** 2 + (
+            _slope(dice) / dice.spread(0.15, 0.7)
+        ) ** 2
         veil += (1 - veil) * dice.uniform(0.25, 0.8) * np.exp(-spot)
     return veil
 
@@ -49,19 +56,29 @@ def _glare(dice: Dice) -> Floats:
 def light(dice: Dice, pixels: Pixels, screen: bool) -> Pixels:
     """Uneven, tinted light with shadows and glare; a screen has moire in place of shadows."""
     height, width = pixels.shape[:2]
-    level = dice.choice([dice.uniform(0.65, 1.05), dice.uniform(0.65, 1.05), dice.uniform(0.22, 0.7)])
+    level = dice.choice(
+        [dice.uniform(0.65, 1.05), dice.uniform(0.65, 1.05), dice.uniform(0.22, 0.7)]
+    )
     warmth, green = dice.gauss(0.03, 0.09), dice.gauss(0, 0.035)
     tint = np.array([1 + warmth, 1 + green, 1 - warmth * 1.4], np.float32) * level
     shadows, veil = _shadows(dice) ** (0.3 if screen else 1), _glare(dice)
     gain = (shadows * (1 - veil))[..., None] * tint
     lift = (veil * np.sqrt(shadows))[..., None] * (tint + level) / 2
-    gain8, lift8 = (cv2.resize(cv2.convertScaleAbs(f, alpha=a), (width, height)) for f, a in ((gain, 200), (lift, 255)))
+    gain8, lift8 = (
+        cv2.resize(cv2.convertScaleAbs(f, alpha=a), (width, height))
+        for f, a in ((gain, 200), (lift, 255))
+    )
     lit = cv2.add(cv2.multiply(pixels, gain8, scale=1 / 200), lift8)
     if screen:
         side = max(width, height) // 2
-        waves = _slope(dice, side) * dice.spread(30, 2 * side) + dice.clouds(side, side, side / 2) * dice.uniform(0, 6)
+        waves = _slope(dice, side) * dice.spread(30, 2 * side) + dice.clouds(
+            side, side, side / 2
+        ) * dice.uniform(0, 6)
         strength, phase = dice.uniform(3, 24), dice.choice([0, 2.1])
-        bands = [cv2.convertScaleAbs(np.sin(waves + k * phase), alpha=strength, beta=200) for k in range(3)]
+        bands = [
+            cv2.convertScaleAbs(np.sin(waves + k * phase), alpha=strength, beta=200)
+            for k in range(3)
+        ]
         lit = cv2.multiply(lit, cv2.resize(cv2.merge(bands), (width, height)), scale=1 / 200)
     return np.asarray(lit, np.uint8)
 
@@ -79,7 +96,9 @@ def blur(dice: Dice, pixels: Pixels, cell_px: float) -> Pixels:
     soft = cv2.GaussianBlur(pixels, (0, 0), max(0.3, sigma))
     if dice.chance(0.25):
         amount = dice.uniform(0.3, 1.2)
-        soft = cv2.addWeighted(soft, 1 + amount, cv2.GaussianBlur(soft, (0, 0), sigma + 0.8), -amount, 0)
+        soft = cv2.addWeighted(
+            soft, 1 + amount, cv2.GaussianBlur(soft, (0, 0), sigma + 0.8), -amount, 0
+        )
     return np.asarray(soft, np.uint8)
 
 
@@ -101,7 +120,9 @@ def compress(dice: Dice, pixels: Pixels) -> Pixels:
 
 def scan(dice: Dice, pixels: Pixels) -> Pixels:
     """A flatbed: grey or pure black and white, with dust."""
-    grey = cv2.GaussianBlur(cv2.cvtColor(noise(dice, pixels), cv2.COLOR_RGB2GRAY), (0, 0), dice.uniform(0.4, 1))
+    grey = cv2.GaussianBlur(
+        cv2.cvtColor(noise(dice, pixels), cv2.COLOR_RGB2GRAY), (0, 0), dice.uniform(0.4, 1)
+    )
     for _ in range(dice.randint(0, 25)):
         speck = (dice.randrange(grey.shape[1]), dice.randrange(grey.shape[0]))
         cv2.circle(grey, speck, dice.choice([0, 0, 1]), dice.choice([70, 150, 255]), -1)
@@ -109,4 +130,6 @@ def scan(dice: Dice, pixels: Pixels) -> Pixels:
 
 
 def bilevel(dice: Dice, pixels: Pixels) -> Pixels:
-    return np.asarray(cv2.threshold(pixels, dice.uniform(130, 190), 255, cv2.THRESH_BINARY)[1], np.uint8)
+    return np.asarray(
+        cv2.threshold(pixels, dice.uniform(130, 190), 255, cv2.THRESH_BINARY)[1], np.uint8
+    )

@@ -62,7 +62,13 @@ def _arrow_masks(dice: Dice, sheet: Sheet, from_centre: bool) -> list[Image.Imag
         end, start = tip + out, tail + out * (not from_centre)
         a, b, left, point, right = (
             tuple(SIDE * (0.5 + along * t + across * s))
-            for t, s in ((start, 0), (end - head / 2, 0), (end - head, spread), (end, 0), (end - head, -spread))
+            for t, s in (
+                (start, 0),
+                (end - head / 2, 0),
+                (end - head, spread),
+                (end, 0),
+                (end - head, -spread),
+            )
         )
         mask = Image.new("L", (SIDE, SIDE))
         pen = ImageDraw.Draw(mask)
@@ -75,8 +81,18 @@ def _arrow_masks(dice: Dice, sheet: Sheet, from_centre: bool) -> list[Image.Imag
     return masks
 
 
-def _paint_borders(dice: Dice, sheet: Sheet, marks: ChaosMarks, line_px: float, dashed: bool, ink: Colour) -> None:
-    half = max(line_px * (1 if dashed else 2.2), dice.uniform(0.035 if dashed else 0.06, 0.13) * sheet.unit_px, 2) / sheet.unit_px / 2
+def _paint_borders(
+    dice: Dice, sheet: Sheet, marks: ChaosMarks, line_px: float, dashed: bool, ink: Colour
+) -> None:
+    half = (
+        max(
+            line_px * (1 if dashed else 2.2),
+            dice.uniform(0.035 if dashed else 0.06, 0.13) * sheet.unit_px,
+            2,
+        )
+        / sheet.unit_px
+        / 2
+    )
     for row, col, below in np.argwhere(marks.borders):
         x, y = (col, row + 1) if below else (col + 1, row)
         sheet.fill((x - half, y - half, col + 1 + half, row + 1 + half), ink)
@@ -88,12 +104,19 @@ def paint_chaos(dice: Dice, sheet: Sheet, marks: ChaosMarks) -> None:
     floor = colours.shade(dice, 10, 60) if dark else colours.shade(dice, 230, 330, 0.2)
     ink = colours.shade(dice, 200, 280, 0.1) if dark else colours.shade(dice, -60, 60, 0.15)
     sheet.fill((0, 0, sheet.cols, sheet.rows), floor)
-    circled, tint = dice.chance(0.5), colours.mix(floor, dice.choice([ink, ink, colours.vivid(dice)]), dice.uniform(0.15, 0.42))
+    circled, tint = (
+        dice.chance(0.5),
+        colours.mix(floor, dice.choice([ink, ink, colours.vivid(dice)]), dice.uniform(0.15, 0.42)),
+    )
     ring = Image.new("L", (SIDE, SIDE))
-    ImageDraw.Draw(ring).ellipse([dice.uniform(4, 12)] * 2 + [SIDE - 8.0] * 2, None, 255, dice.randint(2, 5))
+    ImageDraw.Draw(ring).ellipse(
+        [dice.uniform(4, 12)] * 2 + [SIDE - 8.0] * 2, None, 255, dice.randint(2, 5)
+    )
     for row, col in np.argwhere(marks.kings):
         if circled:
-            sheet.stamp(col + 0.5, row + 0.5, ring.resize(sheet.cell_px, Image.Resampling.HAMMING), ink)
+            sheet.stamp(
+                col + 0.5, row + 0.5, ring.resize(sheet.cell_px, Image.Resampling.HAMMING), ink
+            )
         else:
             sheet.fill((col, row, col + 1, row + 1), tint)
     ruling = replace(
@@ -107,7 +130,12 @@ def paint_chaos(dice: Dice, sheet: Sheet, marks: ChaosMarks) -> None:
     font, height = fonts.any_font(dice), dice.uniform(0.38, 0.62) * sheet.unit_px
     drop = dice.uniform(-0.02, 0.05)
     for row, col in np.argwhere(marks.digits):
-        sheet.stamp(col + 0.5, row + 0.5 + drop, fonts.lettering(font, str(marks.digits[row, col]), height), ink)
+        sheet.stamp(
+            col + 0.5,
+            row + 0.5 + drop,
+            fonts.lettering(font, str(marks.digits[row, col]), height),
+            ink,
+        )
     short = _arrow_masks(dice, sheet, from_centre=False)
     usual = _arrow_masks(dice, sheet, from_centre=True) if dice.chance(0.5) else short
     colour = ink if dice.chance(0.8) else colours.against(dice, [floor], 110)

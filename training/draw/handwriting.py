@@ -39,14 +39,27 @@ class Hand:
         self.pressure = min(1, width_px / 1.2) * dice.uniform(0.6 if self.pencil else 0.8, 1)
         self.sloppy = dice.uniform(0.04, 0.2)
         self.aim = dice.uniform(0.02, 0.075)
-        shapes = {"circle": 34, "loop": 10, "blob": 15, "sun": 15, "star": 11, "lamp": 12, "asterisk": 3}
+        shapes = {
+            "circle": 34,
+            "loop": 10,
+            "blob": 15,
+            "sun": 15,
+            "star": 11,
+            "lamp": 12,
+            "asterisk": 3,
+        }
         self.bulb = dice.pick(shapes, unseen="coil")
         self.bulb_radius = dice.uniform(0.17 if self.bulb in ("blob", "circle") else 0.25, 0.38)
 
     def trace(self, path: list[Stroke], force: float = 1, thicker: int = 0) -> None:
-        lines = [np.round(self.sheet.to_px(s.astype(np.float32)) * 2**SUBPIXEL_BITS).astype(np.int32) for s in path]
+        lines = [
+            np.round(self.sheet.to_px(s.astype(np.float32)) * 2**SUBPIXEL_BITS).astype(np.int32)
+            for s in path
+        ]
         level = 255 * min(1, self.pressure * force * self.dice.uniform(0.75, 1.1))
-        cv2.polylines(self.ink, lines, False, level, self.thickness + thicker, cv2.LINE_AA, SUBPIXEL_BITS)
+        cv2.polylines(
+            self.ink, lines, False, level, self.thickness + thicker, cv2.LINE_AA, SUBPIXEL_BITS
+        )
 
     def put(self, shape: list[Stroke], x: float, y: float, radius: float, force: float = 1) -> None:
         dice = self.dice
@@ -68,7 +81,13 @@ class Hand:
             grain = cv2.convertScaleAbs(dice.clouds(width, height, 2), alpha=45, beta=225)
             self.ink = np.asarray(cv2.multiply(self.ink, grain, scale=1 / 255), np.uint8)
         else:
-            inks = {(25, 45, 160): 4, (50, 70, 190): 1, (15, 15, 25): 4, (190, 30, 40): 1, (20, 110, 60): 0.4}
+            inks = {
+                (25, 45, 160): 4,
+                (50, 70, 190): 1,
+                (15, 15, 25): 4,
+                (190, 30, 40): 1,
+                (20, 110, 60): 0.4,
+            }
             colour = dice.pick(inks)
         self.sheet.image.paste(colour, (0, 0), Image.fromarray(self.ink))
 
@@ -101,7 +120,9 @@ def write_position(dice: Dice, sheet: Sheet) -> None:
 def _draw_marks(hand: Hand) -> None:
     dice = hand.dice
     dots = dice.chance(0.55)
-    radius = dice.spread(0.02, min(0.1, hand.bulb_radius * 0.36)) if dots else dice.uniform(0.13, 0.36)
+    radius = (
+        dice.spread(0.02, min(0.1, hand.bulb_radius * 0.36)) if dots else dice.uniform(0.13, 0.36)
+    )
     x = y = 0.5
     if (dots or radius < 0.18) and dice.chance(0.2):
         x, y = dice.choice([0.27, 0.73]), dice.choice([0.27, 0.73])
@@ -151,7 +172,9 @@ def _shade_lit_cells(hand: Hand) -> None:
     dice, sheet = hand.dice, hand.sheet
     force, slant = dice.uniform(0.15, 0.5), strokes.rotation(dice.uniform(0.4, 1.1))
     count = dice.randint(5, 14)
-    for row, col in sorted({cell for bulb in sheet.cells("*") for cell in sight(sheet.grid, *bulb)}):
+    for row, col in sorted(
+        {cell for bulb in sheet.cells("*") for cell in sight(sheet.grid, *bulb)}
+    ):
         y = np.linspace(-0.55, 0.55, count)
         zigzag = np.stack([(0.68 - np.abs(y)) * (-1.0) ** np.arange(count), y], 1) @ slant
         zigzag += dice.arrays.normal(0, 0.04, zigzag.shape) + np.array([col + 0.5, row + 0.5])

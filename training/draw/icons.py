@@ -53,7 +53,7 @@ def _pear(
         pen.line([_spoke(step * 0.65, radius + 0.07, y), _spoke(step * 0.65, 0.42, y)], edge, width)
 
 
-def _drawn_bulb(dice: Dice, shape: str, fill: Colour | None, edge: Colour) -> Image.Image:
+def drawn_bulb(dice: Dice, shape: str, fill: Colour | None, edge: Colour) -> Image.Image:
     sprite = Image.new("RGBA", (SIDE, SIDE))
     pen = ImageDraw.Draw(sprite)
     width = round(dice.spread(2.5, 10))
@@ -85,7 +85,7 @@ def _tinted(mask: Image.Image, colour: Colour) -> Image.Image:
     return sprite
 
 
-def _fitted(sprite: Image.Image, px: float, wide: float = 1) -> Image.Image:
+def fitted(sprite: Image.Image, px: float, wide: float = 1) -> Image.Image:
     scale = px / max(sprite.size)
     size = (max(1, round(sprite.width * scale * wide)), max(1, round(sprite.height * scale)))
     return sprite.resize(size, Image.Resampling.HAMMING)
@@ -100,7 +100,9 @@ def bulb_sprites(dice: Dice, px: int, grounds: list[Colour]) -> tuple[Image.Imag
         if dice.chance(0.3) and min(colours.distance(favourite, g) for g in grounds) > 35:
             strong = favourite
     fill = dice.choice([strong, strong, None, WHITE, colours.yellow(dice), colours.yellow(dice)])
-    size = px * (dice.uniform(0.5, 0.92) if shape in ("disc", "letter") else dice.uniform(0.55, 0.98))
+    size = px * (
+        dice.uniform(0.5, 0.92) if shape in ("disc", "letter") else dice.uniform(0.55, 0.98)
+    )
     picture = fonts.emoji(dice.choice("💡💡💡💡💡💡🌞⭐🔆🔥")) if shape == "emoji" else None
     folder, characters = dice.choice(ICON_FONTS)
     if shape == "letter" or (shape == "icon" and fonts.family(folder)):
@@ -112,9 +114,9 @@ def bulb_sprites(dice: Dice, px: int, grounds: list[Colour]) -> tuple[Image.Imag
     else:
         seed, alarm = dice.random(), dice.choice([RED, RED, (255, 0, 255), (255, 110, 110)])
         clash = dice.choice([(alarm, strong), (fill, alarm), (alarm, alarm)])
-        pair = [_drawn_bulb(Dice(str(seed)), shape, *c) for c in ((fill, strong), clash)]
+        pair = [drawn_bulb(Dice(str(seed)), shape, *c) for c in ((fill, strong), clash)]
     wide = dice.uniform(0.8, 1.15) if dice.chance(0.2) else 1
-    return _fitted(pair[0], size, wide), _fitted(pair[1], size, wide)
+    return fitted(pair[0], size, wide), fitted(pair[1], size, wide)
 
 
 def halo(px: int, strength: float) -> Image.Image:
@@ -135,7 +137,7 @@ def mark_sprite(dice: Dice, px: int, grounds: list[Colour]) -> Image.Image:
         pen.rectangle([0, 0, SIDE, SIDE], 255)
     else:
         pen.ellipse(_around(0.5), 255 if shape == "dot" else 0, 255, 22)
-    return _fitted(_tinted(mask, colours.against(dice, grounds, dice.choice([80, 140]))), size)
+    return fitted(_tinted(mask, colours.against(dice, grounds, dice.choice([80, 140]))), size)
 
 
 @dataclass(frozen=True)
@@ -152,10 +154,12 @@ class Numerals:
 
     def mask(self, clue: str) -> Image.Image:
         if self.script == "strokes" and clue in "0123":
-            return _fitted(_stroke_numeral(clue, self.wide, self.weight), self.height_px * 1.1)
+            return fitted(_stroke_numeral(clue, self.wide, self.weight), self.height_px * 1.1)
         if self.script != "digits" and clue in "1234":
-            kanji = fonts.glyph(fonts.any_font(Dice(self.font), fonts.JAPANESE), "一二三四"[int(clue) - 1])
-            return _fitted(kanji, self.height_px * 1.1)
+            kanji = fonts.glyph(
+                fonts.any_font(Dice(self.font), fonts.JAPANESE), "一二三四"[int(clue) - 1]
+            )
+            return fitted(kanji, self.height_px * 1.1)
         mask = fonts.lettering(self.font, clue, self.height_px * 2, self.wide, self.weight)
         if self.slashed and clue == "0":
             slash = [mask.width * 0.2, mask.height * 0.8, mask.width * 0.8, mask.height * 0.2]

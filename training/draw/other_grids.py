@@ -31,7 +31,9 @@ class Setter:
 
     def some(self, low: float, high: float, among: list[Cell] | None = None) -> list[Cell]:
         share = self.dice.uniform(low, high)
-        return [c for c in (self.sheet.cells() if among is None else among) if self.dice.chance(share)]
+        return [
+            c for c in (self.sheet.cells() if among is None else among) if self.dice.chance(share)
+        ]
 
     def blacken(self, cells: list[Cell], colour: Colour | None = None) -> list[Cell]:
         """Fill `cells`, and return the others."""
@@ -39,7 +41,15 @@ class Setter:
             self.sheet.fill((col, row, col + 1, row + 1), colour or self.palette.wall)
         return sorted(set(self.sheet.cells()) - set(cells))
 
-    def write(self, cells: list[Cell], texts: list[str], size: float, x: float = 0.5, y: float = 0.5, ink: Colour | None = None) -> None:
+    def write(
+        self,
+        cells: list[Cell],
+        texts: list[str],
+        size: float,
+        x: float = 0.5,
+        y: float = 0.5,
+        ink: Colour | None = None,
+    ) -> None:
         for row, col in cells:
             mask = fonts.lettering(self.font, self.dice.choice(texts), size * self.sheet.unit_px)
             self.sheet.stamp(col + x, row + y, mask, ink or self.ink)
@@ -65,7 +75,9 @@ def _kakuro(s: Setter) -> None:
     s.blacken(black)
     digit = s.palette.clues[0][1]
     for row, col in s.some(0.6, 1, black):
-        ImageDraw.Draw(s.sheet.image).line(s.sheet.box_px((col, row, col + 1, row + 1)), digit, 1 + s.sheet.unit_px // 30)
+        ImageDraw.Draw(s.sheet.image).line(
+            s.sheet.box_px((col, row, col + 1, row + 1)), digit, 1 + s.sheet.unit_px // 30
+        )
         x, y = s.dice.choice([(0.7, 0.3), (0.3, 0.72)])
         s.write([(row, col)], _numbers(35), 0.26, x, y, digit)
 
@@ -73,7 +85,9 @@ def _kakuro(s: Setter) -> None:
 def _shaded_numbers(s: Setter) -> None:
     """Nurikabe, hitori, minesweeper: the numbers stand on the floor."""
     white = s.blacken(s.some(0.15, 0.6))
-    s.write(s.some(0.25, 1, white), _numbers(s.dice.choice([4, 6, 9, 12])), s.dice.uniform(0.4, 0.65))
+    s.write(
+        s.some(0.25, 1, white), _numbers(s.dice.choice([4, 6, 9, 12])), s.dice.uniform(0.4, 0.65)
+    )
 
 
 def _shakashaka(s: Setter) -> None:
@@ -92,7 +106,9 @@ def _pieces(s: Setter) -> None:
         s.blacken([(r, c) for r, c in s.sheet.cells() if (r + c) % 2], dark)
     pieces = s.dice.choice(["♔♕♖♗♘♙♚♛♜♝♞♟", "●○", "▲♣△", "■▲◆♥"])
     s.font = fonts.any_font(s.dice, ["dejavu"])
-    s.write(s.some(0.1, 0.45), list(pieces), 0.65, ink=colours.against(s.dice, [s.palette.floor], 90))
+    s.write(
+        s.some(0.1, 0.45), list(pieces), 0.65, ink=colours.against(s.dice, [s.palette.floor], 90)
+    )
 
 
 def _table(s: Setter) -> None:
@@ -111,7 +127,9 @@ GRIDS: dict[Callable[[Setter], None], float] = {
 def paint_other_grid(dice: Dice, sheet: Sheet) -> None:
     sheet.place, sheet.grid = Place.OTHER, ["." * sheet.cols] * sheet.rows
     palette = print_palette(dice) if sheet.paper and dice.chance(0.8) else screen_palette(dice)
-    setter = Setter(dice, sheet, palette, fonts.any_font(dice), colours.against(dice, [palette.floor], 150))
+    setter = Setter(
+        dice, sheet, palette, fonts.any_font(dice), colours.against(dice, [palette.floor], 150)
+    )
     kind = dice.pick(GRIDS)
     keys = kind is _table and dice.chance(0.5)
     if keys:
@@ -121,6 +139,9 @@ def paint_other_grid(dice: Dice, sheet: Sheet) -> None:
     kind(setter)
     if not keys and (kind is not _pieces or dice.chance(0.6)):
         ruling = random_ruling(dice, sheet, palette.line)
-        rule(sheet, replace(ruling, heavy_every=3) if kind is _sudoku and dice.chance(0.8) else ruling)
+        rule(
+            sheet,
+            replace(ruling, heavy_every=3) if kind is _sudoku and dice.chance(0.8) else ruling,
+        )
     if dice.chance(0.6):
         frame(dice, sheet, palette.wall)

@@ -67,7 +67,9 @@ def screen_palette(dice: Dice) -> Palette:
         for hue in dice.sample([0.0, 0.33, 0.33, 0.6], 2):
             state = mix(colours.vivid(dice, hue), dice.choice([WHITE, wall]), dice.random() * 0.6)
             clues.append((state, _digit_on(dice, state)))
-    line = dice.choice([wall, against(dice, [floor], 50), mix(floor, wall, dice.uniform(0.15, 0.8))])
+    line = dice.choice(
+        [wall, against(dice, [floor], 50), mix(floor, wall, dice.uniform(0.15, 0.8))]
+    )
     if dice.chance(0.3) and brightness(floor) > 60:
         line = BLACK
     return Palette(floor, lit, wall, line, clues)
@@ -79,4 +81,6 @@ def print_palette(dice: Dice) -> Palette:
     digit = WHITE if brightness(wall) < dice.uniform(105, 170) else BLACK
     ink = wall if brightness(wall) < 65 else shade(dice, 0, 60, 0.1)
     line = ink if dice.chance(0.65) else mix(floor, ink, dice.uniform(0.3, 0.9))
-    return Palette(floor, floor, wall, line, [(wall, mix(digit, wall, max(0, dice.uniform(-0.4, 0.3))))])
+    return Palette(
+        floor, floor, wall, line, [(wall, mix(digit, wall, max(0, dice.uniform(-0.4, 0.3))))]
+    )

@@ -21,7 +21,9 @@ def sight(grid: list[str] | list[list[str]], row: int, col: int) -> Iterator[Cel
 
 
 def random_walls(dice: Dice, rows: int, cols: int) -> list[list[str]]:
-    density = dice.choice([dice.uniform(0.06, 0.25), dice.uniform(0.15, 0.3), dice.uniform(0.2, 0.48)])
+    density = dice.choice(
+        [dice.uniform(0.06, 0.25), dice.uniform(0.15, 0.3), dice.uniform(0.2, 0.48)]
+    )
     walls = dice.arrays.random((rows, cols)) < density
     if dice.chance(0.07):
         side = dice.choice([walls[0], walls[-1], walls[:, 0], walls[:, -1]])

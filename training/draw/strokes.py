@@ -88,7 +88,10 @@ def cross(dice: Dice, sloppy: float) -> list[Stroke]:
     def end(x: float, y: float) -> tuple[float, float]:
         return x * 0.8 + dice.gauss(0, sloppy * 1.3), y * 0.8 + dice.gauss(0, sloppy * 1.3)
 
-    strokes = [line(dice, end(-1, -1), end(1, 1), sloppy), line(dice, end(1, -1), end(-1, 1), sloppy)]
+    strokes = [
+        line(dice, end(-1, -1), end(1, 1), sloppy),
+        line(dice, end(1, -1), end(-1, 1), sloppy),
+    ]
     return [np.concatenate([strokes[0], strokes[1][::-1]])] if dice.chance(0.03) else strokes
 
 

@@ -37,19 +37,27 @@ def write_prose(dice: Dice, sheet: Sheet, box: Box, ink: Colour, line_height: fl
         block = fonts.prose(dice.randrange(16))
         zoom = max(line_height * sheet.unit_px / 24, width / block.width, height / block.height)
         part = (0, 0, min(block.width, width / zoom), min(block.height, height / zoom))
-        sheet.image.paste(ink, (left, top), block.resize((width, height), Image.Resampling.BILINEAR, part))
+        sheet.image.paste(
+            ink, (left, top), block.resize((width, height), Image.Resampling.BILINEAR, part)
+        )
 
 
 def _buttons(dice: Dice, sheet: Sheet, side: int, gap: float) -> None:
     left, top, right, bottom = _beside(sheet, side, gap, dice.uniform(0.5, 1.3), 0)
     face, font = colours.anything(dice), fonts.any_font(dice)
-    ink, length, space = colours.against(dice, [face], 100), dice.uniform(0.7, 3), dice.uniform(0.05, 0.4)
+    ink, length, space = (
+        colours.against(dice, [face], 100),
+        dice.uniform(0.7, 3),
+        dice.uniform(0.05, 0.4),
+    )
     at = dice.uniform(-0.5, 1)
     while at < (sheet.cols if side % 2 else sheet.rows):
         box = (at, top, at + length, bottom) if side % 2 else (left, at, right, at + length / 2)
         sheet.fill(box, face)
         sheet.outline(box, colours.mix(face, ink, 0.4), 0.03)
-        label = fonts.lettering(font, dice.choice(["New", "Undo", "1", "3", "?", "OK", "+"]), sheet.unit_px * 0.3)
+        label = fonts.lettering(
+            font, dice.choice(["New", "Undo", "1", "3", "?", "OK", "+"]), sheet.unit_px * 0.3
+        )
         sheet.stamp((box[0] + box[2]) / 2, (box[1] + box[3]) / 2, label, ink)
         at += space + (length if side % 2 else length / 2)
 
@@ -59,7 +67,12 @@ def _labels(dice: Dice, sheet: Sheet, side: int, ink: Colour) -> None:
     font, away, first = fonts.any_font(dice), dice.uniform(0.35, 0.7), dice.choice("01Aa")
     height = sheet.unit_px * dice.uniform(0.25, 0.55)
     for k in range(sheet.cols if side % 2 else sheet.rows):
-        x, y = [(-away, k + 0.5), (k + 0.5, -away), (sheet.cols + away, k + 0.5), (k + 0.5, sheet.rows + away)][side]
+        x, y = [
+            (-away, k + 0.5),
+            (k + 0.5, -away),
+            (sheet.cols + away, k + 0.5),
+            (k + 0.5, sheet.rows + away),
+        ][side]
         sheet.stamp(x, y, fonts.lettering(font, chr(ord(first) + k % 9), height), ink)
 
 
@@ -77,24 +90,58 @@ def _neighbour(dice: Dice, sheet: Sheet, side: int) -> None:
 
 def paint_surroundings(dice: Dice, sheet: Sheet) -> None:
     """Call this before the board is painted."""
-    screens = {colours.WHITE: 3, colours.shade(dice, 190, 255): 3, colours.shade(dice, -20, 70): 3, colours.anything(dice): 1}
+    screens = {
+        colours.WHITE: 3,
+        colours.shade(dice, 190, 255): 3,
+        colours.shade(dice, -20, 70): 3,
+        colours.anything(dice): 1,
+    }
     sheet.ground = colours.WHITE if sheet.paper and dice.chance(0.9) else dice.pick(screens)
     sheet.image.paste(sheet.ground, (0, 0, *sheet.image.size))
     if not sheet.paper and dice.chance(0.1):
         pattern = dice.clouds(*sheet.image.size, dice.spread(3, 200)) * 0.3 + 0.3
         sheet.image.paste(colours.anything(dice), (0, 0), mask_of(pattern))
-    ink = colours.shade(dice, 0, 70, 0.1) if sheet.paper else colours.against(dice, [sheet.ground], 90)
+    ink = (
+        colours.shade(dice, 0, 70, 0.1)
+        if sheet.paper
+        else colours.against(dice, [sheet.ground], 90)
+    )
     for side in range(4):
         gap = dice.spread(0.1, 1.3)
-        what = dice.pick({"nothing": 9, "text": 4, "band": 2.5, "banner": 1, "rule": 1, "labels": 0.5, "grid": 0.6, "buttons": 0.1 if sheet.paper else 1.5})
+        what = dice.pick(
+            {
+                "nothing": 9,
+                "text": 4,
+                "band": 2.5,
+                "banner": 1,
+                "rule": 1,
+                "labels": 0.5,
+                "grid": 0.6,
+                "buttons": 0.1 if sheet.paper else 1.5,
+            }
+        )
         if what == "text":
-            write_prose(dice, sheet, _beside(sheet, side, gap, FAR, dice.choice([0, FAR])), ink, dice.spread(0.3, 1.3))
+            write_prose(
+                dice,
+                sheet,
+                _beside(sheet, side, gap, FAR, dice.choice([0, FAR])),
+                ink,
+                dice.spread(0.3, 1.3),
+            )
         elif what in ("band", "banner"):
             colour, depth = colours.anything(dice), dice.choice([FAR, dice.uniform(0.4, 2)])
-            box = _beside(sheet, side, gap if sheet.paper or dice.chance(0.7) else 0, depth, dice.choice([FAR, FAR, 0.3]))
+            box = _beside(
+                sheet,
+                side,
+                gap if sheet.paper or dice.chance(0.7) else 0,
+                depth,
+                dice.choice([FAR, FAR, 0.3]),
+            )
             sheet.fill(box, colour)
             if what == "banner":
-                write_prose(dice, sheet, box, colours.against(dice, [colour], 100), dice.spread(0.5, 1.3))
+                write_prose(
+                    dice, sheet, box, colours.against(dice, [colour], 100), dice.spread(0.5, 1.3)
+                )
         elif what == "rule":
             sheet.fill(_beside(sheet, side, gap + 0.1, dice.spread(0.02, 0.15)), ink)
         elif what == "labels":
