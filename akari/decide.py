@@ -36,6 +36,8 @@ SURE_EDGE = 0.8
 SURE_KIND = 0.8
 SURE_MISFIT = 0.2
 SURE_CELL_PX = 10
+MOSTLY_DOUBTFUL = 0.25
+"""The share of doubtful cells past which a grid is more likely no board than a poor one."""
 
 _READABLE = SYMBOLS.replace(UNREADABLE, "")
 _ON_FLOOR = np.array([symbol in OPEN + BULB + MARK for symbol in SYMBOLS])
@@ -66,6 +68,8 @@ class Decision:
     """Why the reading is unsure, and what to try."""
     partial: bool
     """The picture shows only a part of the board, or seems to."""
+    convincing: bool
+    """False for what may be a logo or a keypad: reported only for want of anything better."""
 
     @property
     def sure(self) -> bool:
@@ -78,6 +82,7 @@ def decide(readings: list[Reading], timeout: float) -> tuple[list[Decision], lis
     decisions = [d for reading in readings if (d := _decide(reading, seconds))]
     if not decisions:
         raise NoBoardError(OTHER_GRID)
+    decisions = [decision for decision in decisions if decision.convincing] or decisions
     whole = [decision for decision in decisions if not decision.partial]
     if whole and len(whole) < len(decisions):
         return whole, ["A board that the edge of the picture cuts off was left out."]
@@ -104,7 +109,11 @@ def _decide(reading: Reading, seconds: float) -> Decision | None:
     doubts = tuple(_doubt(probabilities[cell], cell, board[cell]) for cell in doubtful)
     partial = framing.cut or (framing.touches_edge and not proper and not changes)
     advice = framing_advice(framing, partial) + _cell_advice(reading, doubtful)
-    return Decision(board, reading.lattice, doubts, corrections, tuple(advice), partial)
+    clear = len(doubtful) < MOSTLY_DOUBTFUL * best.size and reading.kind_confidence > SURE_KIND
+    convincing = bool(board.clues) and (proper or clear)
+    if not board.clues:
+        advice.append("No clue was found on the board, so it may not be a puzzle.")
+    return Decision(board, reading.lattice, doubts, corrections, tuple(advice), partial, convincing)
 
 
 def _could_be_akari(reading: Reading, board: Board) -> bool:

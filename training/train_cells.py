@@ -75,7 +75,8 @@ class Lessons:
             "symbol": 2 * _entropy(said[:, outputs.SYMBOL_CHANNELS], symbols),
             "place": 0.5 * _entropy(said[:, outputs.PLACE_CHANNELS], places),
             "turn": 0.5 * _entropy(said[:, outputs.TURN_CHANNELS], turns),
-            "offset": 2 * (missed.sum(1) * (places > Place.OUTSIDE)).mean(),
+            "offset": 2
+            * (missed.sum(1) * (places > Place.OUTSIDE) * (places != Place.ASTRAY)).mean(),
         }
 
 

@@ -83,9 +83,11 @@ def shoot(
 ) -> tuple[Pixels, Floats]:
     """The sheet as a screenshot, scan or photo, and where `mesh` lies in that."""
     way = dice.pick(
-        {"photo": 82, "scan": 9, "file": 9} if sheet.paper else {"file": 80, "photo": 20}
+        {"photo": 80, "scan": 12, "file": 8} if sheet.paper else {"file": 80, "photo": 20}
     )
     if way == "photo":
+        if sheet.paper and dice.chance(0.15):
+            pixels = camera.dust(dice, pixels, dice.randint(1, 20))
         pixels = camera.blur(
             dice,
             camera.light(dice, pixels, not sheet.paper),
@@ -110,6 +112,8 @@ def shoot(
         pixels = camera.scan(dice, pixels)
         if not sheet.cells("*x") and sheet.place == Place.AKARI and dice.chance(0.3):
             pixels = camera.bilevel(dice, pixels)
+    if way == "file" and dice.chance(0.12):
+        return camera.smear(dice, pixels), mesh
     if dice.chance(0.8 if way == "photo" else 0.3):
         pixels = camera.compress(dice, pixels)
     return pixels, mesh
@@ -176,14 +180,23 @@ def _shares(sheet: Sheet, mask: Pixels, top: int, left: int, side: int) -> Float
 
 
 def _wrong_lattice(dice: Dice, side: int) -> Floats:
-    """A mesh that a finder could mistake for the board's: halved, doubled, turned or shifted."""
+    """A mesh that a finder could mistake for the board's: squeezed, stretched or turned."""
+    off = dice.choice([dice.uniform(0.3, 0.8), dice.uniform(1.25, 1.7), 0.5, 2])
     step = dice.choice([
-        [[0.5, 0], [0, 0.5]], [[0.5, 0], [0, 1]], [[1, 0], [0, 0.5]], [[2, 0], [0, 1]], [[1, 0], [0, 2]],
-        [[2, 0], [0, 2]], [[1, 1], [-1, 1]], [[1, 0], [1, 1]], [[0.5, 0.5], [-0.5, 0.5]],
-        [[0.33, 0], [0, 0.33]], [[dice.uniform(0.3, 0.75), 0], [0, dice.uniform(0.3, 0.75)]],
+        [[off, 0], [0, 1]], [[1, 0], [0, off]], [[off, 0], [0, 1]], [[1, 0], [0, off]],
+        [[off, 0], [0, off]], [[off, 0], [0, off]], [[0.5, 0], [0, 0.5]],
+        [[1, 1], [-1, 1]], [[1, 0], [1, 1]], [[0.5, 0.5], [-0.5, 0.5]],
     ])  # fmt: skip
     mesh = (crossings(side, side) - side // 2) @ np.array(step) + side // 2
     return np.asarray(mesh + dice.choice([0, 0, 0.5]), np.float32)
+
+
+def _slip(dice: Dice, side: int) -> Floats:
+    """The error of a lattice that has lost the lines towards one side or corner, as at a fold."""
+    angle = dice.uniform(0, 2 * math.pi)
+    along = (crossings(side, side) - side / 2) @ np.array([math.cos(angle), math.sin(angle)])
+    beyond = np.maximum(0, along - dice.uniform(0, side / 3))[..., None]
+    return np.asarray(np.clip(beyond * dice.arrays.normal(0, 0.2, 2), -0.9, 0.9), np.float32)
 
 
 def draw_window(dice: Dice, side: int) -> Window:
@@ -220,10 +233,19 @@ def draw_window(dice: Dice, side: int) -> Window:
                 places[(lost > 0.8) & (places != Place.OUTSIDE)] = IGNORE
 
     error, mesh = lattice_error(dice, side), crossings(side, side)
+    if dice.chance(0.08):
+        error += _slip(dice, side)
     offsets = -cell_means(error)
-    symbols[np.abs(offsets).max(axis=2) > 0.25] = IGNORE
-    if dice.chance(0.05):
-        mesh, symbols[:], places[:] = _wrong_lattice(dice, side), IGNORE, Place.OUTSIDE
+    astray, on_grid = np.abs(offsets).max(axis=2), places > Place.OUTSIDE
+    symbols[astray > 0.25] = IGNORE
+    places[(astray > 0.38) & on_grid] = Place.ASTRAY
+    places[(astray > 0.65) | ((astray > 0.38) & ~on_grid)] = IGNORE
+    if dice.chance(0.07) and content != "nothing":
+        mesh, symbols[:] = _wrong_lattice(dice, side), IGNORE
+        middles = cell_means(mesh + error) + np.array([left, top])
+        over = ((middles > 0) & (middles < (sheet.cols, sheet.rows))).all(axis=2)
+        drawn = ((cell_means(mesh) > 0) & (cell_means(mesh) < side)).all(axis=2)
+        places = np.where(drawn, np.where(over, Place.ASTRAY, Place.OUTSIDE), IGNORE)
     mesh_px = sheet.to_px(mesh + error + np.array([left, top], np.float32))
     pixels, mesh_px = shoot(
         dice, sheet, pixels, mesh_px, 20 if sheet.paper and sheet.cells("x") else 13

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 import cv2
 import numpy as np
 
+from vision.counting import count_cells
 from vision.debug import Notebook
 from vision.lattice import Lattice
 from vision.mesh import Patch
@@ -24,7 +25,7 @@ COARSEST_PX = 150
 STRONG_PATCH = 6
 """Squares; a smaller patch is tried only when the strong ones gave no board."""
 WEAK_TRIES = 30
-FAILURES = 60
+FAILURES = 40
 """Strong patches that may turn out to be no board before the search gives up."""
 SAME_PITCH = 1.35
 """Ratio of cell areas below which a patch is taken for part of a grid already seen."""
@@ -35,21 +36,19 @@ def _cell_area(lattice: Lattice) -> float:
 
 
 def is_board(grid: Grid) -> bool:
-    return grid.kinds.argmax() not in (Place.OUTSIDE, Place.OTHER)
+    kinds = grid.kinds
+    return bool(max(kinds[Place.AKARI], kinds[Place.CHAOS]) > kinds[Place.OTHER])
 
 
 def _is_settled(grid: Grid) -> bool:
-    return is_board(grid) and grid.edge_confidence > 0.8
+    return is_board(grid) and grid.edge_confidence > 0.7 and grid.misfit < 0.2
 
 
 def _merit(grid: Grid) -> float:
-    cells = grid.lattice.rows * grid.lattice.cols
-    return float(
-        cells
-        * (1 - grid.kinds[Place.OUTSIDE])
-        * (0.2 + grid.edge_confidence)
-        * (1 + is_board(grid))
-    )
+    """Of two grids in one place, the one to keep is the larger, the better fitting, the clearer."""
+    fitting = 1 - grid.kinds[Place.OUTSIDE] - grid.kinds[Place.ASTRAY]
+    clarity = (0.2 + grid.edge_confidence) * (1 - grid.misfit) * (1 + is_board(grid))
+    return float(grid.lattice.rows * grid.lattice.cols * fitting**3 * clarity)
 
 
 @dataclass
@@ -70,13 +69,18 @@ class Search:
             for outline, area in self._seen
         )
 
-    def attempt(self, patch: Patch) -> None:
+    def attempt(self, patch: Patch, recount: bool = True) -> None:
         grid = survey(self.picture, patch)
-        self.failures += grid is None or not is_board(grid)
-        if grid is not None:
-            self.grids.append(grid)
-            area = None if _is_settled(grid) else _cell_area(grid.lattice)
-            self._seen.append((grid.lattice.outline, area))
+        self.failures += grid is None or not _is_settled(grid)
+        if grid is None:
+            return
+        self.grids.append(grid)
+        lattice, settled = grid.lattice, _is_settled(grid)
+        self._seen.append((lattice.outline, None if settled else _cell_area(lattice)))
+        if recount and is_board(grid) and not settled and cv2.isContourConvex(lattice.corners):
+            # A lattice that slipped a line on the way has often still found the board's corners.
+            size = count_cells(self.picture, lattice.corners)
+            self.attempt(Patch.of(Lattice.from_corners(lattice.corners, *size)), recount=False)
 
     def comb(self, grey: Pixels, zoom: int) -> None:
         """Try the strong patches of one copy of the picture, and put the weak ones by."""

@@ -15,11 +15,13 @@ class Place(IntEnum):
     """What a cell of a guessed lattice belongs to."""
 
     OUTSIDE = 0
-    """No cell: the surroundings, or a lattice of the wrong size or angle."""
+    """No grid at all."""
     AKARI = 1
     OTHER = 2
     """Another puzzle, a table, a keyboard."""
     CHAOS = 3
+    ASTRAY = 4
+    """A grid lies here, but the lattice does not fit it: wrong size, angle or position."""
 
 
 SYMBOL_CHANNELS = slice(0, len(SYMBOLS))

@@ -5,14 +5,15 @@ from __future__ import annotations
 import cv2
 import numpy as np
 
-from encode.errors import NoBoardError, UsageError
+from encode.errors import UsageError
 from vision.cells import with_ring
+from vision.counting import count_cells
 from vision.debug import Notebook
 from vision.find import find_grids
 from vision.lattice import Lattice
 from vision.page import Floats
 from vision.straighten import Pyramid
-from vision.survey import LEAST_CELL_PX, Grid, Look
+from vision.survey import LEAST_CELL_PX, LEAST_FIT, Grid, Look
 
 NUDGES = 3
 
@@ -29,7 +30,7 @@ def _size_of_grid_within(picture: Pyramid, corners: Floats) -> tuple[int, int]:
                 [np.abs(np.diff(points, axis=a).mean(axis=(0, 1))) for a in (0, 1)], axis=0
             )
             return max(1, round(1 / height)), max(1, round(1 / width))
-    raise NoBoardError("The cells between those corners could not be counted. Give the size too.")
+    return count_cells(picture, corners)
 
 
 def place_grid(picture: Pyramid, corners: Floats, size: tuple[int, int] | None) -> Grid:
@@ -37,19 +38,12 @@ def place_grid(picture: Pyramid, corners: Floats, size: tuple[int, int] | None) 
     lattice = Lattice.from_corners(corners, rows, cols)
     if min(lattice.cell_sides) < LEAST_CELL_PX / 2:
         raise UsageError("With those corners and that size, the cells are too small to read.")
-    inner = (slice(1, -1), slice(1, -1))
+    inner = (slice(1, rows + 1), slice(1, cols + 1))
     for _ in range(NUDGES):
         look = Look.at(picture, with_ring(lattice))
         if not look.seen[inner].any():
             raise UsageError("The corners lie outside the picture. Give them in its own pixels.")
-        patch, inside = look.corrected().cropped(*inner), look.inside[inner]
-        if inside.mean() < 0.3:
+        if look.fitting[inner].mean() < LEAST_FIT:
             break
-        lattice = patch.lattice()
-    misfit = float(np.quantile(np.abs(look.offsets[inner]).max(axis=2), 0.99))
-    return Grid(
-        lattice,
-        look.said[inner],
-        look.edge_confidence(slice(1, rows + 1), slice(1, cols + 1)),
-        misfit,
-    )
+        lattice = look.corrected().cropped(*inner).lattice()
+    return look.grid(*inner, lattice)

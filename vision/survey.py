@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,9 +17,13 @@ from vision.page import Floats
 from vision.straighten import Pyramid
 
 ROUNDS = 14
+NUDGES = 4
+"""Rounds for mending a lattice that has stopped growing."""
 SETTLED = 0.13
 """Cells; a lattice that is nowhere further off than this needs no other round."""
 LEAST_CELL_PX = 6
+LEAST_FIT = 0.3
+"""The share of a lattice that must fit its grid for it to be worth mending."""
 IN_VIEW = 0.15
 """Cells; a cell counts as seen when its centre is at most this far beyond the picture's edge."""
 
@@ -38,15 +43,30 @@ class Look:
         centres, size = lattice.centres, np.array([picture.width, picture.height])
         return cls(lattice, said, ((centres > -slack) & (centres < size + slack)).all(axis=2))
 
+    @cached_property
+    def places(self) -> Floats:
+        return network.softmax(self.said[..., outputs.PLACE_CHANNELS]) * self.seen[..., None]
+
     @property
     def inside(self) -> Floats:
-        """The probability that each cell belongs to a grid of any kind."""
-        places = network.softmax(self.said[..., outputs.PLACE_CHANNELS])
-        return np.asarray((1 - places[..., Place.OUTSIDE]) * self.seen, np.float32)
+        """The probability that each cell lies on a grid of any kind."""
+        return np.asarray(self.seen - self.places[..., Place.OUTSIDE], np.float32)
+
+    @property
+    def fitting(self) -> Floats:
+        """The probability that each cell is a cell of that grid."""
+        return np.maximum(self.inside - self.places[..., Place.ASTRAY], 0)
 
     @property
     def offsets(self) -> Floats:
         return self.said[..., outputs.OFFSET_CHANNELS]
+
+    def grid(self, rows: slice, cols: slice, lattice: Lattice) -> Grid:
+        """What was seen of these rows and columns, which `lattice` now follows."""
+        errors = (np.abs(self.offsets).max(axis=2) * self.fitting)[rows, cols]
+        astray = self.places[rows, cols, Place.ASTRAY].max()
+        misfit = max(float(np.quantile(errors, 0.99)), 0.5 * float(astray))
+        return Grid(lattice, self.said[rows, cols], self.edge_confidence(rows, cols), misfit)
 
     def edge_confidence(self, rows: slice, cols: slice) -> float:
         """That these rows and columns are all grid, and those just beyond them are not."""
@@ -63,7 +83,7 @@ class Look:
     def corrected(self) -> Patch:
         steps = cell_steps(self.lattice)
         centres = self.lattice.centres + (self.offsets[..., None, :] @ steps)[..., 0, :]
-        return Patch(centres, self.inside**2 + np.float32(1e-4), steps.mean(axis=(0, 1)))
+        return Patch(centres, self.fitting**2 + np.float32(1e-4), steps.mean(axis=(0, 1)))
 
 
 @dataclass(frozen=True)
@@ -132,7 +152,7 @@ def survey(picture: Pyramid, patch: Patch) -> Grid | None:
             return None
         rows, cols = extent
         patch = look.corrected().cropped(rows, cols)
-        if min(patch.weights.shape) < 2:
+        if min(patch.weights.shape) < 2 or look.fitting[rows, cols].mean() < LEAST_FIT:
             return None
         open_sides = [
             rows.start == 0,
@@ -140,16 +160,12 @@ def survey(picture: Pyramid, patch: Patch) -> Grid | None:
             cols.start == 0,
             cols.stop == lattice.cols,
         ]
-        errors = np.abs(look.offsets[rows, cols]).max(axis=2) * look.inside[rows, cols]
-        misfit = float(np.quantile(errors, 0.99))
-        grid = Grid(
-            patch.lattice(), look.said[rows, cols], look.edge_confidence(rows, cols), misfit
-        )
+        grid = look.grid(rows, cols, patch.lattice())
         if max(patch.weights.shape) > MAX_PICTURE_SIDE_CELLS:
             break
         if not any(open_sides):
             nudges += 1
-            if (misfit < SETTLED and grid.edge_confidence > 0.9) or nudges == 3:
+            if (grid.misfit < SETTLED and grid.edge_confidence > 0.85) or nudges == NUDGES:
                 break
         stride = 2 + max(patch.weights.shape) // 10
         margins = [stride if is_open else 1 for is_open in open_sides]

@@ -82,6 +82,10 @@ def paint_tiles(dice: Dice, sheet: Sheet, fills: dict[Cell, Colour], palette: Pa
     width, height = (3 * side for side in sheet.cell_px)
     box = (gap * width, gap * height, (1 - gap) * width - 1, (1 - gap) * height - 1)
     edge_px, tiles = max(2, round(dice.spread(0.015, 0.06) * width)), {}
+    glossy, shine = dice.chance(0.12), dice.uniform(0.1, 0.35)
+    gloss = (
+        Image.linear_gradient("L").point(lambda v: round((255 - v) * shine)).resize((width, height))
+    )
     for colour in dict.fromkeys(fills.values()):
         tile = Image.new("RGB", (width, height), gutter)
         pen = ImageDraw.Draw(tile)
@@ -92,6 +96,8 @@ def paint_tiles(dice: Dice, sheet: Sheet, fills: dict[Cell, Colour], palette: Pa
             pen.line(
                 [left, bottom, right, bottom, right, top], mix(colour, BLACK, 0.4), edge_px * 2
             )
+        if glossy:
+            tile.paste(WHITE, (0, 0), gloss)
         tiles[colour] = tile.reduce(3)
     for (row, col), colour in fills.items():
         sheet.image.paste(tiles[colour], sheet.px(col, row))
@@ -162,7 +168,10 @@ def _write_clues(
     masks = {clue: numerals.mask(clue) for clue in sorted({sheet.grid[r][c] for r, c in clues})}
     for (row, col), (_, digit) in clues.items():
         sheet.stamp(col + x, row + y, masks[sheet.grid[row][col]], digit)
-    if not sheet.paper and dice.chance(0.06):
+    if dice.chance(0.03) and numerals.height_px < 0.5 * sheet.unit_px:
+        for (row, col), (_, digit) in clues.items():
+            sheet.outline((col + 0.1, row + 0.1, col + 0.9, row + 0.9), digit, 0.04, 0.4)
+    if not sheet.paper and dice.chance(0.1):
         sign = fonts.lettering(numerals.font, dice.choice("BBB##XW"), numerals.height_px)
         for row, col in sheet.cells("#"):
             sheet.stamp(col + x, row + y, sign, palette.clues[0][1])

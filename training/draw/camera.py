@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import io
 import math
 
 import cv2
 import numpy as np
+from PIL import Image
 
 from training.draw.dice import Dice
 from vision.page import Floats, Pixels
@@ -118,15 +120,26 @@ def compress(dice: Dice, pixels: Pixels) -> Pixels:
     return np.asarray(cv2.imdecode(data, cv2.IMREAD_COLOR), np.uint8)
 
 
+def smear(dice: Dice, pixels: Pixels) -> Pixels:
+    """Lossy WebP, which wipes out faint lines in patches."""
+    data = io.BytesIO()
+    Image.fromarray(pixels).save(data, "WEBP", quality=dice.randint(35, 85), method=0)
+    return np.array(Image.open(data).convert("RGB"))
+
+
 def scan(dice: Dice, pixels: Pixels) -> Pixels:
     """A flatbed: grey or pure black and white, with dust."""
     grey = cv2.GaussianBlur(
         cv2.cvtColor(noise(dice, pixels), cv2.COLOR_RGB2GRAY), (0, 0), dice.uniform(0.4, 1)
     )
-    for _ in range(dice.randint(0, 25)):
-        speck = (dice.randrange(grey.shape[1]), dice.randrange(grey.shape[0]))
-        cv2.circle(grey, speck, dice.choice([0, 0, 1]), dice.choice([70, 150, 255]), -1)
-    return np.asarray(cv2.merge([grey] * 3), np.uint8)
+    return dust(dice, np.asarray(cv2.merge([grey] * 3), np.uint8), dice.randint(0, 50))
+
+
+def dust(dice: Dice, pixels: Pixels, specks: int) -> Pixels:
+    for _ in range(specks):
+        speck = (dice.randrange(pixels.shape[1]), dice.randrange(pixels.shape[0]))
+        cv2.circle(pixels, speck, dice.choice([0, 1, 1]), [dice.choice([20, 70, 150, 255])] * 3, -1)
+    return pixels
 
 
 def bilevel(dice: Dice, pixels: Pixels) -> Pixels:

@@ -46,7 +46,7 @@ class Hand:
             "sun": 15,
             "star": 11,
             "lamp": 12,
-            "asterisk": 3,
+            "asterisk": 9,
         }
         self.bulb = dice.pick(shapes, unseen="coil")
         self.bulb_radius = dice.uniform(0.17 if self.bulb in ("blob", "circle") else 0.25, 0.38)
@@ -98,9 +98,9 @@ def write_position(dice: Dice, sheet: Sheet) -> None:
     hand = Hand(dice, sheet)
     if dice.chance(0.08):
         _shade_lit_cells(hand)
-    if dice.chance(0.35):
+    if dice.chance(0.45):
         _leave_ghosts(hand)
-    if dice.chance(0.28):
+    if dice.chance(0.35):
         _draw_rays(hand)
     if dice.chance(0.15):
         for row, col in sheet.cells("01234"):
@@ -121,7 +121,7 @@ def _draw_marks(hand: Hand) -> None:
     dice = hand.dice
     dots = dice.chance(0.55)
     radius = (
-        dice.spread(0.02, min(0.1, hand.bulb_radius * 0.36)) if dots else dice.uniform(0.13, 0.36)
+        dice.spread(0.03, min(0.11, hand.bulb_radius * 0.36)) if dots else dice.uniform(0.13, 0.36)
     )
     x = y = 0.5
     if (dots or radius < 0.18) and dice.chance(0.2):
@@ -138,13 +138,15 @@ def _leave_ghosts(hand: Hand) -> None:
     """What an eraser leaves: the shape, much fainter and smeared."""
     dice = hand.dice
     before, hand.ink = hand.ink, np.zeros_like(hand.ink)
-    share, force = dice.uniform(0.03, 0.2), dice.uniform(0.08, 0.3)
+    share, force = dice.uniform(0.03, 0.2), dice.uniform(0.1, 0.36)
     for row, col in hand.sheet.cells(".x*"):
         if dice.chance(share) and dice.chance(0.8):
             hand.put_bulb(row, col, force)
         elif dice.chance(share / 4):
             hand.put(strokes.cross(dice, hand.sloppy), col + 0.5, row + 0.5, 0.25, force)
-    smear = cv2.GaussianBlur(hand.ink, (0, 0), dice.spread(0.4, 2))
+    if dice.chance(0.3):
+        hand.ink = np.asarray(cv2.dilate(hand.ink, np.ones((3, 3), np.uint8)), np.uint8)
+    smear = cv2.GaussianBlur(hand.ink, (0, 0), dice.spread(0.5, 2.5))
     hand.ink = np.asarray(cv2.max(before, smear), np.uint8)
 
 

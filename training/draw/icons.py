@@ -100,6 +100,12 @@ def bulb_sprites(dice: Dice, px: int, grounds: list[Colour]) -> tuple[Image.Imag
         if dice.chance(0.3) and min(colours.distance(favourite, g) for g in grounds) > 35:
             strong = favourite
     fill = dice.choice([strong, strong, None, WHITE, colours.yellow(dice), colours.yellow(dice)])
+    if dice.chance(0.15):
+        tint = dice.choice([strong, (255, 150, 0), (255, 150, 0)])
+        gap = colours.distance(grounds[0], tint)
+        if gap > 40:
+            strong = colours.mix(grounds[0], tint, min(1, dice.uniform(40, 75) / gap))
+            fill = dice.choice([strong, None])
     size = px * (
         dice.uniform(0.5, 0.92) if shape in ("disc", "letter") else dice.uniform(0.55, 0.98)
     )
@@ -115,6 +121,10 @@ def bulb_sprites(dice: Dice, px: int, grounds: list[Colour]) -> tuple[Image.Imag
         seed, alarm = dice.random(), dice.choice([RED, RED, (255, 0, 255), (255, 110, 110)])
         clash = dice.choice([(alarm, strong), (fill, alarm), (alarm, alarm)])
         pair = [drawn_bulb(Dice(str(seed)), shape, *c) for c in ((fill, strong), clash)]
+    if shape != "disc" and dice.chance(0.08):
+        backing = dice.choice([WHITE, WHITE, colours.yellow(dice)])
+        if colours.distance(backing, strong) > 60:
+            pair = [Image.alpha_composite(Image.new("RGBA", s.size, backing), s) for s in pair]
     wide = dice.uniform(0.8, 1.15) if dice.chance(0.2) else 1
     return fitted(pair[0], size, wide), fitted(pair[1], size, wide)
 
@@ -174,7 +184,7 @@ class Numerals:
 def _stroke_numeral(clue: str, wide: float, weight: int) -> Image.Image:
     """One to three bars as in kanji, and a sleeping face for none."""
     mask = Image.new("L", (SIDE, SIDE))
-    pen, width = ImageDraw.Draw(mask), 5 + 3 * weight
+    pen, width = ImageDraw.Draw(mask), 6 + 3 * weight
     bars = {"1": [(0.5, 0.48)], "2": [(0.25, 0.36), (0.75, 0.48)],
             "3": [(0.14, 0.42), (0.5, 0.33), (0.86, 0.48)]}  # fmt: skip
     for y, half in bars.get(clue, []):
@@ -194,7 +204,7 @@ def random_numerals(dice: Dice, px: int, paper: bool) -> Numerals:
         max(6.5, height),
         dice.uniform(0.8, 1.2) if dice.chance(0.4) else 1,
         dice.pick({0: 8, 1: 1.5, 2: 0.5}),
-        dice.pick({"digits": 1, "kanji": 0.02, "strokes": 0 if paper else 0.04}),
+        dice.pick({"digits": 1, "kanji": 0.02, "strokes": 0 if paper else 0.07}),
         paper and dice.chance(0.15),
         dice.chance(0.05),
     )

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from PIL import ImageDraw
 
-from training.draw import colours, fonts
+from training.draw import colours, fonts, icons
 from training.draw.akari_board import paint_tiles
 from training.draw.colours import Colour
 from training.draw.dice import Dice
@@ -84,7 +84,7 @@ def _kakuro(s: Setter) -> None:
 
 def _shaded_numbers(s: Setter) -> None:
     """Nurikabe, hitori, minesweeper: the numbers stand on the floor."""
-    white = s.blacken(s.some(0.15, 0.6))
+    white = s.blacken(s.some(0.15, 0.65), s.dice.choice([None, colours.shade(s.dice, 110, 190)]))
     s.write(
         s.some(0.25, 1, white), _numbers(s.dice.choice([4, 6, 9, 12])), s.dice.uniform(0.4, 0.65)
     )
@@ -104,11 +104,20 @@ def _pieces(s: Setter) -> None:
     if s.dice.chance(0.5):
         dark = colours.mix(s.palette.floor, s.palette.wall, s.dice.uniform(0.25, 1))
         s.blacken([(r, c) for r, c in s.sheet.cells() if (r + c) % 2], dark)
+    cells, pictures = (
+        s.some(0.1, 0.45),
+        [fonts.emoji(c) for c in s.dice.sample("🌳🌲⛺🚢💣🚩🍎🐱🏠", 2)],
+    )
+    if s.dice.chance(0.3):
+        s.blacken(cells, colours.mix(s.palette.floor, colours.vivid(s.dice), 0.35))
+    if pictures[0] and pictures[1] and s.dice.chance(0.35):
+        sprites = [icons.fitted(picture, s.sheet.unit_px * 0.8) for picture in pictures if picture]
+        for row, col in cells:
+            s.sheet.stamp(col + 0.5, row + 0.5, s.dice.choice(sprites))
+        return
     pieces = s.dice.choice(["♔♕♖♗♘♙♚♛♜♝♞♟", "●○", "▲♣△", "■▲◆♥"])
     s.font = fonts.any_font(s.dice, ["dejavu"])
-    s.write(
-        s.some(0.1, 0.45), list(pieces), 0.65, ink=colours.against(s.dice, [s.palette.floor], 90)
-    )
+    s.write(cells, list(pieces), 0.65, ink=colours.against(s.dice, [s.palette.floor], 90))
 
 
 def _table(s: Setter) -> None:

@@ -25,7 +25,7 @@ def _floor_and_wall(dice: Dice) -> tuple[Colour, Colour]:
         return shade(dice, 175, 310, 0.3), shade(dice, -40, 75, 0.3)
     if theme == "grey walls":
         floor = shade(dice, 215, 290, 0.3)
-        return floor, shade(dice, 75, brightness(floor) - 22)
+        return floor, shade(dice, dice.choice([75, 75, 170]), brightness(floor) - 16)
     if theme == "dark":
         floor = shade(dice, 40, 150, 0.55)
         return floor, shade(dice, -25, brightness(floor) * 0.45, 0.3)
@@ -58,6 +58,8 @@ def screen_palette(dice: Dice) -> Palette:
     floor, wall = _floor_and_wall(dice)
     lit = _lit(dice, floor, wall)
     numbered = against(dice, [floor, lit], 30) if dice.chance(0.12) else wall
+    if brightness(floor) > 200 and dice.chance(0.07):
+        numbered = shade(dice, brightness(floor) - 90, brightness(floor) - 20, 0.6)
     digit = _digit_on(dice, numbered)
     clues = [(numbered, digit)]
     if dice.chance(0.3):
@@ -72,6 +74,8 @@ def screen_palette(dice: Dice) -> Palette:
     )
     if dice.chance(0.3) and brightness(floor) > 60:
         line = BLACK
+    if dice.chance(0.12):
+        line = mix(floor, wall, dice.uniform(0.12, 0.35))
     return Palette(floor, lit, wall, line, clues)
 
 

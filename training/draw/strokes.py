@@ -65,8 +65,13 @@ def star(dice: Dice, sloppy: float) -> list[Stroke]:
 
 
 def asterisk(dice: Dice, sloppy: float) -> list[Stroke]:
-    angles = [math.pi * (k + dice.gauss(0, sloppy)) / 4 for k in range(4)]
-    return [_polar(np.array([angle, angle + math.pi]), 1.0) for angle in angles]
+    count = dice.choice([3, 4, 4, 5])
+    strokes = []
+    for k in range(count):
+        angle = math.pi * (k / count + 0.5 + dice.gauss(0, sloppy) / 4)
+        ends = _polar(np.array([angle, angle + math.pi]), dice.arrays.uniform(0.8, 1.15, 2))
+        strokes.append(ends + dice.arrays.normal(0, sloppy / 2, 2))
+    return strokes
 
 
 def lamp(dice: Dice, sloppy: float) -> list[Stroke]:
