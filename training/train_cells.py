@@ -21,7 +21,7 @@ STEPS = 20000
 BATCHES = {6: 20, 8: 14, 10: 10, 13: 6}
 """Windows in a batch, by the side of the window in cells."""
 USES = 3
-"""How often a window is shown on average, turned and recoloured: drawing costs as much as learning."""
+"""How often a window is shown, turned and recoloured: drawing costs as much as learning."""
 KEPT = 1500
 """Windows of each size to choose a batch from."""
 

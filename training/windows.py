@@ -65,9 +65,7 @@ def lattice_error(dice: Dice, side: int) -> Floats:
     """How far each crossing is off, in cells: mostly a little, sometimes growing to one side."""
     size = dice.pick({0.015: 5, 0.04: 3, 0.09: 1.5, 0.17: 1})
     knots = dice.arrays.normal(0, size, (dice.randint(2, 3), dice.randint(2, 3), 2))
-    error = cv2.resize(
-        knots.astype(np.float32), (side + 1, side + 1), interpolation=cv2.INTER_CUBIC
-    )
+    error = cv2.resize(knots, (side + 1, side + 1), interpolation=cv2.INTER_CUBIC).astype(float)
     error += dice.arrays.normal(0, size / 2, 2) + dice.arrays.normal(0, 0.008, error.shape)
     return np.asarray(np.clip(error, -0.42, 0.42), np.float32)
 
@@ -145,9 +143,7 @@ def _cover(dice: Dice, sheet: Sheet, pixels: Pixels) -> Pixels:
     )
     skin = colours.mix((245, 200, 175), (95, 60, 40), dice.random())
     colour = {"thumb": skin, "glare": colours.WHITE}.get(thing) or colours.anything(dice)
-    shading = 1 + dice.clouds(mask.shape[1], mask.shape[0], sheet.unit_px) * (
-        0 if thing == "glare" else 0.07
-    )
+    shading = 1 + dice.clouds(*sheet.image.size, sheet.unit_px) * (0 if thing == "glare" else 0.07)
     alpha = mask[..., None] / np.float32(255)
     pixels[:] = np.clip(pixels * (1 - alpha) + shading[..., None] * colour * alpha, 0, 255)
     return mask

@@ -59,7 +59,7 @@ class Search:
     weak: list[Patch] = field(default_factory=list)
     failures: int = 0
     _seen: list[tuple[Floats, float | None]] = field(default_factory=list)
-    """Outlines of the grids so far, with their cell area where another pitch is still worth a try."""
+    """Outlines of the grids so far, with their cell area if another pitch is worth a try."""
 
     def is_taken(self, centre: Floats, pitch: Floats) -> bool:
         (a, b), (c, d) = pitch.tolist()
@@ -148,5 +148,5 @@ def find_grids(picture: Pyramid, notebook: Notebook) -> list[Grid]:
 
 def _overlap(a: Lattice, b: Lattice) -> bool:
     hulls = [cv2.convexHull(lattice.outline) for lattice in (a, b)]
-    shared, _ = cv2.intersectConvexConvex(*hulls)
+    shared, _ = cv2.intersectConvexConvex(hulls[0], hulls[1])
     return bool(shared > 0.25 * min(cv2.contourArea(hull) for hull in hulls))

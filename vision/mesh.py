@@ -86,7 +86,7 @@ class Patch:
 
 
 def _kernels(count: int) -> Doubles:
-    """The pull of each centre on each crossing along one axis, times its distance to the 0th to 2nd."""
+    """Along one axis, the pull of each centre on each crossing: times 1, d and d squared."""
     away = np.arange(count) + 0.5 - np.arange(count + 1)[:, None]
     pull = np.exp(-np.abs(away) / BEND_REACH)
     return np.stack([pull, pull * away, pull * away**2])

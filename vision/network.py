@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import threading
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 
 import cv2
@@ -30,7 +31,7 @@ def _load(name: str) -> cv2.dnn.Net:
 
 def _tiles(count: int) -> list[tuple[int, int]]:
     edges = np.linspace(0, count, -(-count // TILE) + 1).round().astype(int).tolist()
-    return list(zip(edges, edges[1:], strict=False))
+    return list(pairwise(edges))
 
 
 def run(name: str, picture: Pyramid, lattice: Lattice, cell_px: int) -> Floats:

@@ -47,7 +47,13 @@ def read_page(page: Page, *, ocr: str = "auto", debug: Path | None = None) -> li
         raise NoBoardError("The picture is too small to hold a board. Use a larger copy.")
     notebook, picture = Notebook(debug), Pyramid(page.pixels)
     notebook.page(page.pixels)
-    grids = find_grids(picture, notebook)
+    return read_grids(page, picture, find_grids(picture, notebook), ocr, notebook)
+
+
+def read_grids(
+    page: Page, picture: Pyramid, grids: list[Grid], ocr: str, notebook: Notebook
+) -> list[Reading]:
+    """Read those of `grids` that are boards."""
     boards = [grid for grid in grids if is_board(grid)]
     notebook.grids(page.pixels, boards, [grid for grid in grids if not is_board(grid)])
     if not boards:

@@ -45,7 +45,7 @@ TRACERS: tuple[Tracer, ...] = (dark_lines, any_edges, around_walls)
 class Squares:
     centres: Floats
     sides: Floats
-    """(n, 2, 2): each square's side that points most to the right, then the one that points down."""
+    """(n, 2, 2): each square's side that points right, then the one that points down."""
     owners: NDArray[np.int32]
     """A picture at half size, of the index of the square that covers each pixel, or -1."""
 

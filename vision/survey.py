@@ -45,7 +45,8 @@ class Look:
 
     @cached_property
     def places(self) -> Floats:
-        return network.softmax(self.said[..., outputs.PLACE_CHANNELS]) * self.seen[..., None]
+        places = network.softmax(self.said[..., outputs.PLACE_CHANNELS])
+        return np.asarray(places * self.seen[..., None], np.float32)
 
     @property
     def inside(self) -> Floats:

@@ -129,7 +129,8 @@ def _table(s: Setter) -> None:
 
 
 GRIDS: dict[Callable[[Setter], None], float] = {
-    _sudoku: 3, _crossword: 3, _kakuro: 1.2, _shaded_numbers: 2, _shakashaka: 1, _pieces: 1.6, _table: 4,
+    _sudoku: 3, _crossword: 3, _kakuro: 1.2, _shaded_numbers: 2, _shakashaka: 1, _pieces: 1.6,
+    _table: 4,
 }  # fmt: skip
 
 

@@ -1,0 +1,20 @@
+import pytest
+
+from benchmarks.accuracy import judge
+
+TRUTH = ["1*x", "..#"]
+
+
+@pytest.mark.parametrize(
+    ("grid", "sure", "earned"),
+    [
+        (TRUTH, True, "right marks upright sure"),
+        (["#..", "x*1"], False, "right marks"),
+        (["1*.", "..#"], True, "right upright sure"),
+        (["1*x", "x.#"], True, "right upright sure silent"),
+        (["2*x", "..#"], True, "silent"),
+        (["2*x", "..#"], False, ""),
+    ],
+)
+def test_a_reading_earns_what_it_should(grid, sure, earned):
+    assert set(+judge([(grid, sure)], [TRUTH])) == {"pictures", *earned.split()}

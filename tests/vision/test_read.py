@@ -1,0 +1,268 @@
+"""Reading, on pictures that the project draws. Each style stands for a kind of board."""
+
+import shutil
+
+import cv2
+import numpy as np
+import pytest
+from PIL import Image
+
+import akari
+from training import scenes
+from training.draw import fonts, other_grids, strokes
+from training.draw.dice import Dice
+from training.draw.handwriting import Hand
+from training.draw.palette import Palette
+from training.draw.positions import random_position
+from training.draw.ruling import Ruling, rule
+from training.plain import Plain, plain_sheet
+from vision import tesseract
+from vision.counting import count_cells
+from vision.lattice import Lattice
+from vision.straighten import Pyramid
+
+GRID = [
+    ".#...#.2.",
+    "..0....1.",
+    "1.....2..",
+    "#.#..1.#.",
+    "..#1.1#..",
+    ".#.#..1.0",
+    "..4.....#",
+    ".3....1..",
+    ".0.#...2.",
+]
+PLAYED = ["#..*2*.", "..*##x.", "#*2#*3*", "x....*.", "*2*#0x#", "..11x.*", ".*2*..#"]
+BLACK, WHITE = (0, 0, 0), (255, 255, 255)
+STYLES = {
+    "black on white": Plain(),
+    "white walls on a black floor": Plain(BLACK, BLACK, WHITE, BLACK, (150, 150, 150)),
+    "grey walls with dark digits": Plain(wall=(150, 150, 150), digit=BLACK),
+    "dark theme": Plain((20, 20, 26), (80, 88, 104), BLACK, line=(20, 20, 26)),
+    "dashed lines": Plain(pattern="dashed"),
+    "faint lines": Plain(line=(215, 215, 215), line_width=0.01, frame_width=0),
+    "gutters": Plain(floor=(200, 205, 215), line=WHITE, line_width=0.12, frame_width=0),
+    "heavy frame": Plain(frame_width=0.35),
+}
+needs_tesseract = pytest.mark.skipif(not shutil.which("tesseract"), reason="needs Tesseract")
+
+
+def pixels(grid=GRID, cell_px=36, style=STYLES["black on white"], margins=(1, 1, 1, 1)):
+    return np.array(plain_sheet(grid, cell_px, style, margins).image)
+
+
+def only_board(picture, **options):
+    (board,) = akari.read(picture, **options).boards
+    return board
+
+
+def photo(sheet, pose):
+    return scenes.lay_on_desk(Dice(1), np.array(sheet.image), pose, (800, 800))
+
+
+@pytest.mark.parametrize("name", STYLES)
+def test_a_style_is_read_and_sure(name):
+    board = only_board(pixels(style=STYLES[name]))
+    assert (board.grid, board.sure) == (GRID, True)
+
+
+@pytest.mark.parametrize("cell_px", [14, 23, 70, 300])
+def test_cells_of_any_size_are_read(cell_px):
+    assert only_board(pixels(cell_px=cell_px)).grid == GRID
+
+
+def test_oblong_cells_are_read():
+    assert only_board(cv2.resize(pixels(), None, fx=1, fy=1.5)).grid == GRID
+
+
+def test_a_board_with_no_margin_is_read():
+    board = only_board(pixels(margins=(0, 0, 0, 0)))
+    assert (board.grid, board.sure) == (GRID, True)
+
+
+def test_an_outer_row_of_walls_is_kept():
+    grid = ["##0##0###", *GRID[1:]]
+    assert only_board(pixels(grid)).grid == grid
+
+
+def test_a_board_wider_than_a_tile_is_read():
+    grid = random_position(Dice(3), 12, 50, played=0)
+    assert only_board(pixels(grid, 18)).grid == grid
+
+
+def test_a_board_over_the_limit_is_refused():
+    with pytest.raises(akari.TooLargeError, match="100x100"):
+        akari.read(pixels(random_position(Dice(3), 6, 108, played=0), 16))
+
+
+def test_the_corners_are_those_of_the_grid():
+    expected = [[36, 36], [360, 36], [360, 360], [36, 360]]
+    assert np.allclose(only_board(pixels()).corners, expected, atol=3)
+
+
+@pytest.mark.parametrize(
+    "pose",
+    [
+        scenes.Pose(tilt=50),
+        scenes.Pose(tilt=20, roll=45),
+        scenes.Pose(tilt=15, roll=100),
+        scenes.Pose(roll=185),
+        scenes.Pose(tilt=25, roll=-80),
+        scenes.Pose(tilt=20, curl=0.2),
+    ],
+    ids=str,
+)
+def test_a_photo_is_read_upright_however_the_page_lies(pose):
+    assert only_board(photo(plain_sheet(GRID, 50), pose)).grid == GRID
+
+
+def test_a_hard_shadow_in_dim_light_makes_no_walls():
+    picture = photo(plain_sheet(GRID, 50), scenes.Pose(tilt=20)) * 0.35
+    picture[np.tri(800, dtype=bool)] *= 0.45
+    assert only_board(picture.astype(np.uint8)).grid == GRID
+
+
+def test_bulbs_and_marks_of_an_app_are_read():
+    assert only_board(pixels(PLAYED)).grid == PLAYED
+
+
+def test_a_letter_on_a_plain_wall_is_no_clue():
+    sheet = plain_sheet(GRID, 40, Plain(wall=BLACK, digit=(60, 230, 60)))
+    for row, col in sheet.cells("#"):
+        sheet.stamp(col + 0.5, row + 0.5, fonts.lettering("", "B", 21, weight=1), (60, 230, 60))
+    assert only_board(np.array(sheet.image)).grid == GRID
+
+
+def handwritten(bulb, mark, radius, extra=lambda hand: None):
+    sheet, dice = plain_sheet(PLAYED, 48, played=False), Dice(2)
+    hand = Hand(dice, sheet)
+    hand.bulb, hand.bulb_radius, hand.thickness, hand.pressure, hand.sloppy = bulb, 0.3, 2, 0.9, 0.1
+    extra(hand)
+    for row, col in sheet.cells("*"):
+        hand.put_bulb(row, col)
+    for row, col in sheet.cells("x"):
+        hand.put(mark(dice, 0.1), col + 0.5, row + 0.5, radius)
+    hand.finish()
+    return photo(sheet, scenes.Pose(tilt=15, roll=6))
+
+
+@pytest.mark.parametrize("bulb", ["circle", "loop", "blob", "sun", "star", "asterisk", "lamp"])
+@pytest.mark.parametrize(("mark", "radius"), [(strokes.dot, 0.06), (strokes.cross, 0.22)])
+def test_handwriting_is_read(bulb, mark, radius):
+    assert only_board(handwritten(bulb, mark, radius)).grid == PLAYED
+
+
+def test_rays_ghosts_ticks_and_scribbles_are_neither_bulb_nor_mark():
+    def mess(hand):
+        hand.trace([strokes.line(hand.dice, (5.1, 3.5), (1.1, 3.55), 0.03)], 0.7)
+        hand.put_bulb(0, 1, force=0.18)
+        hand.put(strokes.tick(hand.dice), 4.55, 0.45, 0.45)
+        hand.put_bulb(6, 4)
+        hand.put(strokes.scribble(hand.dice), 4.5, 6.5, 0.3)
+
+    assert only_board(handwritten("circle", strokes.dot, 0.06, mess)).grid == PLAYED
+
+
+def test_several_boards_come_in_reading_order():
+    grids = [random_position(Dice(seed), 7, 7, played=0) for seed in (3, 5, 8, 13)]
+    tiles = [pixels(grid, 28) for grid in grids]
+    page = np.vstack([np.hstack(tiles[:2]), np.hstack(tiles[2:])])
+    assert [board.grid for board in akari.read(page).boards] == grids
+
+
+@pytest.mark.parametrize("cut", [-2.5, -3])
+def test_a_cut_board_is_not_sure(cut):
+    result = akari.read(pixels(margins=(1, 1, 1, cut)))
+    assert not result.boards[0].sure
+    assert "whole grid" in " ".join(result.warnings)
+
+
+def test_a_cut_board_beside_a_whole_one_is_left_out_with_a_warning():
+    result = akari.read(np.vstack([pixels(), pixels(margins=(1, 1, 1, -4.5))]))
+    assert [board.grid for board in result.boards] == [GRID]
+    assert "left out" in " ".join(result.warnings)
+
+
+def test_a_thumb_over_the_board_makes_it_unsure():
+    picture = pixels()
+    cv2.line(picture, (200, 200), (420, 330), (215, 160, 135), 62)
+    board = only_board(picture)
+    assert not board.sure
+    assert "r5c5" in [doubt.cell for doubt in board.doubts]
+
+
+def test_a_clearly_printed_impossible_puzzle_stays_impossible():
+    grid = ["3" + GRID[0][1:], *GRID[1:]]
+    (board,) = akari.solve(pixels(grid)).boards
+    assert (board.grid, board.status, board.corrections) == (grid, "none", [])
+
+
+@pytest.mark.parametrize("kind", other_grids.GRIDS, ids=lambda kind: kind.__name__.strip("_"))
+def test_another_puzzle_is_never_a_sure_board(kind):
+    sheet = plain_sheet(["." * 9] * 9, 40)
+    palette = Palette(WHITE, WHITE, BLACK, BLACK, [(BLACK, WHITE)])
+    kind(other_grids.Setter(Dice(1), sheet, palette, "", BLACK))
+    rule(sheet, Ruling(BLACK, 1))
+    try:
+        boards = akari.read(np.array(sheet.image)).boards
+    except akari.NoBoardError as error:
+        assert "corners" in str(error)
+    else:
+        assert not any(board.sure for board in boards)
+
+
+def test_a_calendar_beside_the_board_is_passed_over():
+    calendar = plain_sheet(["." * 7] * 9, 36)
+    for day, (row, col) in enumerate(calendar.cells()):
+        calendar.stamp(col + 0.5, row + 0.5, fonts.lettering("", str(day % 31 + 1), 13), BLACK)
+    assert only_board(np.hstack([np.array(calendar.image), pixels()])).grid == GRID
+
+
+@pytest.mark.parametrize("size", [None, (9, 9)])
+def test_roughly_placed_corners_read_the_board(size):
+    corners = [(40, 31), (356, 41), (365, 363), (32, 355)]
+    assert only_board(pixels(), corners=corners, size=size).grid == GRID
+
+
+@pytest.mark.parametrize(("rows", "cols"), [(4, 7), (12, 12), (30, 17)])
+def test_cells_are_counted_between_corners(rows, cols):
+    sheet = plain_sheet(random_position(Dice(1), rows, cols), 24)
+    corners = sheet.mesh[[0, 0, -1, -1], [0, -1, -1, 0]]
+    assert count_cells(Pyramid(np.array(sheet.image)), corners) == (rows, cols)
+
+
+def test_small_cells_in_a_large_jpeg_are_decoded_again(tmp_path):
+    page = Image.new("RGB", (4000, 3000), WHITE)
+    page.paste(Image.fromarray(pixels(PLAYED, 24)), (1900, 700))
+    page.save(tmp_path / "far.jpg", quality=90)
+    board = only_board(tmp_path / "far.jpg")
+    assert board.grid == PLAYED
+    assert np.allclose(board.corners[0], (1924, 724), atol=3)
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (17, 3000), (3000, 17), (64, 64)])
+def test_noise_of_any_shape_has_no_board(shape):
+    with pytest.raises(akari.NoBoardError):
+        akari.read(np.random.default_rng(0).integers(0, 256, (*shape, 3), np.uint8))
+
+
+def test_debug_shows_each_stage(tmp_path):
+    akari.read(pixels(), debug=tmp_path)
+    assert {path.name[0] for path in tmp_path.rglob("*.png")} == set("1234")
+
+
+@needs_tesseract
+@pytest.mark.parametrize("name", ["black on white", "grey walls with dark digits"])
+def test_tesseract_reads_the_clues_itself(name):
+    sheet = plain_sheet(GRID, 48, STYLES[name])
+    cells = sheet.cells("01234")
+    digits = tesseract.read_digits(Pyramid(np.array(sheet.image)), Lattice(sheet.mesh), cells)
+    assert digits == {(row, col): GRID[row][col] for row, col in cells}
+    assert only_board(np.array(sheet.image), ocr="tesseract").grid == GRID
+
+
+def test_without_tesseract_only_asking_for_it_fails(monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    assert only_board(pixels()).grid == GRID
+    with pytest.raises(akari.UsageError, match="--ocr builtin"):
+        akari.read(pixels(), ocr="tesseract")
