@@ -5,8 +5,8 @@
 ['1.*', '*.#']
 """
 
-from akari.api import read, solve
-from akari.results import BoardResult, Correction, Doubt, Result
+from akari.api import check, generate, hint, read, solve
+from akari.results import BoardResult, Correction, Doubt, Mistake, Result, Step
 from encode.errors import (
     AkariError,
     BadTextError,
@@ -27,12 +27,17 @@ __all__ = [
     "CrashedError",
     "DamagedError",
     "Doubt",
+    "Mistake",
     "NoBoardError",
     "NotFoundError",
     "Result",
+    "Step",
     "TooLargeError",
     "UnsupportedError",
     "UsageError",
+    "check",
+    "generate",
+    "hint",
     "read",
     "solve",
 ]

@@ -2,10 +2,12 @@
 
 from typing import Unpack
 
+from akari.making import gathered, make_puzzles
 from akari.options import Keywords, Options
 from akari.pipeline import run
 from akari.results import Result
 from akari.sources import Input, Source
+from encode.hints.step import Grade
 
 
 def read(source: Input, /, **options: Unpack[Keywords]) -> Result:
@@ -23,3 +25,35 @@ def solve(source: Input, /, **options: Unpack[Keywords]) -> Result:
     an error: see each board's `status`.
     """
     return run("solve", Source.of(source), Options.of(options))
+
+
+def check(source: Input, /, **options: Unpack[Keywords]) -> Result:
+    """Judge the player's bulbs and marks: see each board's `verdict`, `mistakes` and `unlit`.
+
+    The result holds no solution. Raises a subclass of AkariError if the input cannot be read.
+    """
+    return run("check", Source.of(source), Options.of(options))
+
+
+def hint(source: Input, /, *, all: bool = False, **options: Unpack[Keywords]) -> Result:
+    """Find the easiest next step; with `all`, every step and the puzzle's `difficulty`.
+
+    A position with mistakes gets those and no steps. Raises a subclass of AkariError if the input
+    cannot be read.
+    """
+    return run("hint", Source.of(source), Options.of({**options, "all": all}))
+
+
+def generate(
+    size: str | tuple[int, int],
+    /,
+    *,
+    difficulty: Grade = "medium",
+    seed: int | None = None,
+    count: int = 1,
+) -> Result:
+    """Make symmetric puzzles with one solution each, of a size such as "10x14" or (10, 14).
+
+    The same seed gives the same puzzles. Raises UsageError if the size has none of that grade.
+    """
+    return gathered(list(make_puzzles(size, difficulty, seed, count)))

@@ -48,6 +48,8 @@ class Options:
     grid: Board | None = None
     format: str | None = None
     """The format of a text; None detects it."""
+    all: bool = False
+    """For a hint: every step, and the grade."""
 
     @classmethod
     def of(cls, given: Mapping[str, object]) -> Self:
@@ -91,6 +93,13 @@ def _seconds(value: Any) -> float:
     if not seconds > 0:
         raise ValueError
     return seconds
+
+
+def _yes_or_no(value: Any) -> bool:
+    answer = str(value).lower()
+    if answer not in ("true", "1", "yes", "on", "false", "0", "no", "off"):
+        raise ValueError
+    return answer in ("true", "1", "yes", "on")
 
 
 def _from_one(value: Any) -> int:
@@ -152,4 +161,5 @@ _PARSERS: Mapping[str, tuple[Callable[[Any], object], str]] = {
     "size": (_size, "width x height in cells, such as 10x14"),
     "grid": (_grid, "one board, such as 1../..#"),
     "format": _one_of(READERS),
+    "all": (_yes_or_no, "true or false"),
 }

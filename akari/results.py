@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from akari.outputs import PICTURE_FORMATS, format_of, write_atomically
+from encode.check import MistakeKind, Verdict
 from encode.errors import AkariError, UsageError
+from encode.hints.step import Grade
 from encode.solve import Status
 
 if TYPE_CHECKING:
@@ -48,6 +50,33 @@ class Correction:
 
 
 @dataclass(frozen=True)
+class Mistake:
+    """A broken rule, or bulbs and marks that fit no solution. If not `sure`, it is a question."""
+
+    kind: MistakeKind
+    cells: list[str]
+    message: str
+    sure: bool = True
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self)
+
+
+@dataclass(frozen=True)
+class Step:
+    """One deduction: the cells that get a bulb or stay empty, and those that it rests on."""
+
+    rule: str
+    bulbs: list[str]
+    empty: list[str]
+    because: list[str]
+    message: str
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self)
+
+
+@dataclass(frozen=True)
 class BoardResult:
     """One board. A field that does not apply is None or empty."""
 
@@ -62,6 +91,11 @@ class BoardResult:
     solution: list[str] | None = None
     ambiguous: list[str] = field(default_factory=list)
     conflict: list[str] = field(default_factory=list)
+    verdict: Verdict | None = None
+    mistakes: list[Mistake] = field(default_factory=list)
+    unlit: list[str] = field(default_factory=list)
+    steps: list[Step] = field(default_factory=list)
+    difficulty: Grade | None = None
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -76,11 +110,11 @@ class BoardResult:
             "solution": self.solution,
             "ambiguous": self.ambiguous,
             "conflict": self.conflict,
-            "verdict": None,
-            "mistakes": [],
-            "unlit": [],
-            "steps": [],
-            "difficulty": None,
+            "verdict": self.verdict,
+            "mistakes": [mistake.to_dict() for mistake in self.mistakes],
+            "unlit": self.unlit,
+            "steps": [step.to_dict() for step in self.steps],
+            "difficulty": self.difficulty,
         }
 
 

@@ -28,6 +28,14 @@ def spots(mask: Mask) -> list[Spot]:
     return [match.start() for match in _SET_BIT.finditer(f"{mask:b}"[::-1])]
 
 
+def first_spot(mask: Mask) -> Spot:
+    return (mask & -mask).bit_length() - 1
+
+
+def mask_of(places: Iterable[Spot]) -> Mask:
+    return sum(1 << spot for spot in set(places))
+
+
 class Axis:
     """Lines of sight across the board, or down it."""
 
@@ -69,6 +77,13 @@ class BitBoard:
     def cells(self, places: Iterable[Spot]) -> list[Cell]:
         stride = self.stride
         return [divmod(spot, stride) for spot in places]
+
+    def holding(self, symbols: str) -> Mask:
+        return int(self.text[::-1].encode().translate(_selector(symbols)), 2)
+
+    def seen_from(self, cells: Mask) -> Mask:
+        """The cells that bulbs here would shine on, across and down."""
+        return self.across.seen_from(cells) | self.down.seen_from(cells)
 
     def beside(self, cells: Mask) -> Mask:
         """Whatever touches a side of one of the cells."""

@@ -33,8 +33,7 @@ def find_conflict(board: BitBoard, trouble: Spot, deadline: Deadline) -> tuple[l
 def _demands_within(board: BitBoard, square: Mask) -> Region:
     """The square's clues and cells, with every cell that could serve one of them."""
     dark, clues = board.floor & square, board.clues & square
-    in_sight = board.across.seen_from(dark) | board.down.seen_from(dark)
-    free = dark | in_sight | board.beside(clues) & board.floor
+    free = dark | board.seen_from(dark) | board.beside(clues) & board.floor
     return whole(board, Position(bulbs=0, free=free, dark=dark, clues=clues))
 
 

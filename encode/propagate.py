@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from encode.bits import BitBoard, Mask, Spot
+from encode.bits import BitBoard, Mask, Spot, first_spot
 from encode.sat import Deadline
 
 # A round costs the whole board however little it finds. Past this, search is the faster way.
@@ -38,12 +38,12 @@ def propagate(board: BitBoard, deadline: Deadline) -> Position:
         placed, barred = _by_clues(board, bulbs, free)
         free &= ~barred | placed
         if not (placed or barred):
-            placed = _by_light(board, free, dark)
+            placed = by_light(board, free, dark)
             if not placed:
                 return Position(bulbs, free, dark, board.clues & board.beside(free))
         if placed:
-            lit = board.across.seen_from(placed) | board.down.seen_from(placed)
-            _refuse(placed & lit)
+            lit = board.seen_from(placed)
+            refuse(placed & lit)
             bulbs |= placed
             dark &= ~(lit | placed)
             free &= dark
@@ -52,6 +52,13 @@ def propagate(board: BitBoard, deadline: Deadline) -> Position:
 
 def _by_clues(board: BitBoard, bulbs: Mask, free: Mask) -> tuple[Mask, Mask]:
     """The free cells that the clues fill, and those that they keep empty."""
+    full, starved, one_to_spare = tally(board, bulbs, free)
+    barred = board.beside(full) | diagonals(board, one_to_spare, free)
+    return board.beside(starved) & free, barred & free
+
+
+def tally(board: BitBoard, bulbs: Mask, free: Mask) -> tuple[Mask, Mask, Mask]:
+    """The clues that are full, that can spare no free neighbour, and that can spare at most one."""
     has = board.neighbours_at_least(bulbs)
     could_have = (*board.neighbours_at_least(bulbs | free), 0)
     broken = full = starved = one_to_spare = 0
@@ -60,12 +67,11 @@ def _by_clues(board: BitBoard, bulbs: Mask, free: Mask) -> tuple[Mask, Mask]:
         full |= clues & has[number]
         starved |= clues & ~could_have[number + 1]
         one_to_spare |= clues & ~could_have[number + 2]
-    _refuse(broken)
-    barred = board.beside(full) | _diagonals(board, one_to_spare, free)
-    return board.beside(starved) & free, barred & free
+    refuse(broken)
+    return full, starved, one_to_spare
 
 
-def _diagonals(board: BitBoard, clues: Mask, free: Mask) -> Mask:
+def diagonals(board: BitBoard, clues: Mask, free: Mask) -> Mask:
     """The cells whose bulb would light two free neighbours of a clue that can spare only one."""
     stride = board.stride
     left, right = clues >> 1 & free, clues << 1 & free
@@ -75,10 +81,10 @@ def _diagonals(board: BitBoard, clues: Mask, free: Mask) -> Mask:
     return above | below
 
 
-def _by_light(board: BitBoard, free: Mask, dark: Mask) -> Mask:
+def by_light(board: BitBoard, free: Mask, dark: Mask) -> Mask:
     """The free cells that are some dark cell's only hope of light."""
     help_across, help_down = board.across.seen_from(free), board.down.seen_from(free)
-    _refuse(dark & ~(free | help_across | help_down))
+    refuse(dark & ~(free | help_across | help_down))
     barred = dark & ~free
     alone_across, alone_down = free & ~help_across, free & ~help_down
     return (
@@ -88,6 +94,6 @@ def _by_light(board: BitBoard, free: Mask, dark: Mask) -> Mask:
     )
 
 
-def _refuse(broken: Mask) -> None:
+def refuse(broken: Mask) -> None:
     if broken:
-        raise Impossible((broken & -broken).bit_length() - 1)
+        raise Impossible(first_spot(broken))

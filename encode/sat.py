@@ -26,6 +26,10 @@ class Deadline:
         if time.monotonic() >= self._end:
             raise OutOfTime
 
+    def part(self, share: float) -> "Deadline":
+        """An earlier deadline, which allows this share of the time that is left."""
+        return Deadline((self._end - time.monotonic()) * share)
+
 
 class Formula(Generic[Name]):
     """Clauses over variables numbered from 1.

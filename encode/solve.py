@@ -1,5 +1,6 @@
 """Solve a board: the pre-pass, then a SAT search in each region, then an independent check."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -9,6 +10,7 @@ from encode.bits import BitBoard, Spot, spots
 from encode.board import BULB, Board, Cell
 from encode.conflict import find_conflict
 from encode.errors import CrashedError
+from encode.fit import model_keeping, played_literals
 from encode.limits import DEFAULT_TIMEOUT_SECONDS
 from encode.propagate import Impossible, propagate
 from encode.regions import Region, split
@@ -25,7 +27,7 @@ class Outcome:
 
     status: Status
     solution: Board | None = None
-    """The puzzle with its bulbs; with `multiple`, one way to place them."""
+    """The puzzle with its bulbs; with `multiple`, a way that keeps the player's if any does."""
     ambiguous: tuple[Cell, ...] = ()
     conflict: tuple[Cell, ...] = ()
     complete: bool = True
@@ -45,8 +47,13 @@ class _Choice:
     second: set[int]
 
 
-def solve(board: Board, timeout: float = DEFAULT_TIMEOUT_SECONDS) -> Outcome:
-    """Solve the puzzle and say whether that is the only way, or why there is none."""
+def solve(
+    board: Board, timeout: float = DEFAULT_TIMEOUT_SECONDS, *, ambiguity_share: float = 1.0
+) -> Outcome:
+    """Solve the puzzle and say whether that is the only way, or why there is none.
+
+    Listing the ambiguous cells may take `ambiguity_share` of the time that solving leaves.
+    """
     bits, deadline = BitBoard(board), Deadline(timeout)
     try:
         bulbs, choices = _search(bits, deadline)
@@ -55,10 +62,10 @@ def solve(board: Board, timeout: float = DEFAULT_TIMEOUT_SECONDS) -> Outcome:
     except Impossible as impossible:
         conflict, minimal = find_conflict(bits, impossible.spot, deadline)
         return Outcome("none", conflict=tuple(bits.cells(conflict)), complete=minimal)
-    solution = _verified(board, bulbs)
     if not choices:
-        return Outcome("unique", solution)
-    ambiguous, complete = _ambiguous(choices, deadline)
+        return Outcome("unique", _verified(board, bulbs))
+    solution = _verified(board, _nearest_to_play(bits, bulbs, choices, deadline))
+    ambiguous, complete = _ambiguous(choices, deadline.part(ambiguity_share))
     return Outcome("multiple", solution, tuple(bits.cells(ambiguous)), complete=complete)
 
 
@@ -89,6 +96,21 @@ def _search(board: BitBoard, deadline: Deadline) -> tuple[list[Spot], list[_Choi
             if solver.solve():
                 choices.append(_Choice(region, first, solver.true_among(len(region.free))))
     return bulbs, choices
+
+
+def _nearest_to_play(
+    board: BitBoard, bulbs: list[Spot], choices: list[_Choice], deadline: Deadline
+) -> list[Spot]:
+    """Trade the solution for one that keeps the player's bulbs, and then their marks."""
+    nearest = set(bulbs)
+    with suppress(OutOfTime):
+        for choice in choices:
+            region = choice.region
+            if played := played_literals(board, region):
+                with Solver(encode(region), deadline) as solver:
+                    model = model_keeping(solver, played, len(region.free))
+                nearest.symmetric_difference_update(region.spots(model ^ choice.first))
+    return list(nearest)
 
 
 def _ambiguous(choices: list[_Choice], deadline: Deadline) -> tuple[list[Spot], bool]:

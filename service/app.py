@@ -42,6 +42,16 @@ def create_app() -> FastAPI:
         """Read each grid in the upload. As a picture, the upload comes back upright."""
         return await _answer("read", request, overlay=False)
 
+    @app.post("/v1/check")
+    async def check(request: Request) -> Response:
+        """Judge the player's work on each puzzle in the upload, without showing the solution."""
+        return await _answer("check", request)
+
+    @app.post("/v1/hint")
+    async def hint(request: Request) -> Response:
+        """Give the easiest next step of each puzzle in the upload; with `all`, every step."""
+        return await _answer("hint", request)
+
     @app.get("/healthz")
     async def healthz() -> dict[str, str]:
         return {"status": "ok"}
@@ -66,7 +76,8 @@ def _work(task: Task, source: Source, options: Options, format: str, overlay: bo
 
 def _options(request: Request) -> Options:
     query = request.query_params
-    options = Options.of({name: query.get(key) or None for key, name in QUERY_OPTIONS.items()})
+    given = {name: query.get(key) or None for key, name in QUERY_OPTIONS.items()}
+    options = Options.of({**given, "all": query.get("all", "false") or "true"})  # a bare ?all is on
     return replace(options, timeout=min(options.timeout, DEFAULT_TIMEOUT_SECONDS))
 
 

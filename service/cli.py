@@ -8,11 +8,14 @@ from typing import Any, TypeVar
 import click
 
 from akari.kinds import Task
+from akari.making import make_puzzles
 from akari.options import OCR_ENGINES, Options
 from encode.errors import AkariError
 from encode.formats import READERS, WRITERS
+from encode.hints.step import GRADES, Grade
 from encode.limits import DEFAULT_TIMEOUT_SECONDS
 from service.exits import Exit
+from service.generating import deliver
 from service.inputs import expand
 from service.job import Job
 from service.overlays import Overlays
@@ -100,6 +103,38 @@ def read(to: str | None, **given: Any) -> None:
     run_task("read", to=to or (None if sys.stdout.isatty() else "text"), **given)
 
 
+@cli.command(epilog=INPUT_HELP)
+@output_option
+@common_options
+def check(**given: Any) -> None:
+    """Say whether your work is right, and if not, where. It spoils nothing."""
+    run_task("check", **given)
+
+
+@cli.command(epilog=INPUT_HELP)
+@click.option("--all", is_flag=True, help="Give every step to the end, and grade the puzzle.")
+@output_option
+@common_options
+def hint(**given: Any) -> None:
+    """Give the easiest next step, and the reason for it."""
+    run_task("hint", **given)
+
+
+@cli.command()
+@click.argument("size", metavar="WxH")
+@click.option("--difficulty", type=click.Choice(GRADES), default="medium", show_default=True)
+@click.option("--seed", type=int, metavar="N", help="The same seed makes the same puzzles.")
+@click.option("--count", type=int, metavar="N", default=1, help="How many.  [default: 1]")
+@click.option("--to", type=click.Choice(WRITERS), default="text", help="The format to print.")
+@click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each puzzle.")
+@click.option(
+    "-o", "--output", metavar="PATH", help="Save as a .pdf, .png, .jpg, .webp or .txt, or a folder."
+)
+def generate(size: str, difficulty: Grade, seed: int | None, count: int, **how: Any) -> None:
+    """Make new puzzles, each with one solution."""
+    deliver(make_puzzles(size, difficulty, seed, count), name_them=seed is None, **how)
+
+
 @cli.command()
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True)
@@ -120,6 +155,6 @@ def run_task(
 ) -> None:
     checked = Options.of(options)
     items = expand(inputs, skip=output)
-    overlays = None if output is None else Overlays(output, items)
-    report: Report = JsonReport() if as_json else TextReport(to)
+    overlays = None if output is None else Overlays(output, items, task)
+    report: Report = JsonReport() if as_json else TextReport(task, to)
     sys.exit(Job(task, checked, report, overlays).run(items))

@@ -2,7 +2,8 @@
 
 from enum import IntEnum
 
-from akari import AkariError, Result, UsageError
+from akari import AkariError, BoardResult, Result, UsageError
+from akari.kinds import Task
 
 
 class Exit(IntEnum):
@@ -17,8 +18,16 @@ class Exit(IntEnum):
 _OF_STATUS = {"none": Exit.NO, "timeout": Exit.OUT_OF_TIME}
 
 
-def exit_of_result(result: Result) -> Exit:
-    return max(_OF_STATUS.get(board.status or "", Exit.DONE) for board in result.boards)
+def exit_of_result(task: Task, result: Result) -> Exit:
+    return max(_of_board(task, board) for board in result.boards)
+
+
+def _of_board(task: Task, board: BoardResult) -> Exit:
+    if board.status in _OF_STATUS:
+        return _OF_STATUS[board.status]
+    if task in ("check", "hint") and board.verdict != "solved" and not board.steps:
+        return Exit.NO
+    return Exit.DONE
 
 
 def exit_of_error(error: AkariError) -> Exit:

@@ -1,6 +1,7 @@
 """From the command's arguments to its inputs. Nothing is opened until its turn comes."""
 
 import os
+import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -12,6 +13,8 @@ from akari.sources import Source, read_stream
 from encode.formats import is_puzzle
 
 STDIN = "-"
+# ../.. always names a folder too, but is far likelier a blank board. The folder is ../../
+_BLANK_GRID = re.compile(r"(\.+)(/\1)+")
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,8 @@ def expand(arguments: Iterable[str], skip: str | None = None) -> list[Item]:
 def _items(argument: str, skipped: str | None) -> list[Item]:
     if argument == STDIN:
         return [Item(STDIN, _from_stdin)]
+    if _BLANK_GRID.fullmatch(argument):
+        return [Item(argument, partial(Source, argument, argument))]
     # Unlike Path's, these tests take a grid that is too long to be a name.
     if os.path.isdir(argument):  # noqa: PTH112
         return list(_files_in(argument, skipped)) or [Item(argument, _empty_folder)]
@@ -56,7 +61,8 @@ def _files_in(folder: str, skipped: str | None) -> Iterator[Item]:
             if not name.startswith(".") and os.path.realpath(Path(parent, name)) != skipped
         )
         for path in (Path(parent, name) for name in sorted(files)):
-            if not path.name.startswith(".") and path.is_file():
+            # Unlike Path's, this test passes over a link that may not be followed.
+            if not path.name.startswith(".") and os.path.isfile(path):  # noqa: PTH113
                 opener = partial(Source.from_file, str(path))
                 yield Item(str(path), opener, path, path.relative_to(folder), in_folder=True)
 

@@ -35,7 +35,7 @@ class Job:
             self.report.failure(item.name, error)
             return exit_of_error(error)
         self.report.result(result)
-        return max(exit_of_result(result), self._draw(item, result))
+        return max(exit_of_result(self.task, result), self._draw(item, result))
 
     def _draw(self, item: Item, result: Result) -> Exit:
         if self.overlays is None:

@@ -2,20 +2,23 @@
 
 import json
 import os
+import shutil
 import sys
+import textwrap
 from collections.abc import Sequence
 from typing import Literal, Protocol, TextIO
 
 import click
 
 from akari import AkariError, BoardResult, Result
+from akari.kinds import Task
 from akari.results import failure_to_dict
 from encode.board import Board
 from encode.formats import write_board
 from service.grid_art import draw_grid
 
 MAX_LISTED_CELLS = 12
-_COLOURS = {"error": "red", "warning": "yellow", "saved": "green"}
+_COLOURS = {"error": "red", "warning": "yellow", "saved": "green", "made": "green"}
 _STATUSES = {
     "unique": "one solution",
     "multiple": "several solutions",
@@ -44,7 +47,8 @@ class JsonReport:
 class TextReport:
     """Boards for people to read; or, given a format, nothing on stdout but grids."""
 
-    def __init__(self, format: str | None) -> None:
+    def __init__(self, task: Task, format: str | None) -> None:
+        self._task = task
         self._format = format
         self._gap = ""
 
@@ -52,7 +56,7 @@ class TextReport:
         for number, board in enumerate(result.boards, 1):
             title = _title(result, number)
             if self._format is None:
-                self._print(_described(title, board))
+                self._print(_described(title, board, self._task))
             elif board.status is None or board.solution:
                 self._print(write_board(Board(tuple(board.solution or board.grid)), self._format))
             else:
@@ -67,7 +71,7 @@ class TextReport:
         self._gap = "\n"
 
 
-def tell(level: Literal["error", "warning", "saved"], *parts: str) -> None:
+def tell(level: Literal["error", "warning", "saved", "made"], *parts: str) -> None:
     label = click.style(f"{level}:", fg=_COLOURS[level], bold=True)
     message = printable(": ".join(parts))
     click.echo(f"{label} {message}", err=True, color=_has_colour(sys.stderr))
@@ -97,23 +101,27 @@ def _title(result: Result, number: int) -> str:
     facts = [f"{len(board.grid[0])}x{len(board.grid)}"]
     if board.status:
         facts.append(_STATUSES[board.status])
+    if board.difficulty:
+        facts.append(board.difficulty)
     if not board.sure:
         facts.append("unsure reading")
     return f"{', '.join(place)}: {', '.join(facts)}"
 
 
-def _described(title: str, board: BoardResult) -> str:
+def _described(title: str, board: BoardResult, task: Task) -> str:
     rows = board.solution or board.grid
     if sys.stdout.isatty():
         flagged = [*board.conflict, *(doubt.cell for doubt in board.doubts)]
         flagged += [correction.cell for correction in board.corrections]
+        flagged += [cell for mistake in board.mistakes for cell in mistake.cells]
+        flagged += [cell for step in board.steps[:1] for cell in step.bulbs + step.empty]
         rows = draw_grid(rows, flagged, colour=_has_colour(sys.stdout))
-    return "\n".join([click.style(title, bold=True), *rows, *_notes(board)])
+    return "\n".join([click.style(title, bold=True), *rows, *_advice(board, task), *_notes(board)])
 
 
 def _notes(board: BoardResult) -> list[str]:
     notes = []
-    if board.ambiguous:
+    if board.ambiguous and board.solution:
         notes.append(f"This is one of them. They differ at {_listed(board.ambiguous)}.")
     if board.conflict:
         notes.append(_conflict(board.conflict))
@@ -123,6 +131,42 @@ def _notes(board: BoardResult) -> list[str]:
         doubts = [f"{doubt.cell} ({doubt.read} or {doubt.other})" for doubt in board.doubts]
         notes.append(f"In doubt: {_listed(doubts)}. Give your own reading with --grid.")
     return notes
+
+
+def _advice(board: BoardResult, task: Task) -> list[str]:
+    if task == "hint" and board.verdict == "incomplete":
+        return _steps(board) or ["No mistakes so far, and no forced step."]
+    return _verdict(board)
+
+
+def _verdict(board: BoardResult) -> list[str]:
+    if board.verdict is None:
+        return []
+    if board.verdict == "solved":
+        return ["Solved: every cell is lit, and every rule holds."]
+    if not board.mistakes:
+        lines = ["No mistakes so far, but it is not finished."]
+    elif any(mistake.sure for mistake in board.mistakes):
+        lines = ["There are mistakes:" if len(board.mistakes) > 1 else "There is a mistake:"]
+    else:
+        lines = ["There may be a mistake, or the picture was misread:"]
+    lines += [_wrapped("- ", mistake.message) for mistake in board.mistakes]
+    return [*lines, f"Not lit yet: {_listed(board.unlit)}."] if board.unlit else lines
+
+
+def _steps(board: BoardResult) -> list[str]:
+    if len(board.steps) == 1:
+        return [_wrapped("Hint: ", board.steps[0].message)]
+    digits = len(str(len(board.steps)))
+    return [_wrapped(f"{n:>{digits}}. ", step.message) for n, step in enumerate(board.steps, 1)]
+
+
+def _wrapped(label: str, message: str) -> str:
+    """Folded to fit a terminal; in a pipe, one line."""
+    if not sys.stdout.isatty():
+        return label + message
+    width = shutil.get_terminal_size().columns
+    return textwrap.fill(label + message, width, subsequent_indent=" " * len(label))
 
 
 def _conflict(cells: Sequence[str]) -> str:

@@ -1,6 +1,6 @@
 """What can be asked of each kind of puzzle.
 
-A kind is a module here with a `TASKS` table, entered in KINDS under its puzzle's type.
+A kind is a table of tasks, entered in KINDS under its puzzle's type.
 A task is one more entry in the table of each kind that can do it.
 """
 
@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from akari.found import Found
-from akari.kinds import lightup
+from akari.kinds import coaching, lightup
 from akari.kinds.answer import Answer, Task
 from akari.options import Options
 from encode.board import Board
@@ -16,7 +16,12 @@ from encode.board import Board
 __all__ = ["Task", "answer_task"]
 
 KINDS: Mapping[type, Mapping[Task, Callable[[Found[Any], Options], Answer]]] = {
-    Board: lightup.TASKS,
+    Board: {
+        "read": lightup.read,
+        "solve": lightup.solve,
+        "check": coaching.check,
+        "hint": coaching.hint,
+    },
 }
 
 

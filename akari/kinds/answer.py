@@ -11,7 +11,7 @@ from akari.results import BoardResult
 if TYPE_CHECKING:
     from vision.overlay import Drawable
 
-Task = Literal["read", "solve"]
+Task = Literal["read", "solve", "check", "hint"]
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,13 @@
-"""The tasks for plain Akari."""
+"""`read` and `solve` for plain Akari."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
 from akari.found import Found
-from akari.kinds.answer import Answer, Task
+from akari.kinds.answer import Answer
 from akari.options import Options
 from akari.results import BoardResult
 from encode import solve as solver
@@ -19,22 +18,23 @@ if TYPE_CHECKING:
 
 
 def read(found: Found[Board], options: Options) -> Answer:
-    return Answer(_as_read(found), partial(_draw_reading, found))
+    return Answer(_as_read(found), partial(draw_reading, found))
 
 
 def solve(found: Found[Board], options: Options) -> Answer:
     outcome = solver.solve(found.puzzle, options.timeout)
-    board = replace(
+    draw = partial(_draw_outcome, found, outcome)
+    return Answer(with_outcome(found, outcome), draw, warnings_of(outcome))
+
+
+def with_outcome(found: Found[Board], outcome: solver.Outcome) -> BoardResult:
+    return replace(
         _as_read(found),
         status=outcome.status,
         solution=list(outcome.solution.rows) if outcome.solution else None,
         ambiguous=list(map(cell_name, outcome.ambiguous)),
         conflict=list(map(cell_name, outcome.conflict)),
     )
-    return Answer(board, partial(_draw_outcome, found, outcome), _warnings(outcome))
-
-
-TASKS: Mapping[Task, Callable[[Found[Board], Options], Answer]] = {"read": read, "solve": solve}
 
 
 def _as_read(found: Found[Board]) -> BoardResult:
@@ -49,7 +49,7 @@ def _as_read(found: Found[Board]) -> BoardResult:
     )
 
 
-def _warnings(outcome: solver.Outcome) -> list[str]:
+def warnings_of(outcome: solver.Outcome) -> list[str]:
     warnings = []
     if outcome.status == "multiple":
         warnings.append("The puzzle has several solutions, so a clue may be missing.")
@@ -60,7 +60,7 @@ def _warnings(outcome: solver.Outcome) -> list[str]:
     return warnings
 
 
-def _draw_reading(found: Found[Board]) -> Drawing:
+def draw_reading(found: Found[Board]) -> Drawing:
     from vision.overlay import Drawing
 
     flagged = {doubt.cell for doubt in found.doubts} | {fix.cell for fix in found.corrections}
@@ -70,7 +70,7 @@ def _draw_reading(found: Found[Board]) -> Drawing:
 
 def _draw_outcome(found: Found[Board], outcome: solver.Outcome) -> Drawing:
     return replace(
-        _draw_reading(found),
+        draw_reading(found),
         solution=outcome.bulbs,
         conflict=outcome.conflict,
         ambiguous=outcome.ambiguous,

@@ -107,3 +107,20 @@ def test_a_port_in_use_gets_advice(
     done = run_akari("serve", "--port", str(client.base_url.port))
     assert done.returncode == 2
     assert "another --port" in done.stderr
+
+
+def test_check_gives_the_mistakes_or_draws_them(client: httpx.Client) -> None:
+    played = b"1*.\n..#\n"
+    answer = client.post("/v1/check", content=played).json()
+    assert answer["boards"] == akari.check(played).to_dict()["boards"]
+    assert (
+        client.post("/v1/check?format=png", content=played).content == akari.check(played).render()
+    )
+
+
+@pytest.mark.parametrize(
+    ("query", "steps"), [("", 1), ("?all=false", 1), ("?all=true", 2), ("?all=1", 2), ("?all", 2)]
+)
+def test_hint_gives_one_step_or_all(client: httpx.Client, query: str, steps: int) -> None:
+    answer = client.post(f"/v1/hint{query}", content=b"2../.../...").json()
+    assert len(answer["boards"][0]["steps"]) == steps

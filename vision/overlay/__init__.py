@@ -1,6 +1,7 @@
 """Draw answers on the user's picture, or on a clean board.
 
 drawing   what to draw for an Akari board
+feedback  what to draw for a check or a hint
 glyphs    the pictures that go in a cell, drawn with a pen
 light     the glow along the runs
 canvas    a transparent sheet in board coordinates, which takes all of those
@@ -11,6 +12,7 @@ render    picks the pages and writes the file; to_pdf where that is a PDF
 
 from vision.overlay.canvas import Drawable
 from vision.overlay.drawing import Drawing
+from vision.overlay.feedback import Feedback
 from vision.overlay.render import render
 
-__all__ = ["Drawable", "Drawing", "render"]
+__all__ = ["Drawable", "Drawing", "Feedback", "render"]
