@@ -7,7 +7,7 @@ on the pixels, and the solver only raises the bar where the reading makes no pro
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -68,6 +68,8 @@ class Decision:
     """Why the reading is unsure, and what to try."""
     partial: bool
     """The picture shows only a part of the board, or seems to."""
+    proper: bool
+    """It has exactly one solution."""
     convincing: bool
     """False for what may be a logo or a keypad: reported only for want of anything better."""
 
@@ -84,9 +86,13 @@ def decide(readings: list[Reading], timeout: float) -> tuple[list[Decision], lis
         raise NoBoardError(OTHER_GRID)
     decisions = [decision for decision in decisions if decision.convincing] or decisions
     whole = [decision for decision in decisions if not decision.partial]
+    warnings = []
     if whole and len(whole) < len(decisions):
-        return whole, ["A board that the edge of the picture cuts off was left out."]
-    return decisions, []
+        decisions, warnings = whole, ["A board that the edge of the picture cuts off was left out."]
+    if sum(decision.proper for decision in decisions) > len(decisions) / 2:
+        odd = "Unlike the other boards on the page, this one does not have exactly one solution."
+        decisions = [d if d.proper else replace(d, advice=(*d.advice, odd)) for d in decisions]
+    return decisions, warnings
 
 
 def _decide(reading: Reading, seconds: float) -> Decision | None:
@@ -110,10 +116,19 @@ def _decide(reading: Reading, seconds: float) -> Decision | None:
     partial = framing.cut or (framing.touches_edge and not proper and not changes)
     advice = framing_advice(framing, partial) + _cell_advice(reading, doubtful)
     clear = len(doubtful) < MOSTLY_DOUBTFUL * best.size and reading.kind_confidence > SURE_KIND
-    convincing = bool(board.clues) and (proper or clear)
+    convincing = bool(set(board.clues) - set(doubtful)) and (proper or clear)
     if not board.clues:
         advice.append("No clue was found on the board, so it may not be a puzzle.")
-    return Decision(board, reading.lattice, doubts, corrections, tuple(advice), partial, convincing)
+    return Decision(
+        board,
+        reading.lattice,
+        doubts,
+        corrections,
+        tuple(advice),
+        partial,
+        proper or bool(changes),
+        convincing,
+    )
 
 
 def _could_be_akari(reading: Reading, board: Board) -> bool:

@@ -107,9 +107,8 @@ def photo() -> None:
         ]
         megabytes = int(subprocess.check_output(command))
     right = akari.read(data).boards[0].grid == grid
-    click.echo(
-        f"decode {alone:.0f} ms, read {whole:.0f} ms ({whole / alone:.1f}x), {megabytes} MB, right: {right}"
-    )
+    times = f"decode {alone:.0f} ms, read {whole:.0f} ms ({whole / alone:.1f}x)"
+    click.echo(f"{times}, {megabytes} MB, right: {right}")
 
 
 @main.command()

@@ -28,7 +28,8 @@ KEPT = 1500
 
 def varied(dice: Dice, window: Window) -> tuple[Tensor, ...]:
     """A window turned and recoloured: its pixels, then symbols, places, turns and offsets."""
-    turn = dice.pick({0: 4, 1: 2, 2: 2, 3: 2})
+    # Mostly upright: a turned board need only show which way is up, and is then read again.
+    turn = dice.pick({0: 7, 1: 1, 2: 1, 3: 1})
     pixels = torch.from_numpy(normalise(window.pixels)).rot90(turn)
     if dice.chance(0.15):
         pixels = pixels[..., dice.sample(range(3), 3)]
@@ -74,7 +75,7 @@ class Lessons:
         return {
             "symbol": 2 * _entropy(said[:, outputs.SYMBOL_CHANNELS], symbols),
             "place": 0.5 * _entropy(said[:, outputs.PLACE_CHANNELS], places),
-            "turn": 0.5 * _entropy(said[:, outputs.TURN_CHANNELS], turns),
+            "turn": 0.7 * _entropy(said[:, outputs.TURN_CHANNELS], turns),
             "offset": 2
             * (missed.sum(1) * (places > Place.OUTSIDE) * (places != Place.ASTRAY)).mean(),
         }

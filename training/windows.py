@@ -85,11 +85,13 @@ def shoot(
     )
     if way == "photo":
         if sheet.paper and dice.chance(0.15):
+            camera.stain(dice, pixels, sheet.unit_px)
+        if sheet.paper and dice.chance(0.15):
             pixels = camera.dust(dice, pixels, dice.randint(1, 20))
         pixels = camera.blur(
             dice,
             camera.light(dice, pixels, not sheet.paper),
-            sheet.unit_px * (1 if sheet.paper else 0.6),
+            sheet.unit_px * (0.55 if not sheet.paper else 0.8 if sheet.cells("x") else 1),
         )
     if dice.chance(0.55 if way == "photo" else 0.3):
         least = min(1, least_px / sheet.unit_px)

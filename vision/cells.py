@@ -7,15 +7,17 @@ import numpy as np
 from encode.board import DIGITS
 from vision import network, outputs, tesseract
 from vision.lattice import Lattice
-from vision.mesh import Patch
+from vision.mesh import Patch, cell_steps
 from vision.outputs import SYMBOLS
 from vision.page import Floats
 from vision.straighten import Pyramid
 from vision.survey import Grid
 
 DIGIT_CHANNELS = slice(SYMBOLS.index(DIGITS[0]), SYMBOLS.index(DIGITS[-1]) + 1)
-PLAIN = 0.995
-"""A board with a cell less likely than this gets a second look, from other sides."""
+PLAIN = 0.97
+"""A board with a cell less likely than this gets a second look, and the two are averaged."""
+SHIFT = 0.05
+"""Cells by which the second look is moved, so that it errs differently."""
 UPRIGHT_PRIOR = 2.0
 """Log odds that a picture is upright rather than turned in one given way."""
 DOUBTFUL_DIGIT = 0.85
@@ -41,24 +43,26 @@ def with_ring(lattice: Lattice) -> Lattice:
     return Patch.of(lattice).padded(1, 1, 1, 1).lattice()
 
 
-def _look(picture: Pyramid, ringed: Lattice, quarters: int) -> Floats:
-    said = network.run("cells", picture, ringed.turned(quarters), outputs.CELL_PX)
-    return network.softmax(np.rot90(said, -quarters)[1:-1, 1:-1, outputs.SYMBOL_CHANNELS])
+def _look(picture: Pyramid, lattice: Lattice) -> Floats:
+    said = network.run("cells", picture, with_ring(lattice), outputs.CELL_PX)
+    return network.softmax(said[1:-1, 1:-1, outputs.SYMBOL_CHANNELS])
 
 
 def read_cells(
     picture: Pyramid, grid: Grid, ocr: str, keep_turn: bool = False
 ) -> tuple[Lattice, Floats]:
-    """The upright lattice, and the probabilities of its cells."""
-    turn = 0 if keep_turn else _turn(grid)
+    """The lattice, stood upright unless `keep_turn`, and the probabilities of its cells."""
+    turn = _turn(grid)
     lattice = grid.lattice.turned(turn)
-    probabilities = network.softmax(np.rot90(grid.said, turn)[..., outputs.SYMBOL_CHANNELS])
+    first = grid.said[..., outputs.SYMBOL_CHANNELS]
+    probabilities = _look(picture, lattice) if turn else network.softmax(first)
     if probabilities.max(axis=2).min() < PLAIN:
-        ringed = with_ring(lattice)
-        looks = [probabilities] + [_look(picture, ringed, q) for q in ((0, 2) if turn else (2,))]
-        probabilities = np.mean(looks, axis=0)
+        shift = SHIFT * cell_steps(lattice).mean(axis=(0, 1)).sum(axis=0)
+        probabilities = (probabilities + _look(picture, Lattice(lattice.points + shift))) / 2
     if ocr == "tesseract" or (ocr == "auto" and tesseract.is_installed()):
         _ask_tesseract(picture, lattice, probabilities, every_clue=ocr == "tesseract")
+    if keep_turn:
+        return grid.lattice, np.rot90(probabilities, -turn)
     return lattice, probabilities
 
 

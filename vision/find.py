@@ -24,9 +24,12 @@ FINEST_PX = 2100
 COARSEST_PX = 150
 STRONG_PATCH = 6
 """Squares; a smaller patch is tried only when the strong ones gave no board."""
+WEAK_KEPT = 4
 WEAK_TRIES = 30
 FAILURES = 40
 """Strong patches that may turn out to be no board before the search gives up."""
+LEAST_KIND = 0.3
+CHAOS_SIDES = range(4, 10)
 SAME_PITCH = 1.35
 """Ratio of cell areas below which a patch is taken for part of a grid already seen."""
 
@@ -35,13 +38,19 @@ def _cell_area(lattice: Lattice) -> float:
     return cv2.contourArea(lattice.outline) / (lattice.rows * lattice.cols)
 
 
+def kind_of(grid: Grid) -> Place:
+    kinds, rows, cols = grid.kinds, grid.lattice.rows, grid.lattice.cols
+    possible = [Place.AKARI, Place.OTHER] + [Place.CHAOS] * (rows == cols and rows in CHAOS_SIDES)
+    best = max(possible, key=lambda place: float(kinds[place]))
+    return best if kinds[best] > LEAST_KIND else Place.OTHER
+
+
 def is_board(grid: Grid) -> bool:
-    kinds = grid.kinds
-    return bool(max(kinds[Place.AKARI], kinds[Place.CHAOS]) > kinds[Place.OTHER])
+    return kind_of(grid) != Place.OTHER
 
 
 def _is_settled(grid: Grid) -> bool:
-    return is_board(grid) and grid.edge_confidence > 0.7 and grid.misfit < 0.2
+    return is_board(grid) and grid.edge_confidence > 0.7 and grid.misfit < 0.17
 
 
 def _merit(grid: Grid) -> float:
@@ -49,6 +58,14 @@ def _merit(grid: Grid) -> float:
     fitting = 1 - grid.kinds[Place.OUTSIDE] - grid.kinds[Place.ASTRAY]
     clarity = (0.2 + grid.edge_confidence) * (1 - grid.misfit) * (1 + is_board(grid))
     return float(grid.lattice.rows * grid.lattice.cols * fitting**3 * clarity)
+
+
+def _mendings(picture: Pyramid, grid: Grid) -> Iterator[Patch]:
+    """Fresh starts for a lattice that slipped a line on the way."""
+    yield Patch.of(grid.lattice).flattest_part().trimmed()
+    corners = grid.lattice.corners
+    if cv2.isContourConvex(corners):
+        yield Patch.of(Lattice.from_corners(corners, *count_cells(picture, corners)))
 
 
 @dataclass
@@ -69,18 +86,21 @@ class Search:
             for outline, area in self._seen
         )
 
-    def attempt(self, patch: Patch, recount: bool = True) -> None:
+    def _survey(self, patch: Patch) -> Grid | None:
         grid = survey(self.picture, patch)
-        self.failures += grid is None or not _is_settled(grid)
-        if grid is None:
-            return
-        self.grids.append(grid)
-        lattice, settled = grid.lattice, _is_settled(grid)
-        self._seen.append((lattice.outline, None if settled else _cell_area(lattice)))
-        if recount and is_board(grid) and not settled and cv2.isContourConvex(lattice.corners):
-            # A lattice that slipped a line on the way has often still found the board's corners.
-            size = count_cells(self.picture, lattice.corners)
-            self.attempt(Patch.of(Lattice.from_corners(lattice.corners, *size)), recount=False)
+        settled = grid is not None and _is_settled(grid)
+        self.failures += not settled
+        if grid is not None:
+            self.grids.append(grid)
+            self._seen.append((grid.lattice.outline, None if settled else _cell_area(grid.lattice)))
+        return grid
+
+    def attempt(self, patch: Patch) -> None:
+        grid = self._survey(patch)
+        if grid is not None and is_board(grid) and not _is_settled(grid):
+            for mended in _mendings(self.picture, grid):
+                if (again := self._survey(mended)) and _is_settled(again):
+                    return
 
     def comb(self, grey: Pixels, zoom: int) -> None:
         """Try the strong patches of one copy of the picture, and put the weak ones by."""
@@ -100,7 +120,7 @@ class Search:
                     self.attempt(patch.scaled(zoom))
                 else:
                     return
-                if weak >= 8:
+                if weak >= WEAK_KEPT:
                     break
 
     def try_weak(self) -> None:
@@ -137,6 +157,9 @@ def find_grids(picture: Pyramid, notebook: Notebook) -> list[Grid]:
         search.comb(grey, zoom)
     if first and not search.has_board:
         search.comb(*next(_greys(picture, first - 1)))
+    if not search.has_board:
+        red, _, blue = cv2.split(picture.level(first))  # Grey lines on yellow differ only in hue.
+        search.comb(np.asarray(cv2.addWeighted(red, -0.5, blue, 0.5, 128), np.uint8), 2**first)
     if not search.has_board:
         search.try_weak()
     kept: list[Grid] = []

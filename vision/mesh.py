@@ -15,6 +15,8 @@ BEND_REACH = 0.75
 """Cells over which a centre's pull on the mesh falls to 1/e."""
 STIFFNESS = 0.06
 """Holds the slope of a bend towards none where few centres speak for it."""
+FLAT = 0.08
+"""Cells; how far from a flat view a centre may lie and still be taken to agree with it."""
 LEAST_FOR_PERSPECTIVE = 10
 """With fewer centres, their errors would tilt the board more than the camera did."""
 Doubles = NDArray[np.float64]
@@ -65,8 +67,35 @@ class Patch:
         corners = crossings(rows, cols)
         middles = corners[:-1, :-1] + np.float32(0.5)
         view = self._view(middles, corners)
-        bends = _smooth(self.centres - cv2.perspectiveTransform(middles, view), self.weights)
+        misses = self.centres - cv2.perspectiveTransform(middles, view)
+        # Bends no larger than the errors of the centres are those errors: carried on outwards
+        # they would lose the lines of a board that is flat.
+        size = np.linalg.norm(misses[self.weights > 0.5 * self.weights.max()], axis=1)
+        evidence = (np.sort(size)[-1 - len(size) // 30] / FLAT) ** 4 / np.linalg.det(
+            self.pitch
+        ) ** 2
+        bends = _smooth(misses, self.weights) * evidence / (1 + evidence)
         return Lattice(np.asarray(cv2.perspectiveTransform(corners, view) + bends, np.float32))
+
+    def flattest_part(self) -> Patch:
+        """Only the centres that agree with one flat view, if there are enough to tell."""
+        known = self.weights > 0.5
+        flat = crossings(*self.weights.shape)[:-1, :-1][known]
+        if len(flat) < LEAST_FOR_PERSPECTIVE:
+            return self
+        tolerance = FLAT * float(np.linalg.norm(self.pitch, axis=1).min())
+        view, agree = cv2.findHomography(flat, self.centres[known], cv2.RANSAC, tolerance)
+        if view is None:
+            return self
+        weights = np.zeros_like(self.weights)
+        weights[known] = agree.ravel()
+        return Patch(self.centres, weights, self.pitch)
+
+    def roughness(self) -> float:
+        """How far the worst known centre lies from the smooth mesh, in cells."""
+        lattice = self.lattice()
+        away = np.linalg.norm(lattice.centres - self.centres, axis=2)[self.weights > 0.5]
+        return float(away.max(initial=0)) / max(min(lattice.cell_sides), 1)
 
     def _view(self, middles: Floats, corners: Floats) -> Doubles:
         known = self.weights > 0.5 * self.weights.max()

@@ -47,24 +47,37 @@ def find_patches(squares: Squares, taken: Callable[[Floats, Floats], bool]) -> I
     pitches = np.where(counts[..., None] > 0, measured, guessed).astype(np.float32)
     merit = counts.sum(axis=1) + 2 * counts.all(axis=1)
     used = np.zeros(len(merit), bool)
-    for seed in np.lexsort((-squares.areas, -merit)).tolist():
+    for seed in np.lexsort((-_typicality(squares), -merit)).tolist():
         if used[seed] or np.linalg.det(pitches[seed]) <= 0:
             continue
         if not taken(squares.centres[seed], pitches[seed]):
-            patch = Patch.single(squares.centres[seed], pitches[seed])
-            if merit[seed]:
-                patch = _grow(patch, squares, float(squares.areas[seed]))
-                used[squares.at(patch.centres[patch.weights > 0])] = True
+            start = Patch.single(squares.centres[seed], pitches[seed])
+            patch = _grow(start, squares, float(squares.areas[seed]), bold=True)
+            if patch.roughness() > ASTRAY:
+                patch = _grow(start, squares, float(squares.areas[seed]), bold=False)
+            used[squares.at(patch.centres[patch.weights > 0])] = True
             yield patch
 
 
-def _grow(patch: Patch, squares: Squares, seed_area: float) -> Patch:
-    """Take in the squares that lie where the mesh expects a cell, further out each round."""
+def _typicality(squares: Squares) -> Floats:
+    """Cells come in numbers, are about as wide as tall, and are larger than letters."""
+    sizes = np.log(squares.areas)
+    ranked = np.sort(sizes)
+    alike = np.searchsorted(ranked, sizes + 0.15) - np.searchsorted(ranked, sizes - 0.15)
+    width, height = np.linalg.norm(squares.sides, axis=2).T
+    return np.asarray(np.log(alike) + 0.7 * sizes - 3 * np.abs(np.log(width / height)), np.float32)
+
+
+def _grow(patch: Patch, squares: Squares, seed_area: float, bold: bool) -> Patch:
+    """Take in the squares that lie where the mesh expects a cell, further out each round.
+
+    Bold growth takes few rounds, but may skip a row at a fold. Else only the nearest are taken.
+    """
     fill = seed_area / np.linalg.det(patch.pitch)
     areas = squares.areas
     while max(patch.weights.shape) < WIDEST_PATCH:
         count = int(patch.weights.sum())
-        reach = 1 if count == 1 else 2 + int(np.sqrt(count) / 6)
+        reach = 2 + int(np.sqrt(count) / 6)
         wider = patch.padded(reach, reach, reach, reach)
         lattice = wider.lattice()
         expected, steps = lattice.centres, cell_steps(lattice)
@@ -72,10 +85,12 @@ def _grow(patch: Patch, squares: Squares, seed_area: float) -> Patch:
         found = squares.at(expected)
         astray = np.linalg.norm(squares.centres[found] - expected, axis=2) / np.sqrt(cell_areas)
         alike = np.abs(np.log(areas[found] / cell_areas / fill)) < np.log(AREA_RATIO)
-        near = cv2.dilate(wider.weights, np.ones((2 * reach + 1,) * 2, np.uint8)) > 0
-        fresh = (found >= 0) & (astray < ASTRAY) & alike & near & (wider.weights == 0)
+        away = cv2.distanceTransform((wider.weights == 0).astype(np.uint8), cv2.DIST_C, 3)
+        fresh = (found >= 0) & (astray < ASTRAY) & alike & (away > 0) & (away <= reach)
         if not fresh.any():
             break
+        if not bold or count == 1:
+            fresh &= away == away[fresh].min()
         wider.centres[fresh], wider.weights[fresh] = squares.centres[found[fresh]], 1
         patch = wider.trimmed()
     return patch

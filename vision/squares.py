@@ -32,7 +32,7 @@ def any_edges(grey: Pixels) -> Pixels:
 
 def around_walls(grey: Pixels) -> Pixels:
     """All but solid dark patches, for boards whose lines are lost in blur or under pencil."""
-    solid = cv2.dilate(grey, np.ones((5, 5), np.uint8))
+    solid = cv2.morphologyEx(grey, cv2.MORPH_CLOSE, np.ones((5, 5), np.uint8))
     level = cv2.convertScaleAbs(cv2.blur(solid, (61, 61)), alpha=0.75)
     return np.asarray(cv2.compare(solid, level, cv2.CMP_GE), np.uint8)
 

@@ -65,8 +65,8 @@ class Look:
     def grid(self, rows: slice, cols: slice, lattice: Lattice) -> Grid:
         """What was seen of these rows and columns, which `lattice` now follows."""
         errors = (np.abs(self.offsets).max(axis=2) * self.fitting)[rows, cols]
-        astray = self.places[rows, cols, Place.ASTRAY].max()
-        misfit = max(float(np.quantile(errors, 0.99)), 0.5 * float(astray))
+        astray = (self.seen - self.fitting)[rows, cols].max()
+        misfit = max(float(np.quantile(errors, 0.99)), 0.3 * float(astray))
         return Grid(lattice, self.said[rows, cols], self.edge_confidence(rows, cols), misfit)
 
     def edge_confidence(self, rows: slice, cols: slice) -> float:
@@ -166,7 +166,9 @@ def survey(picture: Pyramid, patch: Patch) -> Grid | None:
             break
         if not any(open_sides):
             nudges += 1
-            if (grid.misfit < SETTLED and grid.edge_confidence > 0.85) or nudges == NUDGES:
+            if nudges == NUDGES or (
+                grid.misfit < SETTLED and (grid.edge_confidence > 0.85 or nudges > 1)
+            ):
                 break
         stride = 2 + max(patch.weights.shape) // 10
         margins = [stride if is_open else 1 for is_open in open_sides]

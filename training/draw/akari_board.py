@@ -168,11 +168,11 @@ def _write_clues(
     masks = {clue: numerals.mask(clue) for clue in sorted({sheet.grid[r][c] for r, c in clues})}
     for (row, col), (_, digit) in clues.items():
         sheet.stamp(col + x, row + y, masks[sheet.grid[row][col]], digit)
-    if dice.chance(0.03) and numerals.height_px < 0.5 * sheet.unit_px:
+    if dice.chance(0.02) and numerals.height_px < 0.5 * sheet.unit_px:
         for (row, col), (_, digit) in clues.items():
             sheet.outline((col + 0.1, row + 0.1, col + 0.9, row + 0.9), digit, 0.04, 0.4)
     if not sheet.paper and dice.chance(0.1):
-        sign = fonts.lettering(numerals.font, dice.choice("BBB##XW"), numerals.height_px)
+        sign = fonts.lettering(numerals.font, dice.choice("BBBB###XW"), numerals.height_px)
         for row, col in sheet.cells("#"):
             sheet.stamp(col + x, row + y, sign, palette.clues[0][1])
     elif sheet.cells("#") and not dice.held_out and dice.chance(0.04):

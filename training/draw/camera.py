@@ -59,7 +59,7 @@ def light(dice: Dice, pixels: Pixels, screen: bool) -> Pixels:
     """Uneven, tinted light with shadows and glare; a screen has moire in place of shadows."""
     height, width = pixels.shape[:2]
     level = dice.choice(
-        [dice.uniform(0.65, 1.05), dice.uniform(0.65, 1.05), dice.uniform(0.22, 0.7)]
+        [dice.uniform(0.65, 1.05), dice.uniform(0.65, 1.05), dice.uniform(0.28, 0.7)]
     )
     warmth, green = dice.gauss(0.03, 0.09), dice.gauss(0, 0.035)
     tint = np.array([1 + warmth, 1 + green, 1 - warmth * 1.4], np.float32) * level
@@ -111,7 +111,7 @@ def noise(dice: Dice, pixels: Pixels) -> Pixels:
     speckle = cv2.resize(dice.arrays.integers(0, 256, shape, np.uint8), (width, height))
     if speckle.ndim == 2:
         speckle = cv2.merge([speckle] * 3)
-    strength = dice.spread(1, 9) / 55 * (0.4 + cv2.mean(pixels)[1] / 255)
+    strength = dice.spread(1, 9) / 55 * (0.2 + 1.2 * cv2.mean(pixels)[1] / 255)
     return np.asarray(cv2.addWeighted(pixels, 1, speckle, strength, -127.5 * strength), np.uint8)
 
 
@@ -140,6 +140,17 @@ def dust(dice: Dice, pixels: Pixels, specks: int) -> Pixels:
         speck = (dice.randrange(pixels.shape[1]), dice.randrange(pixels.shape[0]))
         cv2.circle(pixels, speck, dice.choice([0, 1, 1]), [dice.choice([20, 70, 150, 255])] * 3, -1)
     return pixels
+
+
+def stain(dice: Dice, pixels: Pixels, cell_px: int) -> None:
+    """A few soft smudges of dirt or ink, anywhere."""
+    for _ in range(dice.randint(1, 3)):
+        top, left = (dice.randrange(side - cell_px) for side in pixels.shape[:2])
+        away = np.linspace(-1, 1, cell_px) ** 2
+        spot = np.exp(-away[:, None] / dice.spread(0.02, 0.3) - away / dice.spread(0.02, 0.3))
+        spot *= dice.uniform(0.15, 0.5) * (1 + 0.3 * dice.clouds(cell_px, cell_px, 4))
+        area = pixels[top : top + cell_px, left : left + cell_px]
+        area[:] = area * (1 - spot.clip(0, 1))[..., None]
 
 
 def bilevel(dice: Dice, pixels: Pixels) -> Pixels:

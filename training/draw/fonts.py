@@ -21,7 +21,21 @@ OTHERS = [
 ]  # fmt: skip
 HELD_OUT = ["cantarell", "charis", "karla", "jura", "oxygen", "mononoki", "tuffy"]
 JAPANESE = ["ipaexfont-gothic", "ipaexfont-mincho", "vlgothic", "dotgothic16"]
-NOT_PLAIN_DIGITS = ("D050", "Symbols", "Z003", "Math", "_I.", "_K.", "Hairline", "Thin", "OCRBX")
+NOT_PLAIN_DIGITS = (
+    "D050",
+    "Symbols",
+    "Z003",
+    "Math",
+    "_I.",
+    "_K.",
+    "Hairline",
+    "Thin",
+    "ExtraLight",
+    "OCRBX",
+    "OCRBE",
+    "OCRBF",
+    "setofont-ex",
+)
 GLYPH_PX = 56
 
 

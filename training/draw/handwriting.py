@@ -36,7 +36,7 @@ class Hand:
         self.pencil = dice.chance(0.55)
         width_px = dice.spread(0.018, 0.075) * sheet.unit_px
         self.thickness = 1 if width_px < 2 else 2 if width_px < 3.4 else 3
-        self.pressure = min(1, width_px / 1.2) * dice.uniform(0.6 if self.pencil else 0.8, 1)
+        self.pressure = min(1, 0.3 + width_px / 1.6) * dice.uniform(0.7 if self.pencil else 0.85, 1)
         self.sloppy = dice.uniform(0.04, 0.2)
         self.aim = dice.uniform(0.02, 0.075)
         shapes = {
@@ -121,7 +121,7 @@ def _draw_marks(hand: Hand) -> None:
     dice = hand.dice
     dots = dice.chance(0.55)
     radius = (
-        dice.spread(0.03, min(0.11, hand.bulb_radius * 0.36)) if dots else dice.uniform(0.13, 0.36)
+        dice.spread(0.04, min(0.11, hand.bulb_radius * 0.36)) if dots else dice.uniform(0.13, 0.36)
     )
     x = y = 0.5
     if (dots or radius < 0.18) and dice.chance(0.2):
@@ -131,14 +131,14 @@ def _draw_marks(hand: Hand) -> None:
         cells += [cell for cell in hand.sheet.cells("*") if dice.chance(0.25)]
     for row, col in cells:
         shape = (strokes.dot if dots else strokes.cross)(dice, hand.sloppy)
-        hand.put(shape, col + x, row + y, radius, 1.25 if dots else 1)
+        hand.put(shape, col + x, row + y, radius, 1.5 if dots else 1)
 
 
 def _leave_ghosts(hand: Hand) -> None:
     """What an eraser leaves: the shape, much fainter and smeared."""
     dice = hand.dice
     before, hand.ink = hand.ink, np.zeros_like(hand.ink)
-    share, force = dice.uniform(0.03, 0.2), dice.uniform(0.1, 0.36)
+    share, force = dice.uniform(0.04, 0.25), dice.uniform(0.1, 0.38)
     for row, col in hand.sheet.cells(".x*"):
         if dice.chance(share) and dice.chance(0.8):
             hand.put_bulb(row, col, force)
@@ -146,7 +146,7 @@ def _leave_ghosts(hand: Hand) -> None:
             hand.put(strokes.cross(dice, hand.sloppy), col + 0.5, row + 0.5, 0.25, force)
     if dice.chance(0.3):
         hand.ink = np.asarray(cv2.dilate(hand.ink, np.ones((3, 3), np.uint8)), np.uint8)
-    smear = cv2.GaussianBlur(hand.ink, (0, 0), dice.spread(0.5, 2.5))
+    smear = cv2.GaussianBlur(hand.ink, (0, 0), dice.spread(0.35, 2.2))
     hand.ink = np.asarray(cv2.max(before, smear), np.uint8)
 
 
@@ -160,14 +160,20 @@ def _reach(sheet: Sheet, row: int, col: int) -> list[tuple[int, int]]:
 
 def _draw_rays(hand: Hand) -> None:
     dice = hand.dice
-    force, share, start = dice.uniform(0.45, 1), dice.choice([1, 1, 0.6]), dice.uniform(0.25, 0.55)
+    force, share, start = (
+        dice.uniform(0.5, 1.15),
+        dice.choice([1, 1, 0.6]),
+        dice.uniform(0.25, 0.55),
+    )
+    shaky = dice.uniform(0, 0.05)
     for row, col in hand.sheet.cells("*"):
         for end_row, end_col in _reach(hand.sheet, row, col) if dice.chance(share) else []:
             way = np.sign([end_col - col, end_row - row])
             a = np.array([col, row]) + 0.5 + way * start + dice.arrays.normal(0, 0.05, 2)
             b = np.array([end_col, end_row]) + 0.5 + way * dice.uniform(0.05, 0.55)
             b += dice.arrays.normal(0, 0.07, 2)
-            hand.trace([strokes.line(dice, (a[0], a[1]), (b[0], b[1]), 0.05)], force)
+            ray = strokes.line(dice, (a[0], a[1]), (b[0], b[1]), 0.05)
+            hand.trace([ray + dice.arrays.normal(0, shaky, ray.shape)], force)
 
 
 def _shade_lit_cells(hand: Hand) -> None:

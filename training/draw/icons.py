@@ -104,7 +104,7 @@ def bulb_sprites(dice: Dice, px: int, grounds: list[Colour]) -> tuple[Image.Imag
         tint = dice.choice([strong, (255, 150, 0), (255, 150, 0)])
         gap = colours.distance(grounds[0], tint)
         if gap > 40:
-            strong = colours.mix(grounds[0], tint, min(1, dice.uniform(40, 75) / gap))
+            strong = colours.mix(grounds[0], tint, min(1, dice.uniform(45, 80) / gap))
             fill = dice.choice([strong, None])
     size = px * (
         dice.uniform(0.5, 0.92) if shape in ("disc", "letter") else dice.uniform(0.55, 0.98)
@@ -138,7 +138,7 @@ def mark_sprite(dice: Dice, px: int, grounds: list[Colour]) -> Image.Image:
     mask = Image.new("L", (SIDE, SIDE))
     pen = ImageDraw.Draw(mask)
     shape = dice.pick({"dot": 4, "square": 2, "cross": 4, "ring": 0.3})
-    size = max(2.2, px * dice.uniform(0.09, 0.3))
+    size = max(2.6, px * dice.uniform(0.1, 0.3))
     if shape == "cross":
         width, size = round(dice.spread(7, 24)), max(5, px * dice.uniform(0.22, 0.75))
         pen.line([4, 4, SIDE - 4, SIDE - 4], 255, width)
@@ -177,7 +177,7 @@ class Numerals:
         if self.clogged:
             mask = mask.filter(ImageFilter.GaussianBlur(self.height_px * 0.06))
             top = max(mask.tobytes())
-            mask = mask.point(lambda v: max(0, min(255, round((v - 0.4 * top) * 2.2))))
+            mask = mask.point(lambda v: max(0, min(255, round((v / max(top, 1) - 0.35) * 520))))
         return mask.reduce(2)
 
 

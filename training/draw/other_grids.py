@@ -123,7 +123,7 @@ def _pieces(s: Setter) -> None:
 def _table(s: Setter) -> None:
     if s.dice.chance(0.4):
         s.blacken([(0, col) for col in range(s.sheet.cols)], colours.anything(s.dice))
-    texts = s.dice.choice([_numbers(31), _numbers(99), list(string.ascii_uppercase), [""]])
+    texts = s.dice.choice([_numbers(31), _numbers(99), list(string.ascii_uppercase), [""], [""]])
     x, y = s.dice.choice([(0.5, 0.5), (0.5, 0.5), (0.3, 0.3)])
     s.write(s.some(0.7, 1.2), texts, s.dice.uniform(0.22, 0.42), x, y)
 
@@ -142,6 +142,10 @@ def paint_other_grid(dice: Dice, sheet: Sheet) -> None:
     )
     kind = dice.pick(GRIDS)
     keys = kind is _table and dice.chance(0.5)
+    if keys and dice.chance(0.5):
+        sheet.ground = colours.shade(dice, 10, 70)
+        sheet.fill((-0.4, -dice.uniform(0.4, 2), sheet.cols + 0.4, sheet.rows + 0.4), sheet.ground)
+        palette = replace(palette, floor=colours.shade(dice, 100, 240), line=sheet.ground)
     if keys:
         paint_tiles(dice, sheet, dict.fromkeys(sheet.cells(), palette.floor), palette)
     else:
