@@ -6,6 +6,7 @@ Supposing bulbs is enough. Where a bulb is forced, each free cell that it sees i
 from collections.abc import Iterator
 from itertools import islice
 
+from encode.ambiguity import varying_bulbs
 from encode.bits import BitBoard, Mask, Spot, mask_of, spots
 from encode.hints.chain import Chain, follow
 from encode.hints.state import State, forced, rounds_to_fail
@@ -78,15 +79,15 @@ def _by_cases(board: BitBoard, state: State, deadline: Deadline) -> Deduction | 
 def _cores(board: BitBoard, region: Region, deadline: Deadline) -> Iterator[tuple[Spot, Mask]]:
     """Each cell that holds a bulb in no solution, with demands that are enough to show it."""
     formula = encode(region, switchable=True)
-    possible: set[int] = set()
     with Solver(formula, deadline) as solver:
+        solver.solve(list(formula.switches.values()))
+        one = solver.true_among(len(region.free))
+        varying, _ = varying_bulbs(region, one, one, deadline)
+        deadline.check()
         for variable, bulb in enumerate(region.free, 1):
-            if variable in possible:
-                continue
-            demands = _nearest_first(board, bulb, list(formula.switches))
-            if solver.solve([variable, *(formula.switches[spot] for spot in demands)]):
-                possible |= solver.true_among(len(region.free))
-            else:
+            if variable not in one and variable not in varying:
+                demands = _nearest_first(board, bulb, list(formula.switches))
+                solver.solve([variable, *(formula.switches[spot] for spot in demands)])
                 core = solver.core()
                 yield bulb, mask_of(spot for spot in demands if formula.switches[spot] in core)
 
