@@ -13,6 +13,7 @@ from akari.options import Options
 from akari.pipeline import run
 from akari.sources import Source
 from encode.limits import DEFAULT_TIMEOUT_SECONDS
+from service.page import add_page
 from service.problems import answer_errors_as_problems
 from service.uploads import read_upload
 
@@ -31,6 +32,7 @@ def create_app() -> FastAPI:
     # FastAPI's own documentation pages load their scripts from the internet.
     app = FastAPI(title="Akari Vision", docs_url=None, redoc_url=None)
     answer_errors_as_problems(app)
+    add_page(app)
 
     @app.post("/v1/solve")
     async def solve(request: Request) -> Response:
