@@ -32,6 +32,7 @@ MISSED_MARK_DOUBT = 0.35
 REPAIR_BUDGET = math.log(300)
 """The most by which a corrected reading may be less likely than the first."""
 DECIDING_SECONDS = 3.0
+LEAST_SIDE = 3
 SURE_EDGE = 0.8
 SURE_KIND = 0.8
 SURE_MISFIT = 0.2
@@ -100,7 +101,7 @@ def _decide(reading: Reading, seconds: float) -> Decision | None:
     best = probabilities[..., : len(_READABLE)].argmax(axis=2)
     board = Board(tuple("".join(row) for row in np.array(list(_READABLE))[best]))
     proper = status_of(board, seconds) == "unique"
-    if not (proper or reading.placed or _could_be_akari(reading, board)):
+    if not (reading.placed or _could_be_akari(reading, board, proper)):
         return None
     doubtful = _doubtful(probabilities, best, PRINT_DOUBT if proper else PRINT_DOUBT_IF_IMPROPER)
     changes = {}
@@ -131,11 +132,11 @@ def _decide(reading: Reading, seconds: float) -> Decision | None:
     )
 
 
-def _could_be_akari(reading: Reading, board: Board) -> bool:
+def _could_be_akari(reading: Reading, board: Board, proper: bool) -> bool:
     """A grid with neither clues nor a single solution is a crossword, a table or a pattern."""
-    return (
-        bool(board.clues) and min(board.height, board.width) > 2 and reading.kind_confidence > 0.6
-    )
+    if min(board.height, board.width) < LEAST_SIDE:
+        return proper and reading.kind_confidence > 0.95
+    return proper or (bool(board.clues) and reading.kind_confidence > 0.6)
 
 
 def _doubtful(probabilities: Floats, best: np.ndarray, print_doubt: float) -> list[Cell]:

@@ -48,7 +48,7 @@ class Notebook:
             picture = np.dstack([255 - lines] * 3)
             corners = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) / 2
             for quad in squares.centres[:, None] + corners @ squares.sides:
-                cv2.fillConvexPoly(picture, quad.astype(np.int32), GREEN)
+                cv2.polylines(picture, [quad.astype(np.int32)], True, GREEN, 2)
             self._write(f"2-squares-{name}", picture)
 
     def grids(self, pixels: Pixels, boards: list[Grid], others: list[Grid]) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 
 import cv2
 import numpy as np
@@ -14,7 +15,7 @@ from vision.lattice import Lattice
 from vision.mesh import Patch
 from vision.outputs import Place
 from vision.page import Floats, Pixels
-from vision.patches import find_patches
+from vision.patches import Neighbourhood
 from vision.squares import TRACERS, find_squares
 from vision.straighten import Pyramid
 from vision.survey import Grid, survey
@@ -22,10 +23,11 @@ from vision.survey import Grid, survey
 FINEST_PX = 2100
 """The search starts on a copy with no side longer than this."""
 COARSEST_PX = 150
-STRONG_PATCH = 6
+STRONG_PATCH = 5
 """Squares; a smaller patch is tried only when the strong ones gave no board."""
 WEAK_KEPT = 4
-WEAK_TRIES = 30
+WEAK_FAILURES = 20
+MOST_PATCHES = 200
 FAILURES = 40
 """Strong patches that may turn out to be no board before the search gives up."""
 LEAST_KIND = 0.3
@@ -50,14 +52,18 @@ def is_board(grid: Grid) -> bool:
 
 
 def _is_settled(grid: Grid) -> bool:
-    return is_board(grid) and grid.edge_confidence > 0.7 and grid.misfit < 0.17
+    """A board so plain that no other lattice in its place is worth trying."""
+    fits = grid.edge_confidence > 0.7 and grid.misfit < 0.17
+    plain = grid.clarity.mean() > 0.93 and grid.kinds[kind_of(grid)] > 0.9
+    plain = plain and cv2.blur(grid.clarity, (3, 3)).min() > 0.7
+    return bool(is_board(grid) and fits and plain and min(grid.clarity.shape) > 2)
 
 
 def _merit(grid: Grid) -> float:
-    """Of two grids in one place, the one to keep is the larger, the better fitting, the clearer."""
-    fitting = 1 - grid.kinds[Place.OUTSIDE] - grid.kinds[Place.ASTRAY]
-    clarity = (0.2 + grid.edge_confidence) * (1 - grid.misfit) * (1 + is_board(grid))
-    return float(grid.lattice.rows * grid.lattice.cols * fitting**3 * clarity)
+    """Of two grids in one place, the one to keep is the larger, the clearer, the better fitting."""
+    area = cv2.contourArea(grid.lattice.outline) * grid.clarity.size**0.25
+    fit = (0.3 + grid.edge_confidence) * (1 - grid.misfit) * (1 + is_board(grid))
+    return float(area * grid.clarity.mean() ** 6 * fit)
 
 
 def _mendings(picture: Pyramid, grid: Grid) -> Iterator[Patch]:
@@ -74,6 +80,7 @@ class Search:
     notebook: Notebook
     grids: list[Grid] = field(default_factory=list)
     weak: list[Patch] = field(default_factory=list)
+    combed: list[tuple[Neighbourhood, int]] = field(default_factory=list)
     failures: int = 0
     _seen: list[tuple[Floats, float | None]] = field(default_factory=list)
     """Outlines of the grids so far, with their cell area if another pitch is worth a try."""
@@ -111,28 +118,32 @@ class Search:
                     cv2.fillPoly(lines, [(outline / zoom).astype(np.int32)], [0])
             squares = find_squares(lines)
             self.notebook.squares(f"{tracer.__name__}-{zoom}", lines, squares)
-            weak = 0
-            for patch in find_patches(squares, lambda c, p: self.is_taken(c * zoom, p * zoom)):
-                if patch.weights.sum() < STRONG_PATCH or min(patch.weights.shape) < 2:
-                    self.weak.append(patch.scaled(zoom))
-                    weak += 1
-                elif self.failures < FAILURES:
-                    self.attempt(patch.scaled(zoom))
-                else:
-                    return
-                if weak >= WEAK_KEPT:
-                    break
+            if len(squares.centres):
+                neighbourhood = Neighbourhood(squares)
+                self.combed.append((neighbourhood, zoom))
+                for patch in self._patches(neighbourhood, zoom, crossed=True):
+                    if self.failures >= FAILURES:
+                        break
+                    if patch.weights.sum() >= STRONG_PATCH:
+                        self.attempt(patch)
+                    else:
+                        self.weak.append(patch)
+
+    def _patches(self, neighbourhood: Neighbourhood, zoom: int, crossed: bool) -> Iterator[Patch]:
+        patches = neighbourhood.patches(lambda c, p: self.is_taken(c * zoom, p * zoom), crossed)
+        return (
+            patch.scaled(zoom) for patch in islice(patches, MOST_PATCHES if crossed else WEAK_KEPT)
+        )
 
     def try_weak(self) -> None:
+        for neighbourhood, zoom in self.combed:
+            self.weak += self._patches(neighbourhood, zoom, crossed=False)
         self.weak.sort(key=lambda p: -float(p.weights.sum() * np.linalg.det(p.pitch) ** 0.25))
-        tries = 0
+        self.failures = 0
         for patch in self.weak:
-            if tries < WEAK_TRIES and not self.is_taken(
-                patch.centres[patch.weights > 0][0], patch.pitch
-            ):
+            centre = patch.centres[patch.weights > 0][0]
+            if self.failures < WEAK_FAILURES and not self.is_taken(centre, patch.pitch):
                 self.attempt(patch)
-                tries += 1
-        self.weak = []
 
     @property
     def has_board(self) -> bool:

@@ -68,4 +68,6 @@ class Lattice:
 
 def crossings(rows: int, cols: int) -> Floats:
     """The mesh of a flat board with cells of side 1."""
-    return np.stack(np.meshgrid(np.arange(cols + 1), np.arange(rows + 1)), -1).astype(np.float32)
+    mesh = np.empty((rows + 1, cols + 1, 2), np.float32)
+    mesh[..., 0], mesh[..., 1] = np.arange(cols + 1), np.arange(rows + 1)[:, None]
+    return mesh

@@ -33,10 +33,6 @@ class Patch:
     """A rough step to the next column and to the next row, for when the centres lie in a line."""
 
     @classmethod
-    def single(cls, centre: Floats, pitch: Floats) -> Patch:
-        return cls(centre.reshape(1, 1, 2), np.ones((1, 1), np.float32), pitch)
-
-    @classmethod
     def of(cls, lattice: Lattice) -> Patch:
         known = np.ones((lattice.rows, lattice.cols), np.float32)
         return cls(lattice.centres, known, cell_steps(lattice).mean(axis=(0, 1)))
@@ -90,12 +86,6 @@ class Patch:
         weights = np.zeros_like(self.weights)
         weights[known] = agree.ravel()
         return Patch(self.centres, weights, self.pitch)
-
-    def roughness(self) -> float:
-        """How far the worst known centre lies from the smooth mesh, in cells."""
-        lattice = self.lattice()
-        away = np.linalg.norm(lattice.centres - self.centres, axis=2)[self.weights > 0.5]
-        return float(away.max(initial=0)) / max(min(lattice.cell_sides), 1)
 
     def _view(self, middles: Floats, corners: Floats) -> Doubles:
         known = self.weights > 0.5 * self.weights.max()

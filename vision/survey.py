@@ -102,7 +102,16 @@ class Grid:
     def scaled(self, factor: float) -> Grid:
         return replace(self, lattice=self.lattice.scaled(factor))
 
-    @property
+    @cached_property
+    def clarity(self) -> Floats:
+        """For each cell, the probability that the lattice fits it and that its symbol is known."""
+        places = network.softmax(self.said[..., outputs.PLACE_CHANNELS])
+        symbols = network.softmax(self.said[..., outputs.SYMBOL_CHANNELS])
+        known = symbols[..., : outputs.SYMBOLS.index(outputs.UNREADABLE)].max(axis=2)
+        others = places[..., Place.OTHER] + places[..., Place.CHAOS]
+        return np.asarray(places[..., Place.AKARI] * known + others, np.float32)
+
+    @cached_property
     def kinds(self) -> Floats:
         """The probability of each Place, over the whole grid."""
         places = network.softmax(self.said[..., outputs.PLACE_CHANNELS])

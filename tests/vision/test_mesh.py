@@ -19,5 +19,7 @@ def test_a_bend_is_followed_and_carried_on_outwards():
 
 
 def test_one_centre_and_a_pitch_make_a_mesh():
-    patch = Patch.single(np.array([15, 25], "f"), np.array([[10, 0], [0, 10]], "f"))
+    patch = Patch(
+        np.array([[[15, 25]]], "f"), np.ones((1, 1), "f"), np.array([[10, 0], [0, 10]], "f")
+    )
     assert np.allclose(patch.padded(1, 1, 1, 1).lattice().corners[[0, 2]], [[0, 10], [30, 40]])
