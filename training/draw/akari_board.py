@@ -17,9 +17,11 @@ from training.draw.ruling import frame, random_ruling, rule
 from training.draw.sheet import Sheet, mask_of
 
 WALLS = "#01234?"
+WALL_SIGNS = "BBBBB###XW"
+"""What some programs write on a wall that has no clue."""
 
 
-def paint_akari(dice: Dice, sheet: Sheet, grid: list[str]) -> None:
+def paint_akari(dice: Dice, sheet: Sheet, grid: list[str], assorted: bool = False) -> None:
     sheet.grid = grid
     palette = print_palette(dice) if sheet.paper else screen_palette(dice)
     styles = {"lines": 68, "tiles": 23, "checks": 9}
@@ -35,7 +37,7 @@ def paint_akari(dice: Dice, sheet: Sheet, grid: list[str]) -> None:
     if dice.chance(0.7 if sheet.paper else 0.4):
         edge = dice.choice([palette.wall, palette.line, colours.anything(dice)])
         frame(dice, sheet, palette.wall if sheet.paper else edge)
-    _write_clues(dice, sheet, palette, clues)
+    (_write_assorted_clues if assorted else _write_clues)(dice, sheet, palette, clues)
     if sheet.paper and dice.chance(0.88):
         write_position(dice, sheet)
     else:
@@ -172,14 +174,35 @@ def _write_clues(
         for (row, col), (_, digit) in clues.items():
             sheet.outline((col + 0.1, row + 0.1, col + 0.9, row + 0.9), digit, 0.04, 0.4)
     if not sheet.paper and dice.chance(0.1):
-        sign = fonts.lettering(numerals.font, dice.choice("BBBB###XW"), numerals.height_px)
+        sign = fonts.lettering(numerals.font, dice.choice(WALL_SIGNS), numerals.height_px)
+        colour = _digit_colour(dice, palette)
         for row, col in sheet.cells("#"):
-            sheet.stamp(col + x, row + y, sign, palette.clues[0][1])
+            sheet.stamp(col + x, row + y, sign, colour)
     elif sheet.cells("#") and not dice.held_out and dice.chance(0.04):
         row, col = dice.choice(sheet.cells("#"))
         strange = fonts.lettering(numerals.font, dice.choice("56789KFRa%&"), numerals.height_px)
-        sheet.stamp(col + x, row + y, strange, palette.clues[0][1])
+        sheet.stamp(col + x, row + y, strange, _digit_colour(dice, palette))
         sheet.grid[row] = sheet.grid[row][:col] + "!" + sheet.grid[row][col + 1 :]
+
+
+def _write_assorted_clues(
+    dice: Dice, sheet: Sheet, palette: Palette, clues: dict[Cell, tuple[Colour, Colour]]
+) -> None:
+    """Every wall in a font of its own: no real board, but ten times the glyphs to learn from."""
+    for row, col in sheet.cells(WALLS):
+        numerals = icons.random_numerals(dice, sheet.unit_px, sheet.paper)
+        x, y = col + dice.gauss(0.5, 0.035), row + dice.gauss(0.5, 0.035)
+        if (row, col) in clues:
+            sheet.stamp(x, y, numerals.mask(sheet.grid[row][col]), clues[row, col][1])
+        elif not sheet.paper and dice.chance(0.75):
+            sign = fonts.lettering(numerals.font, dice.choice(WALL_SIGNS), numerals.height_px)
+            sheet.stamp(x, y, sign, _digit_colour(dice, palette))
+
+
+def _digit_colour(dice: Dice, palette: Palette) -> Colour:
+    """A colour for writing on a plain wall."""
+    numbered, digit = palette.clues[0]
+    return digit if numbered == palette.wall else colours.against(dice, [palette.wall], 110)
 
 
 def _stamp_position(dice: Dice, sheet: Sheet, palette: Palette, light: Counter[Cell]) -> None:

@@ -53,7 +53,7 @@ def any_font(dice: Dice, folders: list[str] | None = None) -> str:
     return dice.choice(upright if upright and dice.chance(0.85) else paths)
 
 
-@lru_cache(256)
+@cache
 def load(path: str, px: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
     if not path:
         return ImageFont.load_default(px)

@@ -100,7 +100,7 @@ def bulb_sprites(dice: Dice, px: int, grounds: list[Colour]) -> tuple[Image.Imag
         if dice.chance(0.3) and min(colours.distance(favourite, g) for g in grounds) > 35:
             strong = favourite
     fill = dice.choice([strong, strong, None, WHITE, colours.yellow(dice), colours.yellow(dice)])
-    if dice.chance(0.15):
+    if dice.chance(0.2):
         tint = dice.choice([strong, (255, 150, 0), (255, 150, 0)])
         gap = colours.distance(grounds[0], tint)
         if gap > 40:
@@ -204,7 +204,7 @@ def random_numerals(dice: Dice, px: int, paper: bool) -> Numerals:
         max(6.5, height),
         dice.uniform(0.8, 1.2) if dice.chance(0.4) else 1,
         dice.pick({0: 8, 1: 1.5, 2: 0.5}),
-        dice.pick({"digits": 1, "kanji": 0.02, "strokes": 0 if paper else 0.07}),
+        dice.pick({"digits": 1, "kanji": 0.02, "strokes": 0 if paper else 0.09}),
         paper and dice.chance(0.15),
         dice.chance(0.05),
     )
