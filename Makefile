@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint format clean
+.PHONY: demo test lint format fonts train samples clean
 
 demo: $(VENV)/.installed
 	$(BIN)/akari solve samples/photo.jpg -o out/photo-solved.png
@@ -20,6 +20,17 @@ lint: $(VENV)/.installed-dev
 format: $(VENV)/.installed-dev
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
+
+# Debian's fonts, for training. Needs root.
+fonts:
+	apt-get install --yes --no-install-recommends $$(cat training/font-packages.txt)
+
+train: $(VENV)/.installed-dev
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --group train
+	$(BIN)/python -m training.train_cells
+
+samples: $(VENV)/.installed
+	$(BIN)/python -m training.make_samples
 
 clean:
 	rm -rf .venv out build dist *.egg-info

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,6 +10,7 @@ import cv2
 import numpy as np
 from PIL import Image
 
+import akari
 from training import scenes
 from training.draw import camera, fonts, strokes
 from training.draw.dice import Dice
@@ -81,6 +83,13 @@ def save(name: str, picture: Image.Image, *grids: str) -> None:
     (FOLDER / name).with_suffix(".txt").write_text(truth + "\n")
 
 
+def before_and_after(photo: Path) -> Image.Image:
+    pair = Image.new("RGB", (1420, 700), "white")
+    for left, source in ((0, photo), (720, io.BytesIO(akari.solve(photo).render()))):
+        pair.paste(Image.open(source).resize((700, 700), Image.Resampling.LANCZOS), (left, 0))
+    return pair
+
+
 def main() -> None:
     save(
         "photo.jpg",
@@ -101,6 +110,7 @@ def main() -> None:
             (188, 60 + 540 * number),
         )
     save("sheet.pdf", page, *SHEET)
+    before_and_after(FOLDER / "photo.jpg").save("docs/images/before-after.jpg", quality=85)
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from training import loop
+from training.draw import fonts
 from training.draw.dice import Dice
 from training.network import CellNetwork
 from training.windows import IGNORE, Window, draw_window
@@ -17,7 +18,7 @@ from vision import outputs
 from vision.outputs import SYMBOLS, Place
 from vision.straighten import normalise
 
-STEPS = 20000
+STEPS = 28000
 BATCHES = {6: 20, 8: 14, 10: 10, 13: 6}
 """Windows in a batch, by the side of the window in cells."""
 USES = 3
@@ -83,6 +84,7 @@ class Lessons:
 
 def main() -> None:
     args = loop.arguments(__doc__, "cells", STEPS)
+    fonts.require()
     side_px = outputs.CELL_PX * 26 // 3
     loop.train(lambda: CellNetwork(outputs.CHANNELS), Lessons(args.seed), side_px, args)
 

@@ -45,6 +45,12 @@ def family(folder: str) -> list[str]:
     return [path for path in paths if not any(word in path for word in NOT_PLAIN_DIGITS)]
 
 
+def require() -> None:
+    """A model that has seen few fonts reads few, so training stops rather than make one."""
+    if missing := [folder for folder in COMMON + OTHERS if not family(folder)]:
+        raise SystemExit(f"Fonts are missing ({', '.join(missing)}). Run `make fonts` as root.")
+
+
 def any_font(dice: Dice, folders: list[str] | None = None) -> str:
     """The path of a font; "" is Pillow's own, which stands in where none is installed."""
     folders = folders or (HELD_OUT if dice.held_out else COMMON if dice.chance(0.45) else OTHERS)
