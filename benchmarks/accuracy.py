@@ -12,6 +12,7 @@ import cv2
 import numpy as np
 
 import akari
+from akari.options import Ocr
 from vision.sniff import picture_format
 
 COLUMNS = ("pictures", "right", "marks", "upright", "sure", "silent")
@@ -55,7 +56,7 @@ def judge(boards: list[tuple[list[str], bool]], truths: list[list[str]]) -> Coun
     return score
 
 
-def score_picture(picture: Path, ocr: str) -> Counter[str]:
+def score_picture(picture: Path, ocr: Ocr) -> Counter[str]:
     label = picture.with_suffix(".txt")
     blocks = label.read_text().strip().split("\n\n") if label.exists() else []
     try:
@@ -71,7 +72,7 @@ def score_picture(picture: Path, ocr: str) -> Counter[str]:
 @click.argument("folders", nargs=-1, required=True, type=click.Path(True, False, path_type=Path))
 @click.option("--ocr", type=click.Choice(["auto", "builtin", "tesseract"]), default="auto")
 @click.option("--misses", is_flag=True, help="Name the pictures that were misread.")
-def main(folders: tuple[Path, ...], ocr: str, misses: bool) -> None:
+def main(folders: tuple[Path, ...], ocr: Ocr, misses: bool) -> None:
     cv2.setNumThreads(1)
     for folder in folders:
         total: Counter[str] = Counter()

@@ -14,6 +14,9 @@ import cv2
 import torch
 from torch import Tensor, nn
 
+from vision.outputs import CELL_PX
+from vision.straighten import RIM
+
 Step = Callable[[nn.Module, int], dict[str, Tensor]]
 """Runs the network on the batch of a step, and returns its named losses."""
 
@@ -34,6 +37,11 @@ def arguments(description: str | None, name: str, steps: int) -> argparse.Namesp
     return parser.parse_args()
 
 
+def entropy(logits: Tensor, labels: Tensor) -> Tensor:
+    """Summed over the labelled cells but divided by all, so that a batch may have none."""
+    return nn.functional.cross_entropy(logits, labels, reduction="sum") / labels.numel()
+
+
 def _replace(path: Path, data: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_suffix(".partial")
@@ -41,7 +49,8 @@ def _replace(path: Path, data: bytes) -> None:
     partial.replace(path)
 
 
-def export(network: nn.Module, side_px: int, path: Path) -> None:
+def export(network: nn.Module, path: Path) -> None:
+    side_px = round((8 + 2 * RIM) * CELL_PX)  # Any valid size will do for tracing.
     data, free = io.BytesIO(), {2: "height", 3: "width"}
     with warnings.catch_warnings(action="ignore"):
         torch.onnx.export(
@@ -78,10 +87,7 @@ class Optimiser:
             part.step()
 
 
-def train(
-    build: Callable[[], nn.Module], step: Step, side_px: int, args: argparse.Namespace
-) -> None:
-    """`side_px` is the side of any one valid input, for tracing the network."""
+def train(build: Callable[[], nn.Module], step: Step, args: argparse.Namespace) -> None:
     torch.manual_seed(args.seed)
     torch.set_num_threads(args.threads)
     cv2.setNumThreads(1)
@@ -112,7 +118,7 @@ def train(
             data = io.BytesIO()
             torch.save((number, [part.state_dict() for part in stateful]), data)
             _replace(args.checkpoint, data.getvalue())
-            export(averaged, side_px, args.output)
+            export(averaged, args.output)
             report = "  ".join(f"{name} {total:.4f}" for name, total in totals.items())
             print(time.strftime("%X"), f"step {number}  {report}", flush=True)
             totals = {}

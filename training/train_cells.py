@@ -42,11 +42,6 @@ def varied(dice: Dice, window: Window) -> tuple[Tensor, ...]:
     return pixels, *(torch.from_numpy(label).rot90(turn) for label in labels)
 
 
-def _entropy(logits: Tensor, labels: Tensor) -> Tensor:
-    """Summed over the labelled cells but divided by all, so that a batch may have none."""
-    return functional.cross_entropy(logits, labels, reduction="sum") / labels.numel()
-
-
 class Lessons:
     def __init__(self, seed: int) -> None:
         self.seed = seed
@@ -74,9 +69,9 @@ class Lessons:
             beta=0.03,
         )
         return {
-            "symbol": 2 * _entropy(said[:, outputs.SYMBOL_CHANNELS], symbols),
-            "place": 0.5 * _entropy(said[:, outputs.PLACE_CHANNELS], places),
-            "turn": 0.7 * _entropy(said[:, outputs.TURN_CHANNELS], turns),
+            "symbol": 2 * loop.entropy(said[:, outputs.SYMBOL_CHANNELS], symbols),
+            "place": 0.5 * loop.entropy(said[:, outputs.PLACE_CHANNELS], places),
+            "turn": 0.7 * loop.entropy(said[:, outputs.TURN_CHANNELS], turns),
             "offset": 2
             * (missed.sum(1) * (places > Place.OUTSIDE) * (places != Place.ASTRAY)).mean(),
         }
@@ -85,8 +80,7 @@ class Lessons:
 def main() -> None:
     args = loop.arguments(__doc__, "cells", STEPS)
     fonts.require()
-    side_px = outputs.CELL_PX * 26 // 3
-    loop.train(lambda: CellNetwork(outputs.CHANNELS), Lessons(args.seed), side_px, args)
+    loop.train(lambda: CellNetwork(outputs.CHANNELS), Lessons(args.seed), args)
 
 
 if __name__ == "__main__":

@@ -37,7 +37,9 @@ class Window:
     offsets: Floats
 
 
-def sheet_for(dice: Dice, side: int, paper: bool, finest_px: int = 44) -> tuple[Sheet, int, int]:
+def sheet_for(
+    dice: Dice, side: int, paper: bool, cell_px: tuple[int, int] = (13, 44)
+) -> tuple[Sheet, int, int]:
     """A blank sheet that just covers a window, and the grid's row and column at its top left."""
     spans = []
     for _ in range(2):
@@ -47,11 +49,8 @@ def sheet_for(dice: Dice, side: int, paper: bool, finest_px: int = 44) -> tuple[
         hidden = [0 if ring else dice.choice([0, 1, 1, 1]) for ring in (before, after)]
         spans.append((before - hidden[0], side - before - after + sum(hidden), after - hidden[1]))
     (top, rows, bottom), (left, cols, right) = spans
-    px = (
-        dice.randint(finest_px * 2 // 3, finest_px)
-        if paper
-        else round(dice.spread(12.5, finest_px))
-    )
+    least, most = cell_px
+    px = dice.randint(most * 2 // 3, most) if paper else round(dice.spread(least - 0.5, most))
     tall = round(px * dice.uniform(1, 1.5)) if dice.chance(0.08) else px
     margins = (left + SLACK, top + SLACK, right + SLACK, bottom + SLACK)
     return (
@@ -77,7 +76,7 @@ def cell_means(mesh: Floats) -> Floats:
 
 
 def shoot(
-    dice: Dice, sheet: Sheet, pixels: Pixels, mesh: Floats, least_px: float
+    dice: Dice, sheet: Sheet, pixels: Pixels, mesh: Floats, least_px: float, blur: float
 ) -> tuple[Pixels, Floats]:
     """The sheet as a screenshot, scan or photo, and where `mesh` lies in that."""
     way = dice.pick(
@@ -91,7 +90,7 @@ def shoot(
         pixels = camera.blur(
             dice,
             camera.light(dice, pixels, not sheet.paper),
-            sheet.unit_px * (0.55 if not sheet.paper else 0.8 if sheet.cells("x") else 1),
+            sheet.unit_px * blur,
         )
     if dice.chance(0.55 if way == "photo" else 0.3):
         least = min(1, least_px / sheet.unit_px)
@@ -119,7 +118,7 @@ def shoot(
     return pixels, mesh
 
 
-def _cover(dice: Dice, sheet: Sheet, pixels: Pixels) -> Pixels:
+def cover(dice: Dice, sheet: Sheet, pixels: Pixels) -> Pixels:
     """Lay a thumb, a pencil or blinding glare over the sheet, and return its mask."""
     mask = np.zeros(pixels.shape[:2], np.uint8)
     start = np.array(sheet.px(dice.uniform(0, sheet.cols), dice.uniform(0, sheet.rows)))
@@ -169,7 +168,7 @@ def _cut(dice: Dice, sheet: Sheet, pixels: Pixels) -> Pixels:
     return mask
 
 
-def _shares(sheet: Sheet, mask: Pixels, top: int, left: int, side: int) -> Floats:
+def shares(sheet: Sheet, mask: Pixels, top: int, left: int, side: int) -> Floats:
     """How much of each cell of the window the mask covers."""
     x0, y0, x1, y1 = sheet.box_px((left, top, left + side, top + side))
     return np.asarray(
@@ -219,10 +218,10 @@ def draw_window(dice: Dice, side: int) -> Window:
             if content == "akari":
                 symbols[row - top, col - left] = SYMBOLS.index(sheet.grid[row][col])
     pixels = np.array(sheet.image)
-    for spoil, chance in ((_cover, 0.07 if sheet.paper else 0.02), (_cut, 0.16)):
+    for spoil, chance in ((cover, 0.07 if sheet.paper else 0.02), (_cut, 0.16)):
         if dice.chance(chance):
             lost, known = (
-                _shares(sheet, spoil(dice, sheet, pixels), top, left, side),
+                shares(sheet, spoil(dice, sheet, pixels), top, left, side),
                 symbols != IGNORE,
             )
             symbols[known & (lost > 0.3)] = IGNORE
@@ -245,7 +244,7 @@ def draw_window(dice: Dice, side: int) -> Window:
         drawn = ((cell_means(mesh) > 0) & (cell_means(mesh) < side)).all(axis=2)
         places = np.where(drawn, np.where(over, Place.ASTRAY, Place.OUTSIDE), IGNORE)
     mesh_px = sheet.to_px(mesh + error + np.array([left, top], np.float32))
-    pixels, mesh_px = shoot(
-        dice, sheet, pixels, mesh_px, 20 if sheet.paper and sheet.cells("x") else 13
-    )
+    # Pencil dots and a screen's fine detail must survive, or the labels would be lies.
+    least_px, blur = (13, 0.55) if not sheet.paper else (20, 0.8) if sheet.cells("x") else (13, 1)
+    pixels, mesh_px = shoot(dice, sheet, pixels, mesh_px, least_px, blur)
     return Window(straighten(Pyramid(pixels), mesh_px, CELL_PX), symbols, places, offsets)

@@ -56,7 +56,7 @@ class Look:
     @property
     def fitting(self) -> Floats:
         """The probability that each cell is a cell of that grid."""
-        return np.maximum(self.inside - self.places[..., Place.ASTRAY], 0)
+        return np.asarray(np.maximum(self.inside - self.places[..., Place.ASTRAY], 0), np.float32)
 
     @property
     def offsets(self) -> Floats:

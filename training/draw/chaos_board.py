@@ -37,14 +37,14 @@ def random_marks(dice: Dice, rows: int, cols: int) -> ChaosMarks:
     def some(share: float, *more: int) -> NDArray[np.bool_]:
         return dice.arrays.random((rows, cols, *more)) < share
 
-    kings = some(0.015)
+    kings = some(dice.choice([0, 0.02, 0.1]))
     kings[dice.randrange(rows), dice.randrange(cols)] |= dice.chance(0.8)
     given = some(dice.choice([0, 0.08, 0.3])) | (kings & some(0.95))
     arrows = some(0.2, 8) & (some(0.25, 8) | (np.arange(8) % 2 == 0))
     first = dice.arrays.choice(8, (rows, cols), p=[0.21, 0.04] * 4)
     arrows |= first[..., None] == np.arange(8)
     arrows |= kings[..., None] & some(0.3, 8)
-    arrows &= (some(dice.uniform(0.12, 0.5)) | (kings & some(0.3)))[..., None]
+    arrows &= (some(dice.uniform(0.12, 0.5)) | (kings & some(0.5)))[..., None]
     borders = some(dice.choice([0, 0.03, 0.12]), 2)
     borders[:, -1, 0] = borders[-1, :, 1] = False
     return ChaosMarks(given * dice.arrays.integers(1, 10, (rows, cols)), kings, arrows, borders)
@@ -55,7 +55,7 @@ def _arrow_masks(dice: Dice, sheet: Sheet, from_centre: bool) -> list[Image.Imag
     tail = -0.02 if from_centre else tip - dice.uniform(0.2, 0.34)
     head, spread = dice.uniform(0.11, 0.2), dice.uniform(0.07, 0.125)
     width, filled = round(SIDE * dice.uniform(0.03, 0.08)), dice.chance(0.8)
-    diagonal, masks = dice.uniform(0, 0.12), []
+    diagonal, masks = dice.uniform(0, 0.15), []
     for way in range(8):
         along = np.array([math.sin(way * math.pi / 4), -math.cos(way * math.pi / 4)])
         across, out = np.array([-along[1], along[0]]), diagonal * (way % 2)
