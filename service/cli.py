@@ -16,6 +16,7 @@ from encode.hints.step import GRADES, Grade
 from encode.limits import DEFAULT_TIMEOUT_SECONDS
 from service.exits import Exit
 from service.generating import deliver
+from service.http import settings
 from service.inputs import expand
 from service.job import Job
 from service.overlays import Overlays
@@ -138,11 +139,31 @@ def generate(size: str, difficulty: Grade, seed: int | None, count: int, **how: 
 @cli.command()
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True)
-def serve(host: str, port: int) -> None:
-    """Answer over HTTP."""
-    from service.server import serve_forever  # FastAPI takes longer to import than a solve
+@click.option(
+    "--workers",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help=f"Worker processes.  [default: one a core, at most {settings.MAX_DEFAULT_WORKERS}]",
+)
+@click.option(
+    "--queue",
+    type=click.IntRange(min=0),
+    metavar="N",
+    help=f"Requests that may wait.  [default: {settings.QUEUE_PER_WORKER} a worker]",
+)
+@click.option(
+    "--deadline",
+    type=click.IntRange(1, settings.MAX_DEADLINE_SECONDS),
+    metavar="SECONDS",
+    default=settings.DEFAULT_DEADLINE_SECONDS,
+    show_default=True,
+    help="The most that a worker spends on one request.",
+)
+def serve(host: str, port: int, workers: int | None, queue: int | None, deadline: int) -> None:
+    """Serve the page and the HTTP API. If AKARI_TOKEN is set, the API requires it."""
+    from service.http.server import serve_forever  # FastAPI takes longer to import than a solve
 
-    serve_forever(host, port)
+    serve_forever(host, port, settings.Settings.of(workers, queue, deadline))
 
 
 def run_task(

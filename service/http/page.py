@@ -1,4 +1,4 @@
-"""The page's files, and the headers that keep a browser strict with them."""
+"""The page's files, /docs, and the headers that keep a browser strict with them."""
 
 import mimetypes
 from pathlib import Path
@@ -9,7 +9,8 @@ from fastapi.staticfiles import StaticFiles
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-WEB = Path(__file__).parent / "web"
+WEB = Path(__file__).parent.parent / "web"
+DOCS = Path(__file__).with_name("docs")
 STRICT_HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' blob: data:; "
     "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
@@ -21,11 +22,16 @@ STRICT_HEADERS = {
 def add_page(app: FastAPI) -> None:
     mimetypes.add_type("text/javascript", ".js")  # some Windows registries say text/plain
     app.mount("/static", StaticFiles(directory=WEB, check_dir=False))
-    app.add_middleware(StrictHeaders)
 
     @app.api_route("/", methods=["GET", "HEAD"], include_in_schema=False)
     async def page() -> FileResponse:
         return FileResponse(WEB / "index.html")
+
+    @app.get("/docs", include_in_schema=False)
+    async def docs() -> FileResponse:
+        return FileResponse(DOCS / "index.html")
+
+    app.mount("/docs", StaticFiles(directory=DOCS, packages=[("fastapi_swagger", "resources")]))
 
 
 class StrictHeaders:

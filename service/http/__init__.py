@@ -1,0 +1,15 @@
+"""The HTTP service.
+
+server       opens the port, starts the workers, and stops cleanly
+addresses    says where it can be reached
+connections  drops clients that stall between requests
+settings     what the operator chooses
+app          the routes
+page         the page, /docs and the headers for browsers
+schema       the routes as OpenAPI describes them
+orders       what a request asks for
+intake       bounds on uploads and on the queue
+work, forms  what a worker does with an upload
+problems     errors as problem JSON
+observe      the metrics and the log
+"""

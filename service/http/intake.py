@@ -1,0 +1,86 @@
+"""From a request to a worker, within bounds: on memory, on time, and on the queue.
+
+A request takes its place in the queue only once its upload is whole, so a slow client costs
+nothing but the bytes that it has sent.
+"""
+
+import asyncio
+from concurrent.futures import Executor
+
+from fastapi import Request
+from starlette.requests import ClientDisconnect
+
+from akari.sources import check_size
+from encode.limits import MAX_FILE_BYTES
+from service.http.problems import BusyError, StalledError
+from service.http.settings import Settings
+from service.http.work import Order, fulfil
+
+FORM_OVERHEAD_BYTES = 64 * 1024
+MAX_HELD_BYTES = 4 * (MAX_FILE_BYTES + FORM_OVERHEAD_BYTES)
+MAX_UPLOAD_SECONDS = 300
+
+
+class Intake:
+    """It runs on the event loop alone, so its counts need no lock."""
+
+    def __init__(self, pool: Executor, settings: Settings) -> None:
+        self.held_bytes = 0
+        self._admitted = 0
+        self._pool = pool
+        self._settings = settings
+
+    async def answer(self, order: Order, request: Request) -> bytes:
+        """Raises AkariError, or ClientDisconnect if nobody waits for the answer any more."""
+        declared = request.headers.get("content-length", "")
+        expected_bytes = int(declared) if declared.isdecimal() else 0
+        check_size(expected_bytes - FORM_OVERHEAD_BYTES)
+        self._check_queue()
+        self._check_memory(expected_bytes)
+        body = bytearray()
+        try:
+            await self._upload(request, body)
+            return await self._work(order, body, request)
+        finally:
+            self.held_bytes -= len(body)
+            body.clear()
+
+    def _check_queue(self) -> None:
+        if self._admitted >= self._settings.workers + self._settings.queue:
+            raise BusyError
+
+    def _check_memory(self, more_bytes: int) -> None:
+        if self.held_bytes + more_bytes > MAX_HELD_BYTES:
+            raise BusyError
+
+    async def _upload(self, request: Request, body: bytearray) -> None:
+        now, patience = asyncio.get_running_loop().time, self._settings.stall_seconds
+        latest = now() + MAX_UPLOAD_SECONDS
+        try:
+            async with asyncio.timeout(patience) as stall:
+                async for chunk in request.stream():
+                    check_size(len(body) + len(chunk) - FORM_OVERHEAD_BYTES)
+                    self._check_memory(len(chunk))
+                    body += chunk
+                    self.held_bytes += len(chunk)
+                    request.state.upload_bytes = len(body)
+                    stall.reschedule(min(now() + patience, latest))
+        except TimeoutError:
+            raise StalledError(
+                "The upload stalled. Check the connection, and send it again."
+            ) from None
+
+    async def _work(self, order: Order, body: bytearray, request: Request) -> bytes:
+        self._check_queue()
+        task = self._pool.submit(fulfil, order, body)
+        self._admitted += 1
+        done = asyncio.wrap_future(task)
+        gone = asyncio.ensure_future(request.receive())  # only a disconnect can follow the body
+        try:
+            await asyncio.wait([done, gone], return_when=asyncio.FIRST_COMPLETED)
+            if task.cancel():
+                raise ClientDisconnect
+            return await done  # a task that has begun keeps its place until it ends
+        finally:
+            self._admitted -= 1
+            gone.cancel()

@@ -1,0 +1,64 @@
+"""`akari serve`: open the port, say where it is, and answer until stopped."""
+
+import signal
+import socket
+import sys
+from contextlib import closing
+
+import click
+import uvicorn
+from fastapi import FastAPI
+
+from akari import UsageError
+from service.http.addresses import greeting
+from service.http.app import create_app
+from service.http.connections import impatient_protocol
+from service.http.observe import Log
+from service.http.settings import Settings
+from service.workers.pool import WorkerPool
+from service.workers.warm import warm
+
+MAX_HEAD_BYTES = 128 * 1024  # a corrected 100x100 grid takes up to 30 KB of the query
+
+
+def serve_forever(host: str, port: int, settings: Settings) -> None:
+    # Uvicorn finishes the requests under way, and then passes the signal on to this.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    with (
+        _listen(host, port) as listener,
+        closing(Log()) as log,
+        WorkerPool(settings.workers, deadline_seconds=settings.deadline_seconds, warm=warm) as pool,
+    ):
+        app = create_app(pool, settings, log)
+        pool.wait_until_warm()
+        host, port = listener.getsockname()[:2]
+        click.echo("\n".join(greeting(host, port, bool(settings.token))), err=True)
+        uvicorn.Server(_config(app, settings)).run([listener])
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    both = host == "::" and socket.has_dualstack_ipv6()
+    try:
+        listener = socket.create_server((host, port), family=family, dualstack_ipv6=both)
+    except (OSError, TypeError, UnicodeError) as error:
+        cause = getattr(error, "strerror", error)
+        raise UsageError(
+            f"Cannot listen on {host}, port {port}: {cause}. Try another --port or --host."
+        ) from None
+    # Connections inherit this. Without it, an answer's body waits 40 ms behind its headers.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _config(app: FastAPI, settings: Settings) -> uvicorn.Config:
+    return uvicorn.Config(
+        app,
+        http=impatient_protocol(settings.stall_seconds),
+        h11_max_incomplete_event_size=MAX_HEAD_BYTES,
+        ws="none",
+        lifespan="off",
+        log_level="error",
+        access_log=False,
+        server_header=False,
+    )
