@@ -1,0 +1,37 @@
+// Plain Akari, whose puzzle is the rows of a text grid. Every kind exports these names.
+
+import { namedCell } from "../../cells.js";
+import { BULB, MARK } from "./symbols.js";
+
+export { View } from "./view.js";
+export { glyphOf, nameOf, tileOf } from "./symbols.js";
+
+export const puzzleOf = (board) => board.grid;
+export const shapeOf = (rows) => [rows.length, rows[0].length];
+export const asText = (rows) => `${rows.join("\n")}\n`;
+
+/** The body and the query that send the puzzle by itself. */
+export const asInput = (rows) => [asText(rows), { from: "text" }];
+
+/** The query that puts the puzzle in place of what is read from a picture. */
+export const asOverride = (rows) => ({ grid: rows.join("/") });
+
+export function withCell(rows, cell, symbol) {
+  const [row, col] = namedCell(cell);
+  const changed = (text) => text.slice(0, col) + symbol + text.slice(col + 1);
+  return rows.map((text, index) => (index === row ? changed(text) : text));
+}
+
+/** Each cell that a hint settles, with its symbol. */
+export const cellsOfStep = ({ bulbs, empty }) => [
+  ...bulbs.map((cell) => [cell, BULB]),
+  ...empty.map((cell) => [cell, MARK]),
+];
+
+export function solutionInWords({ solution }) {
+  return solution.map((text, row) => {
+    const cols = [...text].flatMap((symbol, col) => (symbol === BULB ? [col + 1] : []));
+    const where = cols.length === 1 ? "a bulb in column" : "bulbs in columns";
+    return `Row ${row + 1}: ${cols.length ? `${where} ${cols.join(", ")}` : "no bulb"}`;
+  });
+}
