@@ -6,6 +6,7 @@ nothing but the bytes that it has sent.
 
 import asyncio
 from concurrent.futures import Executor
+from typing import Any
 
 from fastapi import Request
 from starlette.requests import ClientDisconnect
@@ -77,7 +78,8 @@ class Intake:
         done = asyncio.wrap_future(task)
         gone = asyncio.ensure_future(request.receive())  # only a disconnect can follow the body
         try:
-            await asyncio.wait([done, gone], return_when=asyncio.FIRST_COMPLETED)
+            either: list[asyncio.Future[Any]] = [done, gone]
+            await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
             if task.cancel():
                 raise ClientDisconnect
             return await done  # a task that has begun keeps its place until it ends

@@ -149,8 +149,8 @@ def request_of(task: Task) -> Json:
     ]
     form = {"type": "object", "properties": {FIELD: _FILE}, "required": [FIELD]}
     contents = {
-        "multipart/form-data": {"schema": form},
         "text/plain": {"schema": {"type": "string"}, "example": _EXAMPLES[task]},
+        "multipart/form-data": {"schema": form},
         "application/octet-stream": {"schema": _FILE},
     }
     meaning = "A picture, a PDF or a text: as the field `file`, or as the whole body."

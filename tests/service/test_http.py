@@ -1,31 +1,34 @@
 """The real server, on loopback."""
 
 import io
+import json
+import shutil
 import subprocess
+import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import httpx
 import pytest
 from PIL import Image
+from playwright.sync_api import expect, sync_playwright
 
 import akari
+from service.http.forms import source_in
+from tests.service.serving import PUZZLE, Server, serving, wait_until
 
-PUZZLE = b"1..\n..#\n"
+FORM = b'--b\r\nContent-Disposition: form-data; name="file"\r\n\r\n%b\r\n--b--\r\n' % PUZZLE
 
 
 @pytest.fixture(scope="module")
-def client(akari_command: str) -> Iterator[httpx.Client]:
-    command = [akari_command, "serve", "--port", "0"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
-        try:
-            assert server.stderr
-            address = server.stderr.readline().split()[-1]
-            assert address.startswith("http://127.0.0.1:")
-            with httpx.Client(base_url=address, timeout=60, trust_env=False) as client:
-                yield client
-        finally:
-            server.terminate()
+def server(akari_command: str, tmp_path_factory: pytest.TempPathFactory) -> Iterator[Server]:
+    with serving(akari_command, tmp_path_factory.mktemp("server")) as server:
+        yield server
+
+
+@pytest.fixture
+def client(server: Server) -> httpx.Client:
+    return server.client
 
 
 def test_it_says_that_it_is_well(client: httpx.Client) -> None:
@@ -77,6 +80,9 @@ def test_a_photo_is_solved(client: httpx.Client, samples: Path) -> None:
         ("/v1/solve", b"." * 1001, 413, "too-large"),
         ("/v1/solve?timeout=soon", PUZZLE, 422, "usage"),
         ("/v1/solve?format=gif", PUZZLE, 422, "usage"),
+        ("/v1/solve?to=morse", PUZZLE, 422, "usage"),
+        ("/v1/solve", FORM[:-8], 422, "damaged"),
+        ("/v1/solve", FORM.replace(b"file", b"photo"), 422, "usage"),
         ("/v1/nothing", PUZZLE, 404, "not-found"),
     ],
     ids=lambda value: str(value)[:24],
@@ -124,3 +130,110 @@ def test_check_gives_the_mistakes_or_draws_them(client: httpx.Client) -> None:
 def test_hint_gives_one_step_or_all(client: httpx.Client, query: str, steps: int) -> None:
     answer = client.post(f"/v1/hint{query}", content=b"2../.../...").json()
     assert len(answer["boards"][0]["steps"]) == steps
+
+
+@pytest.mark.parametrize("kind", ["multipart/form-data; boundary=b", "image/png", ""])
+def test_a_form_is_read_whatever_its_type(client: httpx.Client, kind: str) -> None:
+    answer = client.post("/v1/read", content=FORM, headers={"Content-Type": kind})
+    assert answer.json()["boards"][0]["grid"] == ["1..", "..#"]
+
+
+@pytest.mark.parametrize(
+    ("accept", "given"),
+    [
+        ("*/*", "application/json"),
+        ("*/*, image/png", "image/png"),
+        ("image/*", "image/png"),
+        ("image/png;q=0.5, application/json", "application/json"),
+        ("image/png; q=0", "application/json"),
+        ("text/html", "application/json"),
+    ],
+)
+def test_accept_is_weighed(client: httpx.Client, accept: str, given: str) -> None:
+    answer = client.post("/v1/solve", content=PUZZLE, headers={"Accept": accept})
+    assert answer.headers["content-type"] == given
+
+
+@pytest.mark.parametrize(
+    ("task", "rows"), [("solve", "1.* *.#"), ("read", "1.. ..#"), ("check", "1.. ..#")]
+)
+def test_to_adds_each_board_as_text(client: httpx.Client, task: str, rows: str) -> None:
+    (board,) = client.post(f"/v1/{task}?to=text", content=PUZZLE).json()["boards"]
+    assert board["text"].split() == rows.split()
+
+
+def test_the_largest_corrected_grid_fits_in_the_query(client: httpx.Client) -> None:
+    rows = ["#" * 100] * 100
+    answer = client.post("/v1/read", content=PUZZLE, params={"grid": "/".join(rows)})
+    assert answer.json()["boards"][0]["grid"] == rows
+
+
+def test_an_oversized_length_is_refused_before_the_body(server: Server) -> None:
+    with server.start_upload(65 * 2**20) as connection:
+        assert connection.recv(12) == b"HTTP/1.1 413"
+
+
+def test_an_upload_reaches_neither_the_disk_nor_the_log(server: Server) -> None:
+    upload = ("secret\x1b[2J.txt", b"secret" * 2**19)
+    query = {"debug": "stages", "grid": "1.1/..."}
+    answer = server.client.post("/v1/hint", files={"file": upload}, params=query)
+    size = answer.request.headers["content-length"]
+    wait_until(lambda: f'"upload_bytes": {size}' in server.log.read_text())
+    line = json.loads(server.log.read_text().splitlines()[-1])
+    assert (line["path"], line["status"]) == ("/v1/hint", answer.status_code)
+    assert line["code"] == answer.json()["code"]
+    assert "secret" not in server.log.read_text()
+    assert "grid" not in server.log.read_text()
+    assert not list(server.scratch.iterdir())
+    assert server.metric("akari_upload_bytes") == 0
+
+
+def test_a_path_stays_text_on_one_line_of_the_log(server: Server) -> None:
+    server.client.get("/two%0Alines%1B")
+    wait_until(lambda: "/two" in server.log.read_text())
+    assert json.loads(server.log.read_text().splitlines()[-1])["path"] == "/two\nlines\x1b"
+    assert "/two" not in server.client.get("/metrics").text
+
+
+def test_requests_are_counted(server: Server) -> None:
+    name = 'akari_requests_total{route="/v1/solve",status="200"}'
+    before = server.metric(name)
+    server.solve()
+    assert server.metric(name) == before + 1
+
+
+@pytest.mark.parametrize("path", ["/", "/docs", "/static/index.html", "/nothing"])
+def test_every_answer_has_the_strict_policy(client: httpx.Client, path: str) -> None:
+    answer = client.get(path)
+    assert answer.status_code == (404 if path == "/nothing" else 200)
+    assert "default-src 'self'" in answer.headers["content-security-policy"]
+    assert "unsafe" not in answer.headers["content-security-policy"]
+
+
+@pytest.mark.skipif(not shutil.which("chromium"), reason="needs chromium")
+def test_the_docs_page_works_with_only_this_server(client: httpx.Client, samples: Path) -> None:
+    asked: list[str] = []
+    errors: list[str] = []
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        page.on("request", lambda request: asked.append(request.url))
+        page.on("console", lambda said: errors.extend([said.text] * (said.type == "error")))
+        page.goto(f"{client.base_url}/docs")
+        page.get_by_text("/v1/solve").first.click()
+        page.get_by_role("button", name="Execute").click()
+        expect(page.locator(".live-responses-table")).to_contain_text('"unique"')
+        page.get_by_label("Request content type").select_option("multipart/form-data")
+        page.locator("input[type=file]").set_input_files(samples / "puzzle.txt")
+        page.get_by_role("button", name="Execute").click()
+        expect(page.locator(".live-responses-table")).to_contain_text('"source": "puzzle.txt"')
+    assert all(url.startswith((str(client.base_url), "data:")) for url in asked)
+    assert not errors
+
+
+def test_a_large_form_needs_no_temporary_file(
+    tmp_path: Path, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "missing"))
+    photo = bytes(5 * 2**20)
+    request = httpx.Request("POST", "/", files={"file": ("photo.jpg", photo)})
+    assert source_in(request.read(), request.headers["content-type"]).content == photo
