@@ -201,7 +201,8 @@ def draw_window(dice: Dice, side: int) -> Window:
     paint_surroundings(dice, sheet)
     content = dice.pick({"akari": 85, "other": 9, "chaos": 4.5, "nothing": 1.5})
     if content == "akari":
-        paint_akari(dice, sheet, random_position(dice, sheet.rows, sheet.cols), dice.chance(0.3))
+        grid = random_position(dice, sheet.rows, sheet.cols, played=0.82 if sheet.paper else 0.7)
+        paint_akari(dice, sheet, grid, assorted=dice.chance(0.3))
     elif content == "other":
         paint_other_grid(dice, sheet)
     elif content == "chaos":

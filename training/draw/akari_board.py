@@ -191,7 +191,8 @@ def _write_assorted_clues(
     """Every wall in a font of its own: no real board, but ten times the glyphs to learn from."""
     for row, col in sheet.cells(WALLS):
         numerals = icons.random_numerals(dice, sheet.unit_px, sheet.paper)
-        x, y = col + dice.gauss(0.5, 0.035), row + dice.gauss(0.5, 0.035)
+        reach = max(0.03, 0.45 - numerals.height_px / sheet.unit_px / 2) * dice.choice([0.3, 1])
+        x, y = (at + 0.5 + dice.uniform(-reach, reach) for at in (col, row))
         if (row, col) in clues:
             sheet.stamp(x, y, numerals.mask(sheet.grid[row][col]), clues[row, col][1])
         elif not sheet.paper and dice.chance(0.75):

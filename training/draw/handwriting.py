@@ -36,7 +36,7 @@ class Hand:
         self.pencil = dice.chance(0.55)
         width_px = dice.spread(0.018, 0.075) * sheet.unit_px
         self.thickness = 1 if width_px < 2 else 2 if width_px < 3.4 else 3
-        self.pressure = min(1, 0.3 + width_px / 1.6) * dice.uniform(0.7 if self.pencil else 0.85, 1)
+        self.pressure = min(1, 0.3 + width_px / 1.6) * dice.uniform(0.55 if self.pencil else 0.8, 1)
         self.sloppy = dice.uniform(0.04, 0.2)
         self.aim = dice.uniform(0.02, 0.075)
         shapes = {
@@ -49,17 +49,22 @@ class Hand:
             "asterisk": 9,
         }
         self.bulb = dice.pick(shapes, unseen="coil")
-        self.bulb_radius = dice.uniform(0.17 if self.bulb in ("blob", "circle") else 0.25, 0.38)
+        self.bulb_radius = dice.uniform(0.19 if self.bulb in ("blob", "circle") else 0.24, 0.38)
 
     def trace(self, path: list[Stroke], force: float = 1, thicker: int = 0) -> None:
-        lines = [
-            np.round(self.sheet.to_px(s.astype(np.float32)) * 2**SUBPIXEL_BITS).astype(np.int32)
-            for s in path
-        ]
-        level = 255 * min(1, self.pressure * force * self.dice.uniform(0.75, 1.1))
-        cv2.polylines(
-            self.ink, lines, False, level, self.thickness + thicker, cv2.LINE_AA, SUBPIXEL_BITS
-        )
+        """Ink adds up where strokes cross, so that a crossing of two rays looks like a dot."""
+        level = 255 * min(1, self.pressure * force * self.dice.uniform(0.8, 1.1))
+        for stroke in path:
+            points = self.sheet.to_px(stroke.astype(np.float32))
+            left, top = np.maximum(points.min(axis=0) - 4, 0).astype(int)
+            right, bottom = np.maximum(points.max(axis=0) + 5, 0).astype(int)
+            before = self.ink[top:bottom, left:right]
+            if before.size:
+                fresh = np.zeros_like(before)
+                line = np.round((points - (left, top)) * 2**SUBPIXEL_BITS).astype(np.int32)
+                width = self.thickness + thicker
+                cv2.polylines(fresh, [line], False, level, width, cv2.LINE_AA, SUBPIXEL_BITS)
+                before += cv2.multiply(fresh, 255 - before, scale=1 / 255)
 
     def put(self, shape: list[Stroke], x: float, y: float, radius: float, force: float = 1) -> None:
         dice = self.dice
@@ -75,7 +80,7 @@ class Hand:
 
     def finish(self) -> None:
         dice = self.dice
-        colour = colours.shade(dice, 35, 105, 0)
+        colour = colours.shade(dice, 25, 85, 0)
         if self.pencil:
             height, width = self.ink.shape
             grain = cv2.convertScaleAbs(dice.clouds(width, height, 2), alpha=45, beta=225)
@@ -96,11 +101,11 @@ def write_position(dice: Dice, sheet: Sheet) -> None:
     if not sheet.cells("*x"):
         return
     hand = Hand(dice, sheet)
-    if dice.chance(0.08):
-        _shade_lit_cells(hand)
     if dice.chance(0.45):
         _leave_ghosts(hand)
-    if dice.chance(0.35):
+    if dice.chance(0.08):
+        _shade_lit_cells(hand)
+    if dice.chance(0.42):
         _draw_rays(hand)
     if dice.chance(0.15):
         for row, col in sheet.cells("01234"):
@@ -131,23 +136,23 @@ def _draw_marks(hand: Hand) -> None:
         cells += [cell for cell in hand.sheet.cells("*") if dice.chance(0.25)]
     for row, col in cells:
         shape = (strokes.dot if dots else strokes.cross)(dice, hand.sloppy)
-        hand.put(shape, col + x, row + y, radius, 1.5 if dots else 1)
+        hand.put(shape, col + x, row + y, radius, 1.6 if dots else 1)
 
 
 def _leave_ghosts(hand: Hand) -> None:
     """What an eraser leaves: the shape, much fainter and smeared."""
     dice = hand.dice
-    before, hand.ink = hand.ink, np.zeros_like(hand.ink)
-    share, force = dice.uniform(0.04, 0.25), dice.uniform(0.1, 0.38)
+    share, left = dice.uniform(0.04, 0.25), dice.uniform(0.12, 0.42)
     for row, col in hand.sheet.cells(".x*"):
         if dice.chance(share) and dice.chance(0.8):
-            hand.put_bulb(row, col, force)
+            hand.put_bulb(row, col)
         elif dice.chance(share / 4):
-            hand.put(strokes.cross(dice, hand.sloppy), col + 0.5, row + 0.5, 0.25, force)
-    if dice.chance(0.3):
-        hand.ink = np.asarray(cv2.dilate(hand.ink, np.ones((3, 3), np.uint8)), np.uint8)
-    smear = cv2.GaussianBlur(hand.ink, (0, 0), dice.spread(0.35, 2.2))
-    hand.ink = np.asarray(cv2.max(before, smear), np.uint8)
+            hand.put(strokes.cross(dice, hand.sloppy), col + 0.5, row + 0.5, 0.25)
+    rubbed = cv2.GaussianBlur(hand.ink, (0, 0), dice.spread(0.35, 1.8))
+    smear = cv2.GaussianBlur(hand.ink, (0, 0), 3)
+    hand.ink = np.asarray(
+        cv2.addWeighted(rubbed, left, smear, dice.uniform(0, 0.5) * left, 0), np.uint8
+    )
 
 
 def _reach(sheet: Sheet, row: int, col: int) -> list[tuple[int, int]]:
@@ -161,11 +166,11 @@ def _reach(sheet: Sheet, row: int, col: int) -> list[tuple[int, int]]:
 def _draw_rays(hand: Hand) -> None:
     dice = hand.dice
     force, share, start = (
-        dice.uniform(0.5, 1.15),
+        dice.uniform(0.45, 1.05),
         dice.choice([1, 1, 0.6]),
         dice.uniform(0.25, 0.55),
     )
-    shaky = dice.uniform(0, 0.05)
+    shaky = dice.uniform(0, 0.06)
     for row, col in hand.sheet.cells("*"):
         for end_row, end_col in _reach(hand.sheet, row, col) if dice.chance(share) else []:
             way = np.sign([end_col - col, end_row - row])

@@ -198,7 +198,7 @@ def _stroke_numeral(clue: str, wide: float, weight: int) -> Image.Image:
 
 
 def random_numerals(dice: Dice, px: int, paper: bool) -> Numerals:
-    height = dice.choice([dice.uniform(0.28, 0.8), dice.uniform(0.42, 0.66)]) * px
+    height = dice.choice([dice.uniform(0.27, 0.8), dice.uniform(0.33, 0.64)]) * px
     return Numerals(
         fonts.any_font(dice),
         max(6.5, height),

@@ -27,7 +27,7 @@ def _floor_and_wall(dice: Dice) -> tuple[Colour, Colour]:
         floor = shade(dice, 215, 290, 0.3)
         return floor, shade(dice, dice.choice([75, 75, 170]), brightness(floor) - 16)
     if theme == "dark":
-        floor = shade(dice, 40, 150, 0.55)
+        floor = shade(dice, 40, 165, 0.5)
         return floor, shade(dice, -25, brightness(floor) * 0.45, 0.3)
     if theme == "inverted":
         floor = shade(dice, -25, 75)

@@ -43,7 +43,7 @@ def play(dice: Dice, grid: list[list[str]]) -> None:
     """Put in some or all of the bulbs, a few of them clashing, and perhaps marks."""
     cells = [(r, c) for r, row in enumerate(grid) for c, symbol in enumerate(row) if symbol == "."]
     dice.shuffle(cells)
-    progress = dice.choice([1, dice.uniform(0.02, 0.6), dice.uniform(0.02, 0.3)])
+    progress = dice.choice([1, dice.uniform(0.05, 0.7), dice.uniform(0.03, 0.3)])
     careless = dice.choice([0, 0.01, 0.08])
     lit: set[Cell] = set()
     for row, col in cells[: round(progress * len(cells))]:

@@ -37,7 +37,7 @@ def blob(dice: Dice, sloppy: float) -> list[Stroke]:
     """A circle filled in, with a spiral or with strokes to and fro."""
     if dice.chance(0.5):
         t = np.linspace(0, 1, 80)
-        filling = _polar(t * dice.uniform(22, 44), t * (1 + dice.arrays.normal(0, sloppy / 2, 80)))
+        filling = _polar(t * dice.uniform(25, 55), t * (1 + dice.arrays.normal(0, sloppy / 2, 80)))
     else:
         y = np.linspace(-0.9, 0.9, dice.randint(8, 20))
         filling = np.stack([np.sqrt(1 - y**2) * (-1) ** np.arange(len(y)), y], 1)
@@ -65,7 +65,7 @@ def star(dice: Dice, sloppy: float) -> list[Stroke]:
 
 
 def asterisk(dice: Dice, sloppy: float) -> list[Stroke]:
-    count = dice.choice([3, 4, 4, 5])
+    count = dice.choice([3, 3, 4, 4, 5])
     strokes = []
     for k in range(count):
         angle = math.pi * (k / count + 0.5 + dice.gauss(0, sloppy) / 4)
