@@ -117,6 +117,12 @@ def _decide(reading: Reading, seconds: float) -> Decision | None:
     partial = framing.cut or (framing.touches_edge and not proper and not changes)
     advice = framing_advice(framing, partial) + _cell_advice(reading, doubtful)
     clear = len(doubtful) < MOSTLY_DOUBTFUL * best.size and reading.kind_confidence > SURE_KIND
+    if (
+        not (reading.placed or proper)
+        and len(doubtful) > best.size / 2
+        and framing.edge_confidence < SURE_EDGE
+    ):
+        return None
     convincing = bool(set(board.clues) - set(doubtful)) and (proper or clear)
     if not board.clues:
         advice.append("No clue was found on the board, so it may not be a puzzle.")

@@ -12,6 +12,7 @@ from vision.outputs import SYMBOLS
 from vision.page import Floats
 from vision.straighten import Pyramid
 from vision.survey import Grid
+from vision.twins import ask_twins
 
 DIGIT_CHANNELS = slice(SYMBOLS.index(DIGITS[0]), SYMBOLS.index(DIGITS[-1]) + 1)
 PLAIN = 0.97
@@ -59,6 +60,7 @@ def read_cells(
     if probabilities.max(axis=2).min() < PLAIN:
         shift = SHIFT * cell_steps(lattice).mean(axis=(0, 1)).sum(axis=0)
         probabilities = (probabilities + _look(picture, Lattice(lattice.points + shift))) / 2
+        ask_twins(picture, lattice, probabilities)
     if ocr == "tesseract" or (ocr == "auto" and tesseract.is_installed()):
         _ask_tesseract(picture, lattice, probabilities, every_clue=ocr == "tesseract")
     if keep_turn:
