@@ -56,7 +56,7 @@ def _pear(
 def drawn_bulb(dice: Dice, shape: str, fill: Colour | None, edge: Colour) -> Image.Image:
     sprite = Image.new("RGBA", (SIDE, SIDE))
     pen = ImageDraw.Draw(sprite)
-    width = round(dice.spread(2.5, 10))
+    width = round(dice.spread(2.2, 10))
     if shape == "disc":
         pen.ellipse(_around(0.49), fill, edge, width)
         if dice.chance(0.15):
@@ -104,7 +104,7 @@ def bulb_sprites(dice: Dice, px: int, grounds: list[Colour]) -> tuple[Image.Imag
         tint = dice.choice([strong, (255, 150, 0), (255, 150, 0)])
         gap = colours.distance(grounds[0], tint)
         if gap > 40:
-            strong = colours.mix(grounds[0], tint, min(1, dice.uniform(45, 80) / gap))
+            strong = colours.mix(grounds[0], tint, min(1, dice.uniform(42, 75) / gap))
             fill = dice.choice([strong, None])
     size = px * (
         dice.uniform(0.5, 0.92) if shape in ("disc", "letter") else dice.uniform(0.55, 0.98)

@@ -62,6 +62,27 @@ def _buttons(dice: Dice, sheet: Sheet, side: int, gap: float) -> None:
         at += space + (length if side % 2 else length / 2)
 
 
+def _toolbar(dice: Dice, sheet: Sheet, side: int) -> None:
+    """Wide buttons or a title, flush with the board and about as deep as a row."""
+    _, top, _, bottom = _beside(sheet, side, dice.choice([0, 0.05]), dice.uniform(0.7, 1.35))
+    face, font, count = colours.anything(dice), fonts.any_font(dice), dice.randint(1, 4)
+    ink, height = colours.against(dice, [face], 110), dice.uniform(0.25, 0.55)
+    width = sheet.cols / count
+    for left in (k * width for k in range(count)):
+        sheet.fill((left, top, left + width, bottom), face)
+        if dice.chance(0.6):
+            sheet.outline((left, top, left + width, bottom), ink, 0.02)
+        word = dice.choice(
+            ["SOLVE", "Check", "RESET", "New game", "Level 3", "Undo", "01:24", "HINT?"]
+        )
+        sheet.stamp(
+            left + width / 2,
+            (top + bottom) / 2,
+            fonts.lettering(font, word, height * sheet.unit_px),
+            ink,
+        )
+
+
 def _labels(dice: Dice, sheet: Sheet, side: int, ink: Colour) -> None:
     """A number or letter by each row or column."""
     font, away, first = fonts.any_font(dice), dice.uniform(0.35, 0.7), dice.choice("01Aa")
@@ -116,6 +137,7 @@ def paint_surroundings(dice: Dice, sheet: Sheet) -> None:
                 "banner": 1,
                 "rule": 1,
                 "labels": 0.5,
+                "toolbar": 2.5 * (side % 2 and not sheet.paper),
                 "grid": 0.6,
                 "buttons": 0.1 if sheet.paper else 1.5,
             }
@@ -144,6 +166,8 @@ def paint_surroundings(dice: Dice, sheet: Sheet) -> None:
                 )
         elif what == "rule":
             sheet.fill(_beside(sheet, side, gap + 0.1, dice.spread(0.02, 0.15)), ink)
+        elif what == "toolbar":
+            _toolbar(dice, sheet, side)
         elif what == "labels":
             _labels(dice, sheet, side, ink)
         elif what == "grid":
