@@ -1,0 +1,39 @@
+"""The closing words of a batch, and its exit status."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable
+from pathlib import Path
+
+import click
+
+from service.batch.record import OUTCOMES, Record
+from service.exits import Exit
+from service.terminal import printable, tell
+
+MAX_LISTED_FAILURES = 10
+
+
+def summarise(
+    records: Iterable[Record], reused: int, seconds: float, gallery: Path, as_json: bool
+) -> Exit:
+    """It counts every result in the folder, so a resumed run ends as an unbroken one would."""
+    counts: Counter[str] = Counter()
+    worst = Exit.DONE
+    for record in records:
+        counts[record.outcome] += 1
+        worst = max(worst, Exit(record.stamp.exit))
+        if as_json:
+            click.echo(json.dumps(record.answer))
+        if record.outcome == "failed" and counts["failed"] <= MAX_LISTED_FAILURES:
+            tell("error", record.source, record.message)
+    if counts["failed"] > MAX_LISTED_FAILURES:
+        tell("error", f"{counts['failed'] - MAX_LISTED_FAILURES:,} more are in the gallery.")
+
+    total = counts.total()
+    earlier = f", {reused:,} of them done before" if reused else ""
+    lines = [f"{total:,} input{'s' * (total != 1)} in {seconds:,.1f} s{earlier}:"]
+    width = len(f"{total:,}")
+    lines += [f"  {counts[key]:>{width},} {OUTCOMES[key]}" for key in OUTCOMES if counts[key]]
+    click.echo("\n".join([*lines, f"Open {printable(str(gallery))}"]), err=as_json)
+    return worst
