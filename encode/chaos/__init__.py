@@ -1,0 +1,1 @@
+"""Chaos Construction: Akari, Niverio's variant: digits in regions that the solver must find."""
