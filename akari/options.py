@@ -10,7 +10,7 @@ from typing import Any, Literal, Self, TypedDict, TypeVar, get_args
 
 from encode.board import Board
 from encode.errors import BadTextError, NotFoundError, TooLargeError, UsageError
-from encode.formats import READERS, read_boards
+from encode.formats import READERS, WRITERS, read_boards
 from encode.limits import DEFAULT_TIMEOUT_SECONDS, MAX_PICTURE_SIDE_CELLS
 
 Item = TypeVar("Item")
@@ -33,6 +33,7 @@ class Keywords(TypedDict, total=False):
     size: str | tuple[int, int] | None
     grid: str | Sequence[str] | None
     format: str | None
+    to: str | None
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,8 @@ class Options:
     grid: Board | None = None
     format: str | None = None
     """The format of a text; None detects it."""
+    to: str | None = None
+    """The format of each board's `text`; None writes none."""
     all: bool = False
     """For a hint: every step, and the grade."""
 
@@ -161,5 +164,6 @@ _PARSERS: Mapping[str, tuple[Callable[[Any], object], str]] = {
     "size": (_size, "width x height in cells, such as 10x14"),
     "grid": (_grid, "one board, such as 1../..#"),
     "format": _one_of(READERS),
+    "to": _one_of(WRITERS),
     "all": (_yes_or_no, "true or false"),
 }

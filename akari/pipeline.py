@@ -1,10 +1,14 @@
 """The one way from an input to its result. It is a pure function of the content and options."""
 
+from dataclasses import replace
+
 from akari.found import Findings, Found
 from akari.kinds import Task, answer_task
+from akari.kinds.answer import Answer
 from akari.options import Options
 from akari.results import Canvas, Result
 from akari.sources import Source
+from encode.board import Board
 from encode.errors import (
     AkariError,
     CrashedError,
@@ -12,7 +16,7 @@ from encode.errors import (
     NotFoundError,
     UnsupportedError,
 )
-from encode.formats import read_boards
+from encode.formats import losses, read_text, write_board
 from encode.formats.decode import decode_text
 from vision.sniff import picture_format
 
@@ -48,11 +52,20 @@ def _run(task: Task, source: Source, options: Options) -> Result:
         puzzles, warnings = find_in_picture(picture, options)
 
     answers = [answer_task(task, found, options) for found in puzzles]
+    if options.to:
+        answers = [written(given, options.to) for given in answers]
     for number, (found, given) in enumerate(zip(puzzles, answers, strict=True), 1):
         label = f"Board {number}: " if len(puzzles) > 1 else ""
         warnings += [label + warning for warning in (*found.warnings, *given.warnings)]
     canvas = Canvas(picture, [given.draw for given in answers], source.path)
     return Result(source.name, [given.board for given in answers], warnings, canvas)
+
+
+def written(answer: Answer, format: str) -> Answer:
+    """The answer with its board's `text`, and a warning for whatever the format cannot hold."""
+    board = Board(tuple(answer.board.solution or answer.board.grid))
+    with_text = replace(answer.board, text=write_board(board, format))
+    return replace(answer, board=with_text, warnings=[*answer.warnings, *losses(board, format)])
 
 
 def _as_text(data: bytes) -> str:
@@ -70,8 +83,10 @@ def _as_text(data: bytes) -> str:
 def _find_in_text(text: str, options: Options) -> Findings:
     if options.page not in (None, 1):
         raise NotFoundError(f"There is no page {options.page}: a text has one page.")
-    puzzles = options.chosen([Found(board) for board in read_boards(text, options.format)])
+    parsed = read_text(text, options.format, options.size)
+    puzzles = options.chosen([Found(board) for board in parsed.boards])
     if options.grid:
         puzzles = [Found(options.grid)]
-    placed = options.corners or options.size
-    return puzzles, ["The corners and size are ignored: they are for pictures."] if placed else []
+    if options.corners or (options.size and parsed.format != "task"):
+        parsed.warnings.append("The corners and size are ignored: they are for pictures.")
+    return puzzles, parsed.warnings

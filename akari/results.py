@@ -96,6 +96,8 @@ class BoardResult:
     unlit: list[str] = field(default_factory=list)
     steps: list[Step] = field(default_factory=list)
     difficulty: Grade | None = None
+    text: str | None = None
+    """With the option `to`: the solution if there is one, and else the grid, in that format."""
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -115,6 +117,7 @@ class BoardResult:
             "unlit": self.unlit,
             "steps": [step.to_dict() for step in self.steps],
             "difficulty": self.difficulty,
+            **({} if self.text is None else {"text": self.text}),
         }
 
 

@@ -79,5 +79,8 @@ def _is_text(given: str) -> bool:
 
 def _missing(name: str) -> str:
     if name.startswith(("http://", "https://")):
-        return "Links are never fetched. Save the picture, and give the file."
+        return (
+            "This link holds no puzzle that can be decoded, and links are never fetched. "
+            "Save the picture or the page, and give the file."
+        )
     return "There is no such file. Check its name and folder."

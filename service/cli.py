@@ -24,12 +24,21 @@ from service.terminal import JsonReport, Report, TextReport
 
 Command = TypeVar("Command", bound=Callable[..., None])
 
-INPUT_HELP = "INPUT is a picture, PDF, text file or folder, a grid such as 1../..#, or - for stdin."
+INPUT_HELP = (
+    "INPUT is a picture, PDF, text file or folder, a grid such as 1../..#, "
+    "a puzzle link or game ID, or - for stdin."
+)
 
 _COMMON = [
     click.argument("inputs", metavar="INPUT...", nargs=-1, required=True),
     click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each input."),
-    click.option("--from", "format", type=click.Choice(READERS), help="The format of a text."),
+    click.option(
+        "--from",
+        "format",
+        type=click.Choice(READERS),
+        metavar="FORMAT",
+        help=f"The format of a text: {', '.join(READERS)}.  [default: detected]",
+    ),
     click.option(
         "--timeout",
         metavar="SECONDS",
@@ -101,7 +110,8 @@ def solve(**given: Any) -> None:
 def read(to: str | None, **given: Any) -> None:
     """Print each grid as read, with the player's bulbs and marks."""
     # What goes to a file or a pipe is a puzzle file, fit to be read again.
-    run_task("read", to=to or (None if sys.stdout.isatty() else "text"), **given)
+    is_piped = not (sys.stdout.isatty() or given["as_json"])
+    run_task("read", to=to or ("text" if is_piped else None), **given)
 
 
 @cli.command(epilog=INPUT_HELP)
@@ -119,6 +129,30 @@ def check(**given: Any) -> None:
 def hint(**given: Any) -> None:
     """Give the easiest next step, and the reason for it."""
     run_task("hint", **given)
+
+
+@cli.command(epilog=INPUT_HELP)
+@click.option("-o", "--output", metavar="DIR", required=True, help="The folder for the results.")
+@click.option("--check", is_flag=True, help="Check the player's work, and solve nothing.")
+@click.option(
+    "--jobs", type=click.IntRange(min=1), metavar="N", help="Processes.  [default: one a core]"
+)
+@click.option("--scheduler", metavar="ADDRESS", help="Work on this Dask cluster.")
+@click.option(
+    "--deadline",
+    type=click.IntRange(1, settings.MAX_DEADLINE_SECONDS),
+    metavar="SECONDS",
+    help="The most spent on one input.  [default: 5 times --timeout, at least 60]",
+)
+@common_options
+def batch(inputs: tuple[str, ...], output: str, check: bool, as_json: bool, **options: Any) -> None:
+    """Solve or check whole folders, into a table and a gallery. Run it again to resume."""
+    from service.batch.command import Crew, run_batch  # the other commands must start quickly
+    from service.batch.work import Order
+
+    crew = Crew(options.pop("jobs"), options.pop("scheduler"), options.pop("deadline"))
+    order = Order("check" if check else "solve", Options.of(options))
+    sys.exit(run_batch(inputs, output, order, crew, as_json))
 
 
 @cli.command()
@@ -170,12 +204,11 @@ def run_task(
     task: Task,
     inputs: tuple[str, ...],
     as_json: bool,
-    to: str | None = None,
     output: str | None = None,
     **options: object,
 ) -> None:
     checked = Options.of(options)
     items = expand(inputs, skip=output)
     overlays = None if output is None else Overlays(output, items, task)
-    report: Report = JsonReport() if as_json else TextReport(task, to)
+    report: Report = JsonReport() if as_json else TextReport(task)
     sys.exit(Job(task, checked, report, overlays).run(items))

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from akari import NotFoundError
 from akari.sources import Source, read_stream
-from encode.formats import is_puzzle
+from encode.formats import is_link, is_puzzle
 
 STDIN = "-"
 # ../.. always names a folder too, but is far likelier a blank board. The folder is ../../
@@ -50,7 +50,7 @@ def _items(argument: str, skipped: str | None) -> list[Item]:
 
 def _is_text(argument: str) -> bool:
     # A bare number is a valid row of clues, but far likelier a mistyped name.
-    return "\n" in argument or (is_puzzle(argument) and not argument.isalnum())
+    return "\n" in argument or (is_link(argument) if argument.isalnum() else is_puzzle(argument))
 
 
 def _files_in(folder: str, skipped: str | None) -> Iterator[Item]:

@@ -13,8 +13,6 @@ import click
 from akari import AkariError, BoardResult, Result
 from akari.kinds import Task
 from akari.results import failure_to_dict
-from encode.board import Board
-from encode.formats import write_board
 from service.grid_art import draw_grid
 
 MAX_LISTED_CELLS = 12
@@ -45,20 +43,19 @@ class JsonReport:
 
 
 class TextReport:
-    """Boards for people to read; or, given a format, nothing on stdout but grids."""
+    """Boards for people to read; or, if written in a format, nothing on stdout but grids."""
 
-    def __init__(self, task: Task, format: str | None) -> None:
+    def __init__(self, task: Task) -> None:
         self._task = task
-        self._format = format
         self._gap = ""
 
     def result(self, result: Result) -> None:
         for number, board in enumerate(result.boards, 1):
             title = _title(result, number)
-            if self._format is None:
+            if board.text is None:
                 self._print(_described(title, board, self._task))
             elif board.status is None or board.solution:
-                self._print(write_board(Board(tuple(board.solution or board.grid)), self._format))
+                self._print(board.text)
             else:
                 click.echo(" ".join([f"{title}.", *_notes(board)]), err=True)
         _warn(result)

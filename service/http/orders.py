@@ -8,7 +8,6 @@ from fastapi import Request
 from akari import UsageError
 from akari.kinds import Task
 from akari.options import Options
-from encode.formats import WRITERS
 from encode.limits import DEFAULT_TIMEOUT_SECONDS
 from service.http.work import Order
 
@@ -17,6 +16,7 @@ MEDIA_TYPES = {"json": "application/json", "png": "image/png", "jpg": "image/jpe
 # Query parameter -> option. `debug` names a path, so it must never be here.
 QUERY_OPTIONS = {
     "from": "format",
+    "to": "to",
     **{name: name for name in ("timeout", "ocr", "page", "board", "corners", "size", "grid")},
 }
 
@@ -32,8 +32,7 @@ _ACCEPTED = {
 def order_of(task: Task, request: Request) -> Order:
     headers = request.headers
     format = _choice(request, "format", MEDIA_TYPES) or _preferred(headers.get("accept", ""))
-    to = _choice(request, "to", WRITERS)
-    return Order(task, _options(request), format, to, headers.get("content-type", ""))
+    return Order(task, _options(request), format, headers.get("content-type", ""))
 
 
 def _options(request: Request) -> Options:

@@ -161,7 +161,7 @@ def request_of(task: Task) -> Json:
 def add_example_answers(document: Json) -> None:
     """Each is the real answer to its route's example. FastAPI would drop their nulls."""
     for task, puzzle in _EXAMPLES.items():
-        order = Order(task, Options(), "json", None, "text/plain")
+        order = Order(task, Options(), "json", "text/plain")
         contents = document["paths"][f"/v1/{task}"]["post"]["responses"]["200"]["content"]
         contents[MEDIA_TYPES["json"]]["example"] = json.loads(
             fulfil(order, bytearray(puzzle.encode()))

@@ -16,7 +16,7 @@ boards = st.integers(1, 6).flatmap(
 
 @given(st.lists(boards.map(tuple).map(Board), min_size=1, max_size=3))
 def test_what_is_written_reads_back(written: list[Board]) -> None:
-    assert read_boards("\n\n".join(map(write_board, written))) == written
+    assert read_boards("\n\n".join(map(write_board, written)), "text") == written
 
 
 @given(st.text(SYMBOLS + " /\t\r\n5é", max_size=30) | st.text(max_size=10))

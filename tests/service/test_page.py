@@ -397,3 +397,16 @@ def test_it_asks_for_the_token_until_it_is_right(
             page.keyboard.press("Enter")
         press(page, "Check")
         assert headline(page) == "Not quite right"
+
+
+@at_both_sizes
+def test_a_pasted_link_is_read_and_play_online_follows_corrections(page: Page) -> None:
+    type_in(page, "https://pzv.jp/p.html?lightup/3/2/bh")
+    expect(page.locator("#warnings")).to_contain_text("lost a final dot")
+    link = page.get_by_role("link", name="Play online")
+    expect(link).to_have_attribute("href", "https://puzz.link/p?akari/3/2/bi")
+    cell(page, "r2c3").press("#")
+    expect(link).to_have_attribute("href", "https://puzz.link/p?akari/3/2/bh./")
+    press(page, "Solve")
+    assert headline(page) == "Solved"
+    expect(link).to_have_attribute("href", "https://puzz.link/p?akari/3/2/bh./")

@@ -3,6 +3,7 @@
 import { showAnswer, showPending } from "./answer.js";
 import { agrees, button, byId } from "./dom.js";
 import { copyText, savePicture } from "./keep.js";
+import { offerPlay } from "./play.js";
 import { answerFor, fullOverlayFor, overlayFor } from "./questions.js";
 import { Spots } from "./spots.js";
 import { awaitPicture, isStageEmpty, showPicture, showPlain } from "./stage.js";
@@ -67,6 +68,7 @@ function correct(cell, symbol) {
 function refresh() {
   answer = null;
   awaitPicture(task);
+  offerPlay(reading);
   showControls();
   return takeTurn(TASKS[task].doing, (turn) => Promise.all([tell(turn), draw(turn)]));
 }

@@ -13,6 +13,12 @@ export const asText = (rows) => `${rows.join("\n")}\n`;
 /** The body and the query that send the puzzle by itself. */
 export const asInput = (rows) => [asText(rows), { from: "text" }];
 
+/** The body and the query that ask for a link to the puzzle as printed; null if no site has it. */
+export function asPlayable(rows) {
+  const printed = asText(rows).replaceAll(BULB, ".").replaceAll(MARK, ".");
+  return [printed, { from: "text", to: "pzpr-url" }];
+}
+
 /** The query that puts the puzzle in place of what is read from a picture. */
 export const asOverride = (rows) => ({ grid: rows.join("/") });
 

@@ -1,0 +1,89 @@
+"""A Penpa+ drawing as an Akari: shaded cells are walls, and the numbers on them are clues."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from encode.board import BULB, DIGITS, MARK, OPEN, UNKNOWN_CLUE, WALL, Board, Cell, cell_name
+from encode.errors import BadTextError
+from encode.formats import pzpr_url, signs
+from encode.formats.parsed import Parsed
+from encode.formats.penpa_link import Drawing, Layer, damaged, decode, drawn_with, payload_of
+
+_WALL_SHADES = (1, 3, 4, 8)  # black, and the greys
+_SHAPES = ((BULB, [3, "sun_moon"]), (MARK, [8, "ox_B"]))
+_READ_TOOLS = ("surface", "number", "symbol")
+_HISTORY = "command_"
+
+
+def read(link: str) -> Parsed:
+    payload = payload_of(link)
+    if any(format == "pzpr-url" for format, _ in signs.links_in(payload)):
+        return pzpr_url.read(payload)
+    drawing = decode(link)
+    left_out = {
+        f"what the tool {tool!r:.30} drew"
+        for tool, drawn in drawing.puzzle.items()
+        if drawn and tool not in _READ_TOOLS and not tool.startswith(_HISTORY)
+    }
+    walls = _walls(drawing, left_out)
+    clues = _clues(drawing, left_out)
+    work = _work(drawing, drawing.puzzle, left_out) | _work(drawing, drawing.player, left_out)
+    board = Board((OPEN * drawing.width,) * drawing.height).with_cells(work | walls | clues)
+
+    warnings = list(drawing.warnings)
+    if drawing.tags and not {"akari", "light up", "lightup"} & set(map(str.lower, drawing.tags)):
+        warnings.append(f"The Penpa+ puzzle is tagged {drawing.tags[0]!r:.30}, not akari.")
+    if unshaded := sorted(clues.keys() - walls.keys()):
+        warnings.append(
+            f"Numbers on unshaded cells, first at {cell_name(unshaded[0])}, are taken as walls "
+            "with clues. Check that this is an Akari."
+        )
+    if left_out:
+        listed = ", ".join(sorted(left_out))
+        warnings.append(f"The Penpa+ drawing may have other rules. Left out: {listed}.")
+    return Parsed("penpa-url", [board], warnings)
+
+
+def _on_board(
+    drawing: Drawing, layer: Layer, tool: str, left_out: set[str]
+) -> Iterator[tuple[Cell, Any]]:
+    for key, value in drawn_with(layer, tool).items():
+        if cell := drawing.cell(key):
+            yield cell, value
+        else:
+            left_out.add("things outside the cells")
+
+
+def _walls(drawing: Drawing, left_out: set[str]) -> dict[Cell, str]:
+    shades = dict(_on_board(drawing, drawing.puzzle, "surface", left_out))
+    walls = {cell: WALL for cell, shade in shades.items() if shade in _WALL_SHADES}
+    if len(walls) < len(shades):
+        left_out.add("coloured cells")
+    return walls
+
+
+def _clues(drawing: Drawing, left_out: set[str]) -> dict[Cell, str]:
+    clues = {}
+    for cell, number in _on_board(drawing, drawing.puzzle, "number", left_out):
+        if not isinstance(number, list) or not number or not isinstance(number[0], int | str):
+            raise damaged()
+        if clue := str(number[0]).strip():
+            if clue not in (*DIGITS, UNKNOWN_CLUE):
+                raise BadTextError(
+                    f"The Penpa+ drawing has {clue!r:.30} at {cell_name(cell)}. "
+                    "An Akari's clues are 0-4 and ?, so this is another kind of puzzle."
+                )
+            clues[cell] = clue
+    return clues
+
+
+def _work(drawing: Drawing, layer: Layer, left_out: set[str]) -> dict[Cell, str]:
+    work = {}
+    for cell, shape in _on_board(drawing, layer, "symbol", left_out):
+        if not isinstance(shape, list):
+            raise damaged()
+        if known := [symbol for symbol, drawn in _SHAPES if shape[:2] == drawn]:
+            work[cell] = known[0]
+        else:
+            left_out.add("shapes that are neither bulbs nor marks")
+    return work

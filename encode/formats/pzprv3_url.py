@@ -1,0 +1,13 @@
+"""A pzprv3 file as a link: its lines, each percent-encoded, joined by slashes."""
+
+from urllib.parse import unquote
+
+from encode.formats import pzprv3
+from encode.formats.parsed import Parsed
+from encode.formats.pzpr_url import query_of
+from encode.limits import MAX_TEXT_LINES
+
+
+def read(link: str) -> Parsed:
+    lines = query_of(link).partition("&")[0].split("/", MAX_TEXT_LINES)
+    return pzprv3.read_lines([unquote(line) for line in lines], "pzprv3-url")

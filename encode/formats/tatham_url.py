@@ -1,0 +1,25 @@
+"""A game ID as a link to Simon Tatham's page, or to the Android app."""
+
+import re
+
+from encode.board import Board
+from encode.errors import BadTextError
+from encode.formats import tatham_id
+from encode.formats.parsed import Parsed
+
+PREFIX = "https://www.chiark.greenend.org.uk/~sgtatham/puzzles/js/lightup.html#"
+_ID = re.compile(r"(?:lightup\.html(?:\?[^#]{0,999})?#|^sgtpuzzles:lightup:)(.+)")
+
+
+def read(link: str) -> Parsed:
+    match = _ID.search(link)
+    if not match:
+        raise BadTextError(
+            "The link holds no Light Up puzzle, and links are never fetched. "
+            "On the Light Up page, copy the link 'by game ID'."
+        )
+    return Parsed("tatham-url", tatham_id.read(match[1]).boards)
+
+
+def write(board: Board) -> str:
+    return PREFIX + tatham_id.write(board)
