@@ -31,7 +31,12 @@ def shine(canvas: Canvas, bulbs: Mask, floor: Mask) -> None:
     if not bulbs.any():
         return
     samples = int(min(SAMPLES_PER_CELL, canvas.side, max(1, (MOST_SAMPLES / floor.size) ** 0.5)))
-    light = _strength(bulbs, floor, samples)
+    cast(canvas, _strength(bulbs, floor, samples), floor)
+
+
+def cast(canvas: Canvas, light: Floats, floor: Mask) -> None:
+    """Lay light on the board, given its strength at a whole number of samples a cell."""
+    samples = len(light) // canvas.rows
     glow = light * _enlarged(_darkness(canvas.ground, floor), samples, cv2.INTER_LINEAR)
     stain = _coloured(light - glow * DARK_STAIN_CUT, (255, 255, 255), STAIN)
     glowing = _coloured(glow, (0, 0, 0), GLOW)
