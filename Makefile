@@ -28,6 +28,7 @@ fonts:
 train: $(VENV)/.installed-dev
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --group train
 	$(BIN)/python -m training.train_cells
+	$(BIN)/python -m training.train_chaos
 
 samples: $(VENV)/.installed
 	$(BIN)/python -m training.make_samples

@@ -1,0 +1,113 @@
+"""From the probabilities of an Akari's cells to a board, with its doubts and corrections."""
+
+from __future__ import annotations
+
+import math
+
+import numpy as np
+
+from akari.deciding.decision import (
+    DECIDING_SECONDS,
+    MOSTLY_DOUBTFUL,
+    SURE_EDGE,
+    SURE_KIND,
+    Decision,
+    advice_on,
+    doubt,
+)
+from akari.found import Found
+from akari.options import Options
+from akari.results import Correction, Doubt
+from encode.board import BULB, DIGITS, MARK, OPEN, WALL, Board, Cell, cell_name
+from encode.likeliest import Alternative, repair
+from encode.solve import status_of
+from vision.cells import AkariCells
+from vision.outputs import SYMBOLS, UNREADABLE
+from vision.page import Floats
+from vision.reading import Reading
+
+# A cell is doubtful when the symbols that would change its meaning have more probability than this.
+PRINT_DOUBT = 0.1
+PRINT_DOUBT_IF_IMPROPER = 0.02
+"""Few published puzzles have no solution or several, while most misread ones do."""
+PLAY_DOUBT = 0.12
+MISSED_MARK_DOUBT = 0.35
+"""A mark that goes unseen changes no solution, and accuses nobody."""
+
+REPAIR_BUDGET = math.log(300)
+"""The most by which a corrected reading may be less likely than the first."""
+LEAST_SIDE = 3
+
+_READABLE = SYMBOLS.replace(UNREADABLE, "")
+_ON_FLOOR = np.array([symbol in OPEN + BULB + MARK for symbol in SYMBOLS])
+
+
+def decide(reading: Reading[AkariCells], options: Options) -> Decision | None:
+    probabilities, framing = reading.cells.probabilities, reading.framing
+    seconds = min(options.timeout, DECIDING_SECONDS)
+    best = probabilities[..., : len(_READABLE)].argmax(axis=2)
+    seen = Board(tuple("".join(row) for row in np.array(list(_READABLE))[best]))
+    proper = status_of(seen, seconds) == "unique"
+    doubtful = _doubtful(probabilities, best, PRINT_DOUBT if proper else PRINT_DOUBT_IF_IMPROPER)
+    murk = len(doubtful) / best.size
+    if not (reading.vouched or _could_be_akari(reading, seen, proper, murk)):
+        return None
+    changes = {}
+    if not proper and not framing.cut:
+        changes = repair(seen, _alternatives(probabilities, seen, doubtful), REPAIR_BUDGET, seconds)
+    board = seen.with_cells(changes)
+    partial = framing.cut or (framing.touches_edge and not proper and not changes)
+    hidden = bool((probabilities[..., SYMBOLS.index(UNREADABLE)] > 0.5).any())
+    advice = advice_on(reading, partial, bool(doubtful), hidden)
+    if not board.clues:
+        advice.append("No clue was found on the board, so it may not be a puzzle.")
+    found = Found(
+        board,
+        lattice=reading.lattice,
+        doubts=tuple(_doubt(probabilities[cell], cell, board[cell]) for cell in doubtful),
+        corrections=tuple(Correction(cell_name(c), seen[c], board[c]) for c in sorted(changes)),
+        advice=tuple(advice),
+    )
+    clear = murk < MOSTLY_DOUBTFUL and reading.kind_confidence > SURE_KIND
+    convincing = bool(set(board.clues) - set(doubtful)) and (proper or clear)
+    return Decision(found, partial, proper or bool(changes), convincing)
+
+
+def _could_be_akari(reading: Reading[AkariCells], board: Board, proper: bool, murk: float) -> bool:
+    """A grid with neither clues nor a single solution is a crossword, a table or a pattern."""
+    if min(board.height, board.width) < LEAST_SIDE:
+        return proper and reading.kind_confidence > 0.95
+    shapeless = murk > 0.5 and reading.framing.edge_confidence < SURE_EDGE
+    return proper or (bool(board.clues) and reading.kind_confidence > 0.6 and not shapeless)
+
+
+def _doubtful(probabilities: Floats, best: np.ndarray, print_doubt: float) -> list[Cell]:
+    """The cells where the puzzle, or the player's work, could well be other than as read."""
+    own = np.take_along_axis(probabilities, best[..., None], axis=2)[..., 0]
+    as_printed = np.where(_ON_FLOOR[best], probabilities[..., _ON_FLOOR].sum(axis=2), own)
+    missed_mark = np.where(best == SYMBOLS.index(OPEN), probabilities[..., SYMBOLS.index(MARK)], 0)
+    doubtful = (
+        (1 - as_printed > print_doubt)
+        | (as_printed - own - missed_mark > PLAY_DOUBT)
+        | (missed_mark > MISSED_MARK_DOUBT)
+    )
+    return [(row, col) for row, col in np.argwhere(doubtful).tolist()]
+
+
+def _doubt(probabilities: Floats, cell: Cell, read: str) -> Doubt:
+    chances = dict(zip(_READABLE, probabilities.tolist(), strict=False))
+    confidence = chances.pop(read)
+    return doubt(cell, read, max(chances, key=chances.__getitem__), confidence)
+
+
+def _alternatives(probabilities: Floats, board: Board, doubtful: list[Cell]) -> list[Alternative]:
+    """Other printed symbols for the doubtful cells. The player's bulbs and marks have none."""
+    printed, found = OPEN + WALL + DIGITS, []
+    for cell in doubtful:
+        if board[cell] in printed:
+            chances = dict(zip(SYMBOLS, probabilities[cell].tolist(), strict=True))
+            hidden = chances[UNREADABLE] / len(printed) + 1e-9
+            for symbol in printed.replace(board[cell], ""):
+                odds = (chances[board[cell]] + hidden) / (chances[symbol] + hidden)
+                found.append(Alternative(cell, symbol, math.log(odds)))
+    return found
