@@ -2,22 +2,19 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
-from vision.read import read_page, read_placed
-from vision.reading import Reading
-
-from akari.decide import Decision, decide
+from akari.deciding import decide
 from akari.found import Findings, Found
 from akari.options import Options
-from akari.results import Correction, Doubt
-from encode.board import Board, cell_name
+from encode.board import Board
 from encode.errors import NoBoardError, NotFoundError, TooLargeError, UsageError
 from encode.limits import MAX_PICTURE_SIDE_CELLS
 from vision.lattice import Lattice
 from vision.load import load_pages, page_from_array
 from vision.page import Page, Pixels
-
-CONFIDENCE_DIGITS = 2
+from vision.read import read_page, read_placed
+from vision.reading import Reading
 
 
 def find_in_picture(picture: bytes | Pixels, options: Options) -> Findings:
@@ -49,21 +46,26 @@ def _find_at_corners(page: Page, options: Options) -> Findings:
         return [Found(grid, page.number, lattice)], []
     shape = (options.size[1], options.size[0]) if options.size else None
     debug = _debug_folder(page, options)
-    reading = read_placed(page, options.corners, shape, ocr=options.ocr, debug=debug)
-    return _decided([reading], page, options)
+    reading = read_placed(
+        page, options.corners, shape, kind=options.kind, ocr=options.ocr, debug=debug
+    )
+    return decide([reading], page.number, options)
 
 
 def _find_on_pages(pages: Iterator[Page], options: Options) -> Findings:
-    puzzles: list[Found[Board]] = []
+    puzzles: list[Found[Any]] = []
     warnings: list[str] = []
     blank: dict[int, NoBoardError] = {}
     for page in pages:
         try:
-            readings = read_page(page, ocr=options.ocr, debug=_debug_folder(page, options))
+            readings = read_page(
+                page, kind=options.kind, ocr=options.ocr, debug=_debug_folder(page, options)
+            )
+            resized = [_resized(reading, page, options) for reading in readings]
+            found, notes = decide(resized, page.number, options)
         except NoBoardError as error:
             blank[page.number] = error.with_traceback(None)  # the traceback holds the pixels
             continue
-        found, notes = _decided([_resized(r, page, options) for r in readings], page, options)
         puzzles += found
         warnings += notes
         if options.board and len(puzzles) >= options.board:
@@ -75,40 +77,25 @@ def _find_on_pages(pages: Iterator[Page], options: Options) -> Findings:
     return puzzles, warnings
 
 
-def _resized(reading: Reading, page: Page, options: Options) -> Reading:
+def _resized(reading: Reading[Any], page: Page, options: Options) -> Reading[Any]:
     """Read the board again if the user says that it has another number of cells."""
     lattice = reading.lattice
     if options.size is None or options.size == (lattice.cols, lattice.rows):
         return reading
     width, height = options.size
     debug = _debug_folder(page, options)
-    return read_placed(page, lattice.corners, (height, width), ocr=options.ocr, debug=debug)
+    return read_placed(
+        page, lattice.corners, (height, width), kind=options.kind, ocr=options.ocr, debug=debug
+    )
 
 
-def _overruled(found: Found[Board], grid: Board) -> Found[Board]:
+def _overruled(found: Found[Any], grid: Board) -> Found[Any]:
     """The user's own reading, where the board was found."""
     lattice = found.lattice
     assert lattice
     if (lattice.rows, lattice.cols) != (grid.height, grid.width):
         lattice = Lattice.from_corners(lattice.corners, grid.height, grid.width)
     return Found(grid, found.page, lattice)
-
-
-def _decided(readings: list[Reading], page: Page, options: Options) -> Findings:
-    decisions, warnings = decide(readings, options.timeout)
-    return [_found(decision, page) for decision in decisions], list(warnings)
-
-
-def _found(decision: Decision, page: Page) -> Found[Board]:
-    doubts = tuple(
-        Doubt(cell_name(d.cell), d.read, d.other, round(float(d.confidence), CONFIDENCE_DIGITS))
-        for d in decision.doubts
-    )
-    fixes = tuple(Correction(cell_name(c.cell), c.seen, c.used) for c in decision.corrections)
-    sure = bool(decision.sure)
-    return Found(
-        decision.board, page.number, decision.lattice, sure, doubts, fixes, decision.advice
-    )
 
 
 def _debug_folder(page: Page, options: Options) -> Path | None:

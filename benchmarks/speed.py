@@ -21,7 +21,8 @@ import cv2
 from PIL import Image
 
 import akari
-from akari.decide import decide
+from akari.deciding import decide
+from akari.options import Options
 from benchmarks.accuracy import pictures_in
 from training import scenes
 from training.draw.dice import Dice
@@ -76,9 +77,9 @@ def stages(folders: tuple[Path, ...]) -> None:
                 grids = find_grids(picture, Notebook())
             with suppress(akari.NoBoardError):
                 with timed(totals, "read"):
-                    readings = read_grids(page, picture, grids, "auto", Notebook())
+                    readings = read_grids(page, picture, grids, None, "auto", Notebook())
                 with timed(totals, "decide"):
-                    decide(readings, 60)
+                    decide(readings, 1, Options())
         means = (f"{stage} {ns / 1e6 / len(pictures):.0f} ms" for stage, ns in totals.items())
         click.echo(f"{folder.name}: {', '.join(means)}")
 

@@ -2,25 +2,26 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from encode.board import DIGITS
 from vision import network, outputs, tesseract
 from vision.lattice import Lattice
-from vision.mesh import Patch, cell_steps
+from vision.mesh import shifted, with_ring
 from vision.outputs import SYMBOLS
 from vision.page import Floats
 from vision.straighten import Pyramid
 from vision.survey import Grid
 from vision.twins import ask_twins
+from vision.upright import quarters_to_upright
 
 DIGIT_CHANNELS = slice(SYMBOLS.index(DIGITS[0]), SYMBOLS.index(DIGITS[-1]) + 1)
 PLAIN = 0.97
 """A board with a cell less likely than this gets a second look, and the two are averaged."""
 SHIFT = 0.05
 """Cells by which the second look is moved, so that it errs differently."""
-UPRIGHT_PRIOR = 2.0
-"""Log odds that a picture is upright rather than turned in one given way."""
 DOUBTFUL_DIGIT = 0.85
 """Below this, `auto` asks Tesseract."""
 TESSERACT_ODDS = 3.0
@@ -29,19 +30,18 @@ TESSERACT_ALONE = 0.8
 """The probability of a digit that rests on Tesseract's word: too low ever to be sure."""
 
 
-def _turn(grid: Grid) -> int:
-    """The quarter turns that stand the board upright, by the vote of its digits."""
-    symbols = network.softmax(grid.said[..., outputs.SYMBOL_CHANNELS])
-    lopsided = symbols[..., DIGIT_CHANNELS][..., 1:].sum(axis=2, keepdims=True)  # A 0 is no guide.
-    turns = np.log(network.softmax(grid.said[..., outputs.TURN_CHANNELS]) + 0.02)
-    votes = (turns * lopsided).sum(axis=(0, 1))
-    votes[0] += UPRIGHT_PRIOR
-    return -int(votes.argmax()) % 4
+@dataclass(frozen=True)
+class AkariCells:
+    probabilities: Floats
+    """(rows, cols, len(SYMBOLS))"""
 
+    @property
+    def labels(self) -> list[list[str]]:
+        return [[SYMBOLS[index] for index in row] for row in self.probabilities.argmax(axis=2)]
 
-def with_ring(lattice: Lattice) -> Lattice:
-    """The lattice and one more cell all round, as the network is used to seeing a board."""
-    return Patch.of(lattice).padded(1, 1, 1, 1).lattice()
+    @property
+    def confidence(self) -> Floats:
+        return np.asarray(self.probabilities.max(axis=2), np.float32)
 
 
 def _look(picture: Pyramid, lattice: Lattice) -> Floats:
@@ -50,22 +50,22 @@ def _look(picture: Pyramid, lattice: Lattice) -> Floats:
 
 
 def read_cells(
-    picture: Pyramid, grid: Grid, ocr: str, keep_turn: bool = False
-) -> tuple[Lattice, Floats]:
+    picture: Pyramid, grid: Grid, ocr: str, keep_turn: bool
+) -> tuple[Lattice, AkariCells]:
     """The lattice, stood upright unless `keep_turn`, and the probabilities of its cells."""
-    turn = _turn(grid)
+    first = network.softmax(grid.said[..., outputs.SYMBOL_CHANNELS])
+    voters = first[..., DIGIT_CHANNELS][..., 1:].sum(axis=2)  # A 0 is no guide.
+    turn = quarters_to_upright(grid.said[..., outputs.TURN_CHANNELS], voters)
     lattice = grid.lattice.turned(turn)
-    first = grid.said[..., outputs.SYMBOL_CHANNELS]
-    probabilities = _look(picture, lattice) if turn else network.softmax(first)
+    probabilities = _look(picture, lattice) if turn else first
     if probabilities.max(axis=2).min() < PLAIN:
-        shift = SHIFT * cell_steps(lattice).mean(axis=(0, 1)).sum(axis=0)
-        probabilities = (probabilities + _look(picture, Lattice(lattice.points + shift))) / 2
+        probabilities = (probabilities + _look(picture, shifted(lattice, SHIFT))) / 2
         ask_twins(picture, lattice, probabilities)
     if ocr == "tesseract" or (ocr == "auto" and tesseract.is_installed()):
         _ask_tesseract(picture, lattice, probabilities, every_clue=ocr == "tesseract")
     if keep_turn:
-        return grid.lattice, np.rot90(probabilities, -turn)
-    return lattice, probabilities
+        return grid.lattice, AkariCells(np.rot90(probabilities, -turn))
+    return lattice, AkariCells(probabilities)
 
 
 def _ask_tesseract(

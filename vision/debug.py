@@ -67,7 +67,7 @@ class Notebook:
         number: int,
         picture: Pyramid,
         lattice: Lattice,
-        symbols: list[str],
+        symbols: list[list[str]],
         confidence: Floats,
     ) -> None:
         """The straightened board, with each cell's symbol and, unless certain, its percentage."""

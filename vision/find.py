@@ -11,12 +11,12 @@ import numpy as np
 
 from vision.counting import count_cells
 from vision.debug import Notebook
+from vision.kinds import is_board, likeliest_kind
 from vision.lattice import Lattice
 from vision.mesh import Patch
-from vision.outputs import Place
 from vision.page import Floats, Pixels
 from vision.patches import Neighbourhood
-from vision.squares import TRACERS, find_squares
+from vision.squares import TRACERS, Tracer, dashed_lines, find_squares
 from vision.straighten import Pyramid
 from vision.survey import Grid, survey
 
@@ -30,8 +30,6 @@ WEAK_FAILURES = 20
 MOST_PATCHES = 200
 FAILURES = 40
 """Strong patches that may turn out to be no board before the search gives up."""
-LEAST_KIND = 0.3
-CHAOS_SIDES = range(4, 10)
 SAME_PITCH = 1.35
 """Ratio of cell areas below which a patch is taken for part of a grid already seen."""
 
@@ -40,21 +38,10 @@ def _cell_area(lattice: Lattice) -> float:
     return cv2.contourArea(lattice.outline) / (lattice.rows * lattice.cols)
 
 
-def kind_of(grid: Grid) -> Place:
-    kinds, rows, cols = grid.kinds, grid.lattice.rows, grid.lattice.cols
-    possible = [Place.AKARI, Place.OTHER] + [Place.CHAOS] * (rows == cols and rows in CHAOS_SIDES)
-    best = max(possible, key=lambda place: float(kinds[place]))
-    return best if kinds[best] > LEAST_KIND else Place.OTHER
-
-
-def is_board(grid: Grid) -> bool:
-    return kind_of(grid) != Place.OTHER
-
-
 def _is_settled(grid: Grid) -> bool:
     """A board so plain that no other lattice in its place is worth trying."""
     fits = grid.edge_confidence > 0.7 and grid.misfit < 0.17
-    plain = grid.clarity.mean() > 0.93 and grid.kinds[kind_of(grid)] > 0.9
+    plain = grid.clarity.mean() > 0.93 and grid.kinds[likeliest_kind(grid).place] > 0.9
     plain = plain and cv2.blur(grid.clarity, (3, 3)).min() > 0.7
     return bool(is_board(grid) and fits and plain and min(grid.clarity.shape) > 2)
 
@@ -109,9 +96,9 @@ class Search:
                 if (again := self._survey(mended)) and _is_settled(again):
                     return
 
-    def comb(self, grey: Pixels, zoom: int) -> None:
+    def comb(self, grey: Pixels, zoom: int, tracers: tuple[Tracer, ...] = TRACERS) -> None:
         """Try the strong patches of one copy of the picture, and put the weak ones by."""
-        for tracer in TRACERS:
+        for tracer in tracers:
             lines = tracer(grey)
             for outline, area in self._seen:
                 if area is None:
@@ -161,11 +148,15 @@ def _greys(picture: Pyramid, first: int) -> Iterator[tuple[Pixels, int]]:
 
 
 def find_grids(picture: Pyramid, notebook: Notebook) -> list[Grid]:
-    """Grids of any kind that do not overlap, in reading order."""
+    """Grids of any kind that do not overlap, the best first."""
     first = max(0, int(np.ceil(np.log2(max(picture.width, picture.height) / FINEST_PX))))
     search = Search(picture, notebook)
     for grey, zoom in _greys(picture, first):
         search.comb(grey, zoom)
+    if not search.has_board:
+        for grey, zoom in _greys(picture, first):
+            search.comb(grey, zoom, (dashed_lines,))
+            search.comb(255 - grey, zoom, (dashed_lines,))
     if first and not search.has_board:
         search.comb(*next(_greys(picture, first - 1)))
     if not search.has_board:

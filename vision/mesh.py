@@ -135,3 +135,13 @@ def cell_steps(lattice: Lattice) -> Floats:
     across, down = np.diff(lattice.points, axis=1), np.diff(lattice.points, axis=0)
     steps = np.stack([across[1:] + across[:-1], down[:, 1:] + down[:, :-1]], axis=2) / 2
     return np.asarray(steps, np.float32)
+
+
+def with_ring(lattice: Lattice) -> Lattice:
+    """The lattice and one more cell all round, as the networks are used to seeing a board."""
+    return Patch.of(lattice).padded(1, 1, 1, 1).lattice()
+
+
+def shifted(lattice: Lattice, cells: float) -> Lattice:
+    """Moved right and down by a share of a cell."""
+    return Lattice(lattice.points + cells * cell_steps(lattice).mean(axis=(0, 1)).sum(axis=0))

@@ -6,11 +6,11 @@ import cv2
 import numpy as np
 
 from encode.errors import UsageError
-from vision.cells import with_ring
 from vision.counting import count_cells
 from vision.debug import Notebook
 from vision.find import find_grids
 from vision.lattice import Lattice
+from vision.mesh import with_ring
 from vision.page import Floats
 from vision.straighten import Pyramid
 from vision.survey import LEAST_CELL_PX, LEAST_FIT, Grid, Look

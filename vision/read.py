@@ -10,14 +10,13 @@ from numpy.typing import ArrayLike
 from encode.errors import NoBoardError, TooLargeError
 from encode.limits import MAX_PICTURE_SIDE_CELLS
 from vision import tesseract
-from vision.cells import read_cells
 from vision.debug import Notebook
-from vision.find import find_grids, is_board
+from vision.find import find_grids
+from vision.kinds import KINDS, is_board, likeliest_kind
 from vision.lattice import Lattice
-from vision.outputs import Place
 from vision.page import Page
 from vision.placed import place_grid
-from vision.reading import Framing, Reading
+from vision.reading import Cells, Framing, Reading
 from vision.straighten import Pyramid
 from vision.survey import Grid, resurvey
 
@@ -33,13 +32,16 @@ NO_GRID = (
     "No Akari board was found in the picture. Move closer, get the whole grid in, hold still and "
     "avoid glare; or place the grid yourself by giving its corners and size."
 )
-OTHER_GRID = (
-    "The picture shows a grid, but it does not look like an Akari: that has dark cells, some with "
-    "a number from 0 to 4. If it is one, place it yourself by giving its corners and size."
+OTHER_GRID = " ".join(
+    ["The picture shows a grid, but no puzzle of a known kind."]
+    + [kind.looks for kind in KINDS.values()]
+    + ["If it is one, name its kind, or place it by giving its corners and size."]
 )
 
 
-def read_page(page: Page, *, ocr: str = "auto", debug: Path | None = None) -> list[Reading]:
+def read_page(
+    page: Page, *, kind: str | None = None, ocr: str = "auto", debug: Path | None = None
+) -> list[Reading[Cells]]:
     """Read every board on the page, in reading order."""
     if ocr == "tesseract":
         tesseract.require()
@@ -47,15 +49,15 @@ def read_page(page: Page, *, ocr: str = "auto", debug: Path | None = None) -> li
         raise NoBoardError("The picture is too small to hold a board. Use a larger copy.")
     notebook, picture = Notebook(debug), Pyramid(page.pixels)
     notebook.page(page.pixels)
-    return read_grids(page, picture, find_grids(picture, notebook), ocr, notebook)
+    return read_grids(page, picture, find_grids(picture, notebook), kind, ocr, notebook)
 
 
 def read_grids(
-    page: Page, picture: Pyramid, grids: list[Grid], ocr: str, notebook: Notebook
-) -> list[Reading]:
+    page: Page, picture: Pyramid, grids: list[Grid], kind: str | None, ocr: str, notebook: Notebook
+) -> list[Reading[Cells]]:
     """Read those of `grids` that are boards."""
-    boards = [grid for grid in grids if is_board(grid)]
-    notebook.grids(page.pixels, boards, [grid for grid in grids if not is_board(grid)])
+    boards = _boards_among(grids, kind)
+    notebook.grids(page.pixels, boards, [g for g in grids if all(g is not b for b in boards)])
     if not boards:
         raise NoBoardError(OTHER_GRID if grids else NO_GRID)
     if any(max(b.lattice.rows, b.lattice.cols) > MAX_PICTURE_SIDE_CELLS for b in boards):
@@ -67,7 +69,7 @@ def read_grids(
         coarse, page = page, page.sharper()
         picture = Pyramid(page.pixels)
         boards = [resurvey(picture, b.scaled(coarse.scale / page.scale)) for b in boards]
-    readings = in_reading_order([_read(page, picture, grid, ocr) for grid in boards])
+    readings = in_reading_order([_read(page, picture, grid, kind, ocr) for grid in boards])
     _note(notebook, page, picture, readings)
     return readings
 
@@ -77,9 +79,10 @@ def read_placed(
     corners: ArrayLike,
     size: tuple[int, int] | None,
     *,
+    kind: str | None = None,
     ocr: str = "auto",
     debug: Path | None = None,
-) -> Reading:
+) -> Reading[Cells]:
     """Read the board whose TL, TR, BR and BL corners, and perhaps rows and columns, are given."""
     if ocr == "tesseract":
         tesseract.require()
@@ -87,15 +90,34 @@ def read_placed(
     notebook.page(page.pixels)
     grid = place_grid(picture, np.asarray(corners, np.float32) / np.float32(page.scale), size)
     notebook.grids(page.pixels, [grid], [])
-    reading = _read(page, picture, grid, ocr, placed=True)
+    reading = _read(page, picture, grid, kind, ocr, placed=True)
     _note(notebook, page, picture, [reading])
     return reading
 
 
-def _read(page: Page, picture: Pyramid, grid: Grid, ocr: str, placed: bool = False) -> Reading:
-    lattice, probabilities = read_cells(picture, grid, ocr, keep_turn=placed)
-    kind = float(grid.kinds[Place.AKARI])
-    return Reading(lattice.scaled(page.scale), probabilities, _framing(picture, grid), kind, placed)
+def _boards_among(grids: list[Grid], kind: str | None) -> list[Grid]:
+    """With a kind named: the boards of that kind, or else the best grid that could be one."""
+    boards = [grid for grid in grids if is_board(grid)]
+    if kind is None:
+        return boards
+    possible = [grid for grid in grids if KINDS[kind].allows(grid.lattice.rows, grid.lattice.cols)]
+    return [grid for grid in boards if likeliest_kind(grid) is KINDS[kind]] or possible[:1]
+
+
+def _read(
+    page: Page, picture: Pyramid, grid: Grid, named: str | None, ocr: str, placed: bool = False
+) -> Reading[Cells]:
+    kind, rows, cols = (
+        KINDS[named] if named else likeliest_kind(grid),
+        grid.lattice.rows,
+        grid.lattice.cols,
+    )
+    if not kind.allows(rows, cols):
+        raise NoBoardError(f"The grid has {cols}x{rows} cells. {kind.looks} Check the size.")
+    lattice, cells = kind.read_cells(picture, grid, ocr, placed)
+    confidence = 1.0 if named else float(grid.kinds[kind.place])
+    vouched = placed or named is not None
+    return Reading(lattice.scaled(page.scale), cells, _framing(picture, grid), confidence, vouched)
 
 
 def _framing(picture: Pyramid, grid: Grid) -> Framing:
@@ -106,15 +128,13 @@ def _framing(picture: Pyramid, grid: Grid) -> Framing:
     )
 
 
-def _note(notebook: Notebook, page: Page, picture: Pyramid, readings: list[Reading]) -> None:
+def _note(notebook: Notebook, page: Page, picture: Pyramid, readings: list[Reading[Cells]]) -> None:
     for number, reading in enumerate(readings if notebook.folder else [], 1):
         lattice = reading.lattice.scaled(1 / page.scale)
-        notebook.cells(
-            number, picture, lattice, reading.likeliest, reading.probabilities.max(axis=2)
-        )
+        notebook.cells(number, picture, lattice, reading.cells.labels, reading.cells.confidence)
 
 
-def in_reading_order(readings: list[Reading]) -> list[Reading]:
+def in_reading_order(readings: list[Reading[Cells]]) -> list[Reading[Cells]]:
     """Row by row and left to right, as the page would be held."""
     right = sum((r.lattice.corners[1] - r.lattice.corners[0] for r in readings), np.full(2, 1e-6))
     axes = np.array([right, [-right[1], right[0]]]).T

@@ -1,19 +1,32 @@
-"""A reading: what the pixels say about one board, before any logic has been applied."""
+"""A reading: what the pixels say about one board of any kind, before any logic is applied."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
-
-import numpy as np
+from typing import Generic, Protocol, TypeVar
 
 from vision.lattice import Lattice
-from vision.outputs import SYMBOLS
 from vision.page import Floats
+
+
+class Cells(Protocol):
+    """The probabilities of one kind of board's cells."""
+
+    @property
+    def labels(self) -> list[list[str]]:
+        """The likeliest content of each cell, in a few characters."""
+
+    @property
+    def confidence(self) -> Floats:
+        """For each cell, the probability of the least clear part of its label."""
+
+
+KindOfCells = TypeVar("KindOfCells", bound=Cells, covariant=True)
 
 
 @dataclass(frozen=True)
 class Framing:
-    """How well the lattice of a board is known, whatever kind of board it is."""
+    """How well the lattice of a board is known."""
 
     cut: bool = False
     """Part of the board lies beyond the picture."""
@@ -27,17 +40,12 @@ class Framing:
 
 
 @dataclass(frozen=True)
-class Reading:
+class Reading(Generic[KindOfCells]):
     lattice: Lattice
     """Upright, in displayed units."""
-    probabilities: Floats
-    """(rows, cols, len(SYMBOLS))"""
+    cells: KindOfCells
     framing: Framing
     kind_confidence: float
-    """That this is an Akari and not some other grid."""
-    placed: bool = False
-    """The user said that the board is here."""
-
-    @property
-    def likeliest(self) -> list[str]:
-        return ["".join(row) for row in np.array(list(SYMBOLS))[self.probabilities.argmax(axis=2)]]
+    """That the board is of the kind that it was read as."""
+    vouched: bool = False
+    """The user said that this is a board, by placing it or naming its kind."""

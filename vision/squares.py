@@ -37,6 +37,11 @@ def around_walls(grey: Pixels) -> Pixels:
     return np.asarray(cv2.compare(solid, level, cv2.CMP_GE), np.uint8)
 
 
+def dashed_lines(grey: Pixels) -> Pixels:
+    """Dark lines, thickened until the gaps between their dashes close."""
+    return np.asarray(cv2.dilate(dark_lines(grey), np.ones((5, 5), np.uint8)), np.uint8)
+
+
 Tracer = Callable[[Pixels], Pixels]
 TRACERS: tuple[Tracer, ...] = (dark_lines, any_edges, around_walls)
 

@@ -3,8 +3,11 @@
 import numpy as np
 import pytest
 
-from akari.decide import Correction, decide
+from akari import Correction
+from akari.deciding import decide
+from akari.options import Options
 from encode.errors import NoBoardError
+from vision.cells import AkariCells
 from vision.lattice import Lattice, crossings
 from vision.outputs import SYMBOLS
 from vision.reading import Framing, Reading
@@ -18,49 +21,49 @@ def reading(grid=GRID, cells=None, framing=WHOLE):
     chances = (np.array([list(row) for row in grid])[..., None] == list(SYMBOLS)).astype("f")
     for cell, shares in (cells or {}).items():
         chances[cell] = [shares.get(symbol, 0) for symbol in SYMBOLS]
-    return Reading(Lattice(crossings(len(grid), len(grid[0]))), chances, framing, 1.0)
+    return Reading(Lattice(crossings(len(grid), len(grid[0]))), AkariCells(chances), framing, 1.0)
 
 
 def decided(*arguments, **options):
-    (decision,), _ = decide([reading(*arguments, **options)], 5)
+    (decision,), _ = decide([reading(*arguments, **options)], 1, Options())
     return decision
 
 
 def test_a_clear_reading_is_sure():
     decision = decided()
-    assert (list(decision.board.rows), decision.sure, decision.doubts) == (GRID, True, ())
+    assert (list(decision.puzzle.rows), decision.sure, decision.doubts) == (GRID, True, ())
 
 
 def test_a_doubt_forbids_sure_even_with_one_solution():
     decision = decided(cells={(2, 5): {"3": 0.7, "2": 0.3}})
     (doubt,) = decision.doubts
-    assert (doubt.cell, doubt.read, doubt.other, decision.sure) == ((2, 5), "3", "2", False)
+    assert (doubt.cell, doubt.read, doubt.other, decision.sure) == ("r3c6", "3", "2", False)
     assert decision.corrections == ()
 
 
 def test_the_solver_chooses_among_doubtful_digits_and_says_so():
     decision = decided(cells={(4, 4): {"4": 0.6, "0": 0.4}})
-    assert list(decision.board.rows) == GRID
-    assert (decision.corrections, decision.sure) == ((Correction((4, 4), "4", "0"),), False)
+    assert list(decision.puzzle.rows) == GRID
+    assert (decision.corrections, decision.sure) == ((Correction("r5c5", "4", "0"),), False)
 
 
 def test_a_clear_digit_is_never_changed():
     decision = decided(cells={(4, 4): {"4": 0.999, "0": 0.001}})
-    assert (decision.board[4, 4], decision.corrections) == ("4", ())
+    assert (decision.puzzle[4, 4], decision.corrections) == ("4", ())
 
 
 def test_the_players_bulb_is_never_changed_to_mend_the_puzzle():
     decision = decided(cells={(4, 4): {"*": 0.6, "0": 0.4}})
-    assert (decision.board[4, 4], decision.corrections, decision.sure) == ("*", (), False)
+    assert (decision.puzzle[4, 4], decision.corrections, decision.sure) == ("*", (), False)
 
 
 def test_a_doubtful_bulb_is_read_as_seen_although_it_is_wrong():
-    assert decided(cells={(0, 1): {"*": 0.55, ".": 0.45}}).board[0, 1] == "*"
+    assert decided(cells={(0, 1): {"*": 0.55, ".": 0.45}}).puzzle[0, 1] == "*"
 
 
 def test_an_unreadable_cell_is_a_doubt_with_advice():
     decision = decided(cells={(3, 3): {"!": 0.9, ".": 0.1}})
-    assert [doubt.cell for doubt in decision.doubts] == [(3, 3)]
+    assert [doubt.cell for doubt in decision.doubts] == ["r4c4"]
     assert "glare" in decision.advice[0]
 
 
@@ -73,3 +76,9 @@ def test_a_board_at_the_edge_needs_a_single_solution_to_be_sure():
 def test_a_grid_without_clues_is_no_board():
     with pytest.raises(NoBoardError):
         decided(["....#", ".#...", ".....", "...#.", "#...."])
+
+
+def test_the_one_improper_board_among_proper_ones_is_unsure():
+    readings = [reading(), reading(), reading([GRID[0].replace("2", "4"), *GRID[1:]])]
+    boards, _ = decide(readings, 1, Options())
+    assert [board.sure for board in boards] == [True, True, False]

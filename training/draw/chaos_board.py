@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
+from encode.chaos.puzzle import DIRECTIONS, Puzzle
 from training.draw import colours, fonts
 from training.draw.colours import Colour
 from training.draw.dice import Dice
@@ -48,6 +49,22 @@ def random_marks(dice: Dice, rows: int, cols: int) -> ChaosMarks:
     borders = some(dice.choice([0, 0.03, 0.12]), 2)
     borders[:, -1, 0] = borders[-1, :, 1] = False
     return ChaosMarks(given * dice.arrays.integers(1, 10, (rows, cols)), kings, arrows, borders)
+
+
+def marks_of(puzzle: Puzzle) -> ChaosMarks:
+    shape = (puzzle.size, puzzle.size)
+    marks = ChaosMarks(
+        np.zeros(shape, int),
+        np.zeros(shape, bool),
+        np.zeros((*shape, 8), bool),
+        np.zeros((*shape, 2), bool),
+    )
+    for cell in puzzle.cells:
+        marks.digits[cell], marks.kings[cell] = puzzle.givens.get(cell, 0), cell in puzzle.kings
+        marks.arrows[cell] = [name in puzzle.arrows.get(cell, ()) for name in DIRECTIONS]
+    for (row, col), (other_row, _) in puzzle.borders:
+        marks.borders[row, col, other_row - row] = True
+    return marks
 
 
 def _arrow_masks(dice: Dice, sheet: Sheet, from_centre: bool) -> list[Image.Image]:

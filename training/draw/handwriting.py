@@ -64,7 +64,7 @@ class Hand:
                 line = np.round((points - (left, top)) * 2**SUBPIXEL_BITS).astype(np.int32)
                 width = self.thickness + thicker
                 cv2.polylines(fresh, [line], False, level, width, cv2.LINE_AA, SUBPIXEL_BITS)
-                before += cv2.multiply(fresh, 255 - before, scale=1 / 255)
+                before[:] = cv2.add(before, cv2.multiply(fresh, 255 - before, scale=1 / 255))
 
     def put(self, shape: list[Stroke], x: float, y: float, radius: float, force: float = 1) -> None:
         dice = self.dice

@@ -1,0 +1,80 @@
+"""Chaos Construction boards, on pictures that the project draws."""
+
+import numpy as np
+import pytest
+
+import akari
+from akari.options import Options
+from akari.pictures import find_in_picture
+from encode.chaos.puzzle import DIRECTIONS, Puzzle
+from training import scenes
+from training.draw import fonts
+from training.draw.chaos_board import marks_of, paint_chaos
+from training.draw.dice import Dice
+from training.draw.ruling import Ruling, rule
+from training.plain import Plain, plain_sheet
+
+PUZZLE = Puzzle(
+    7,
+    (6, 7),
+    givens={(0, 3): 4, (2, 2): 6, (5, 1): 2, (6, 5): 7},
+    kings=frozenset({(2, 2)}),
+    arrows={
+        (0, 0): ("E", "S"),
+        (1, 5): ("W",),
+        (3, 4): ("NW",),
+        (4, 0): ("N",),
+        (6, 2): ("N", "E"),
+    },
+    borders=frozenset({((1, 2), (1, 3)), ((4, 4), (5, 4))}),
+)
+
+
+def drawn(puzzle=PUZZLE, seed=1):
+    sheet = plain_sheet(["." * puzzle.size] * puzzle.size, 52)
+    paint_chaos(Dice(seed), sheet, marks_of(puzzle))
+    return np.array(sheet.image)
+
+
+def found_in(pixels, **options):
+    (found,), warnings = find_in_picture(pixels, Options(**options))
+    return found, warnings
+
+
+@pytest.mark.parametrize("seed", range(1, 7))
+def test_the_kind_is_detected_and_every_clue_read(seed):
+    assert found_in(drawn(seed=seed))[0].puzzle == PUZZLE
+
+
+@pytest.mark.parametrize("roll", [8, 95, 180])
+def test_a_photo_is_stood_upright_by_its_digits(roll):
+    photo = scenes.lay_on_desk(Dice(1), drawn(), scenes.Pose(15, roll), (800, 800))
+    assert found_in(photo)[0].puzzle == PUZZLE
+
+
+def test_a_lone_eight_is_the_king_and_the_result_says_so():
+    arrows = {(row, 2 * row % 9): (name,) for row, name in enumerate(DIRECTIONS)}
+    found, warnings = found_in(drawn(Puzzle(9, (7, 8, 9), {(4, 4): 8}, arrows=arrows)))
+    assert (found.puzzle.kings, found.puzzle.arrows) == ({(4, 4)}, arrows)
+    assert "king" in warnings[0]
+
+
+def test_the_lights_can_be_given():
+    assert found_in(drawn(), lights=(5, 6, 7))[0].puzzle.lights == (5, 6, 7)
+
+
+def test_a_board_of_thin_dashes_is_found():
+    sheet = plain_sheet(["." * 7] * 7, 56, Plain(line=(255, 255, 255), frame_width=0))
+    rule(sheet, Ruling((0, 0, 0), 1, "dashed", dashes=7))
+    assert found_in(np.array(sheet.image), kind="chaos")[0].puzzle.size == 7
+
+
+def test_a_sudoku_is_no_board_and_not_sure_even_when_called_one():
+    sheet, dice = plain_sheet(["." * 9] * 9, 48), Dice(1)
+    rule(sheet, Ruling((0, 0, 0), 1.5, heavy_every=3))
+    for row, col in dice.sample(sheet.cells(), 28):
+        digit = fonts.lettering("", str(dice.randint(1, 9)), 26)
+        sheet.stamp(col + 0.5, row + 0.5, digit, (0, 0, 0))
+    with pytest.raises(akari.NoBoardError):
+        found_in(np.array(sheet.image))
+    assert not found_in(np.array(sheet.image), kind="chaos")[0].sure
