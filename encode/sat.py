@@ -30,6 +30,10 @@ class Deadline:
         """An earlier deadline, which allows this share of the time that is left."""
         return Deadline((self._end - time.monotonic()) * share)
 
+    def cut_to(self, share: float) -> None:
+        """Keep only this share of the time that is left."""
+        self._end = self.part(share)._end
+
 
 class Formula(Generic[Name]):
     """Clauses over variables numbered from 1.

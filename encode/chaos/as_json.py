@@ -1,0 +1,149 @@
+"""Puzzles and solutions as JSON. Every error names the field that is wrong."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from encode.board import Cell, cell_name, named_cell
+from encode.chaos.puzzle import Border, Puzzle, Solution, default_lights
+from encode.errors import BadTextError
+from encode.words import listed
+
+Value = TypeVar("Value")
+
+MAX_CHARACTERS = 100_000  # several times the fullest puzzle, however it is indented
+FIELDS = ("size", "lights", "givens", "kings", "arrows", "borders", "king_diagonal")
+_WANTED = {int: "a whole number", str: "a string", list: "a list", dict: "an object"}
+
+
+@dataclass(frozen=True)
+class Document:
+    """A puzzle, and whatever came with it as its solution, which only `check` looks at."""
+
+    puzzle: Puzzle
+    solution: object = None
+
+
+def read(text: str, lights: tuple[int, ...] | None = None) -> Document:
+    """A puzzle, or {"puzzle": ..., "solution": ...}. `lights` overrides the puzzle's own."""
+    if len(text) > MAX_CHARACTERS:
+        raise BadTextError(f"This JSON is over {MAX_CHARACTERS:,} characters, so it is no puzzle.")
+    try:
+        data = json.loads(text, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        raise BadTextError(
+            f"The JSON is not valid at line {error.lineno}, column {error.colno}: {error.msg}."
+        ) from None
+    except (ValueError, RecursionError):
+        raise BadTextError("The JSON is nested too deeply, or a number is too long.") from None
+    if "puzzle" in _typed(data, dict, "The puzzle"):
+        return Document(puzzle_from(data["puzzle"], lights), data.get("solution"))
+    return Document(puzzle_from(data, lights))
+
+
+def puzzle_from(data: object, lights: tuple[int, ...] | None = None) -> Puzzle:
+    fields = _typed(data, dict, '"puzzle"')
+    if unknown := [name for name in fields if name not in FIELDS]:
+        raise BadTextError(f"A puzzle has no field {_shown(unknown[0])}, only {listed(FIELDS)}.")
+    if "size" not in fields:
+        raise BadTextError('The puzzle has no "size". Add one, such as "size": 9.')
+
+    def field(name: str, kind: type[Value], default: Value) -> Value:
+        return default if fields.get(name) is None else _typed(fields[name], kind, f'"{name}"')
+
+    size = _typed(fields["size"], int, '"size"')
+    own_lights = field("lights", list, list(default_lights(size)))
+    diagonal: Any = field("king_diagonal", str, Puzzle.king_diagonal)
+    return Puzzle(
+        size,
+        lights or tuple(_typed(digit, int, 'Each of "lights"') for digit in own_lights),
+        {
+            _cell(name, "givens"): _typed(digit, int, f'"givens": {name:.20}')
+            for name, digit in field("givens", dict, {}).items()
+        },
+        frozenset(_cell(name, "kings") for name in field("kings", list, [])),
+        {
+            _cell(name, "arrows"): _directions(names, f'"arrows": {name:.20}')
+            for name, names in field("arrows", dict, {}).items()
+        },
+        frozenset(map(_border, field("borders", list, []))),
+        diagonal,
+    )
+
+
+def solution_from(data: object, size: int) -> Solution:
+    """A full grid of this size, right or wrong. Any letters or digits may name its regions."""
+    fields = _typed(data, dict, '"solution"')
+    return Solution(
+        _rows(fields, "digits", size, f"[1-{size}]", f"digits from 1 to {size}"),
+        _rows(fields, "regions", size, "[A-Za-z0-9]", "letters"),
+    )
+
+
+def puzzle_to_dict(puzzle: Puzzle) -> dict[str, Any]:
+    rival = puzzle.king_diagonal != Puzzle.king_diagonal
+    return {
+        "size": puzzle.size,
+        "lights": list(puzzle.lights),
+        "givens": {cell_name(cell): digit for cell, digit in puzzle.givens.items()},
+        "kings": list(map(cell_name, sorted(puzzle.kings))),
+        "arrows": {cell_name(cell): list(names) for cell, names in puzzle.arrows.items()},
+        "borders": [list(map(cell_name, border)) for border in sorted(puzzle.borders)],
+        **({"king_diagonal": puzzle.king_diagonal} if rival else {}),
+    }
+
+
+def solution_to_dict(solution: Solution) -> dict[str, list[str]]:
+    return {"digits": list(solution.digits), "regions": list(solution.regions)}
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Left to itself, JSON would drop the first of two clues for one cell."""
+    for name, count in Counter(name for name, _ in pairs).items():
+        if count > 1:
+            raise BadTextError(f"The JSON has {_shown(name)} twice in one object. Keep one.")
+    return dict(pairs)
+
+
+def _typed(value: object, kind: type[Value], what: str) -> Value:
+    if not isinstance(value, kind) or isinstance(value, bool):
+        raise BadTextError(f"{what} must be {_WANTED[kind]}, not {_shown(value)}.")
+    return value
+
+
+def _shown(value: object) -> str:
+    return _WANTED[type(value)] if isinstance(value, list | dict) else f"{json.dumps(value):.30}"
+
+
+def _cell(name: object, field: str) -> Cell:
+    if not isinstance(name, str) or not re.fullmatch("[rR][0-9]{1,3}[cC][0-9]{1,3}", name):
+        raise BadTextError(f'"{field}": {_shown(name)} is not a cell, such as "r1c2".')
+    return named_cell(name.lower())
+
+
+def _directions(names: object, what: str) -> tuple[str, ...]:
+    return tuple(_typed(name, str, f"{what}: each").upper() for name in _typed(names, list, what))
+
+
+def _border(pair: object) -> Border:
+    if not isinstance(pair, list) or len(pair) != 2:
+        raise BadTextError('Each of "borders" must be two cells, such as ["r1c1", "r1c2"].')
+    return _cell(pair[0], "borders"), _cell(pair[1], "borders")
+
+
+def _rows(
+    fields: Mapping[str, object], name: str, size: int, symbol: str, symbols: str
+) -> tuple[str, ...]:
+    what = f'"solution": "{name}"'
+    rows = _typed(fields.get(name), list, what)
+    if len(rows) != size:
+        raise BadTextError(f"{what} must have {size} rows, not {len(rows)}.")
+    for number, row in enumerate(rows, 1):
+        if not isinstance(row, str) or not re.fullmatch(symbol * size, row):
+            raise BadTextError(
+                f"{what}: row {number} must be a string of {size} {symbols}, not {_shown(row)}."
+            )
+    return tuple(rows)

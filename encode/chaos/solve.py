@@ -1,0 +1,84 @@
+"""Solve a puzzle, prove that its digits and regions are the only ones, and verify them."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import groupby
+
+from encode.board import Cell
+from encode.chaos.check import broken_rules
+from encode.chaos.puzzle import Puzzle, Solution
+from encode.chaos.rules import encode
+from encode.errors import CrashedError
+from encode.limits import DEFAULT_TIMEOUT_SECONDS
+from encode.sat import Deadline, OutOfTime, Solver
+from encode.solve import Status
+
+CODE_COLUMN = 6  # from 1, as the original asks
+
+# Of the time left once the status is known. Ambiguous cells and conflicts are found by solving
+# puzzles with fewer clues, which can take far longer than the puzzle itself.
+EXPLAINING_SHARE = 0.02
+
+
+@dataclass(frozen=True)
+class Outcome:
+    status: Status
+    solution: Solution | None = None
+    ambiguous: tuple[Cell, ...] = ()
+    """The cells whose digit or borders differ between solutions."""
+    conflict: tuple[Cell, ...] = ()
+    """Cells whose clues cannot all hold. A border counts with its upper or left cell."""
+    complete: bool = True
+    """False if time ran out with `ambiguous` still short, or `conflict` not yet minimal."""
+
+
+def solve(puzzle: Puzzle, timeout: float = DEFAULT_TIMEOUT_SECONDS) -> Outcome:
+    deadline = Deadline(timeout)
+    try:
+        return _search(puzzle, deadline) or _why_none(puzzle, deadline.part(EXPLAINING_SHARE))
+    except OutOfTime:
+        return Outcome("timeout")
+
+
+def code_of(solution: Solution) -> str:
+    """Column 6, or the last, from the top, with a dash at each border: 123-45-6-7-89."""
+    size = len(solution.digits)
+    column = [(row, min(size, CODE_COLUMN) - 1) for row in range(size)]
+    parts = (map(solution.digit, cells) for _, cells in groupby(column, solution.region))
+    return "-".join("".join(map(str, digits)) for digits in parts)
+
+
+def _search(puzzle: Puzzle, deadline: Deadline) -> Outcome | None:
+    cnf = encode(puzzle)
+    with Solver(cnf, deadline) as solver:
+        if not solver.solve():
+            return None
+        first = solver.true_among(cnf.unknowns)
+        solution = _verified(puzzle, cnf.solution(first))
+        # Regions cannot merge, so another solution lacks one of these digits or open edges.
+        solver.add([-unknown for unknown in first])
+        if not solver.solve():
+            return Outcome("unique", solution)
+        second = solver.true_among(cnf.unknowns)
+        _verified(puzzle, cnf.solution(second))
+        deadline.cut_to(EXPLAINING_SHARE)
+        varying, complete = solver.varying(cnf.unknowns, first, first ^ second)
+    return Outcome("multiple", solution, cnf.cells_of(varying), complete=complete)
+
+
+def _why_none(puzzle: Puzzle, deadline: Deadline) -> Outcome:
+    cnf = encode(puzzle, switchable=True)
+    needed, minimal = list(cnf.switches.values()), False
+    with Solver(cnf, deadline) as solver, suppress(OutOfTime):
+        solver.solve(needed)
+        needed, minimal = solver.shrink(needed)
+    cells = sorted(cell for cell, switch in cnf.switches.items() if switch in needed)
+    return Outcome("none", conflict=tuple(cells), complete=minimal)
+
+
+def _verified(puzzle: Puzzle, solution: Solution) -> Solution:
+    if broken := broken_rules(puzzle, solution):
+        raise CrashedError(
+            f"The solver's answer failed its check. {broken[0].message} Please report this."
+        )
+    return solution
