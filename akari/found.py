@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from akari.results import Correction, Doubt
+from encode.board import Cell, named_cell
 
 if TYPE_CHECKING:
     from vision.lattice import Lattice
@@ -25,6 +26,14 @@ class Found(Generic[Puzzle]):
     corrections: tuple[Correction, ...] = ()
     advice: tuple[str, ...] = ()
     """Sentences on why the reading is unsure."""
+    work: object = None
+    """The player's answer, where it comes beside the puzzle and not in it. Not yet validated."""
+
+    @property
+    def flagged(self) -> tuple[Cell, ...]:
+        """The cells that are doubtful or were corrected."""
+        names = {doubt.cell for doubt in self.doubts} | {fix.cell for fix in self.corrections}
+        return tuple(sorted(map(named_cell, names)))
 
     @property
     def corners(self) -> list[list[float]] | None:

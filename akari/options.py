@@ -4,11 +4,13 @@ import math
 import os
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal, Self, TypedDict, TypeVar, get_args
 
 from encode.board import Board
+from encode.chaos import as_json
+from encode.chaos.puzzle import MAX_SIZE, Puzzle
 from encode.errors import BadTextError, NotFoundError, TooLargeError, UsageError
 from encode.formats import READERS, WRITERS, read_boards
 from encode.limits import DEFAULT_TIMEOUT_SECONDS, MAX_PICTURE_SIDE_CELLS
@@ -17,6 +19,8 @@ Item = TypeVar("Item")
 Point = tuple[float, float]
 Ocr = Literal["auto", "builtin", "tesseract"]
 OCR_ENGINES: tuple[Ocr, ...] = get_args(Ocr)
+KindName = Literal["akari", "chaos"]
+KIND_NAMES: tuple[KindName, ...] = get_args(KindName)
 
 MAX_COORDINATE = 1e6  # far outside any picture, and still exact enough in 32-bit floats
 
@@ -31,7 +35,9 @@ class Keywords(TypedDict, total=False):
     board: int | None
     corners: str | Sequence[Sequence[float]] | Sequence[float] | None
     size: str | tuple[int, int] | None
-    grid: str | Sequence[str] | None
+    grid: str | Sequence[str] | Mapping[str, Any] | None
+    kind: KindName | None
+    lights: str | Sequence[int] | None
     format: str | None
     to: str | None
 
@@ -46,11 +52,15 @@ class Options:
     corners: tuple[Point, ...] | None = None
     size: tuple[int, int] | None = None
     """Width and height, in cells."""
-    grid: Board | None = None
+    grid: Board | Puzzle | None = None
     format: str | None = None
     """The format of a text; None detects it."""
     to: str | None = None
     """The format of each board's `text`; None writes none."""
+    kind: KindName | None = None
+    """None detects it."""
+    lights: tuple[int, ...] | None = None
+    """The digits that shine in a Chaos Construction; None leaves it to the puzzle."""
     all: bool = False
     """For a hint: every step, and the grade."""
 
@@ -64,6 +74,11 @@ class Options:
                 f"The grid is {grid.width}x{grid.height}, which is not the size given. "
                 "Leave the size out."
             )
+        if options.lights and isinstance(grid, Puzzle):
+            try:
+                return replace(options, grid=replace(grid, lights=options.lights))
+            except BadTextError as error:
+                raise UsageError(f"The lights do not fit the grid. {error}") from None
         return options
 
     def chosen(self, boards: list[Item]) -> list[Item]:
@@ -149,7 +164,20 @@ def _turns_right(a: Point, b: Point, c: Point) -> bool:
     return (b[0] - a[0]) * (c[1] - b[1]) > (b[1] - a[1]) * (c[0] - b[0])
 
 
-def _grid(value: Any) -> Board:
+def _lights(value: Any) -> tuple[int, ...]:
+    parts = re.findall(r"[^\s,;]", value) if isinstance(value, str) else value
+    digits = sorted(map(_from_one, parts))
+    if not digits or digits[-1] > MAX_SIZE or len(set(digits)) < len(digits):
+        raise ValueError
+    return tuple(digits)
+
+
+def _grid(value: Any) -> Board | Puzzle:
+    if isinstance(value, Mapping):
+        return as_json.puzzle_from(dict(value))
+    if isinstance(value, str) and value.lstrip().startswith("{"):
+        (document,) = as_json.read_all(value)
+        return document.puzzle
     (board,) = read_boards(value if isinstance(value, str) else "\n".join(value), "text")
     return board
 
@@ -163,6 +191,8 @@ _PARSERS: Mapping[str, tuple[Callable[[Any], object], str]] = {
     "corners": (_corners, "eight numbers, x,y for each of the four"),
     "size": (_size, "width x height in cells, such as 10x14"),
     "grid": (_grid, "one board, such as 1../..#"),
+    "kind": _one_of(KIND_NAMES),
+    "lights": (_lights, "different digits from 1 to 9, such as 7,8,9"),
     "format": _one_of(READERS),
     "to": _one_of(WRITERS),
     "all": (_yes_or_no, "true or false"),

@@ -3,12 +3,11 @@
 from dataclasses import replace
 
 from akari.found import Findings, Found
-from akari.kinds import Task, answer_task
+from akari.kinds import KINDS, Task, answer_task, kind_of_text
 from akari.kinds.answer import Answer
 from akari.options import Options
 from akari.results import Canvas, Result
 from akari.sources import Source
-from encode.board import Board
 from encode.errors import (
     AkariError,
     CrashedError,
@@ -16,7 +15,6 @@ from encode.errors import (
     NotFoundError,
     UnsupportedError,
 )
-from encode.formats import losses, read_text, write_board
 from encode.formats.decode import decode_text
 from vision.sniff import picture_format
 
@@ -63,9 +61,9 @@ def _run(task: Task, source: Source, options: Options) -> Result:
 
 def written(answer: Answer, format: str) -> Answer:
     """The answer with its board's `text`, and a warning for whatever the format cannot hold."""
-    board = Board(tuple(answer.board.solution or answer.board.grid))
-    with_text = replace(answer.board, text=write_board(board, format))
-    return replace(answer, board=with_text, warnings=[*answer.warnings, *losses(board, format)])
+    text, losses = KINDS[answer.board.kind].write(answer.board, format)
+    board = replace(answer.board, text=text)
+    return replace(answer, board=board, warnings=[*answer.warnings, *losses])
 
 
 def _as_text(data: bytes) -> str:
@@ -83,10 +81,6 @@ def _as_text(data: bytes) -> str:
 def _find_in_text(text: str, options: Options) -> Findings:
     if options.page not in (None, 1):
         raise NotFoundError(f"There is no page {options.page}: a text has one page.")
-    parsed = read_text(text, options.format, options.size)
-    puzzles = options.chosen([Found(board) for board in parsed.boards])
-    if options.grid:
-        puzzles = [Found(options.grid)]
-    if options.corners or (options.size and parsed.format != "task"):
-        parsed.warnings.append("The corners and size are ignored: they are for pictures.")
-    return puzzles, parsed.warnings
+    puzzles, warnings = kind_of_text(text, options).find_in_text(text, options)
+    puzzles = options.chosen(puzzles)
+    return [Found(options.grid)] if options.grid else puzzles, warnings

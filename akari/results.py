@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from akari.outputs import PICTURE_FORMATS, format_of, write_atomically
+from encode.chaos.check import BreachKind
 from encode.check import MistakeKind, Verdict
 from encode.errors import AkariError, UsageError
 from encode.hints.step import Grade
@@ -53,7 +54,7 @@ class Correction:
 class Mistake:
     """A broken rule, or bulbs and marks that fit no solution. If not `sure`, it is a question."""
 
-    kind: MistakeKind
+    kind: MistakeKind | BreachKind
     cells: list[str]
     message: str
     sure: bool = True
@@ -88,7 +89,8 @@ class BoardResult:
     doubts: list[Doubt] = field(default_factory=list)
     corrections: list[Correction] = field(default_factory=list)
     status: Status | None = None
-    solution: list[str] | None = None
+    solution: list[str] | dict[str, list[str]] | None = None
+    """Rows like those of `grid`; with a `puzzle`, rows of "digits" and rows of "regions"."""
     ambiguous: list[str] = field(default_factory=list)
     conflict: list[str] = field(default_factory=list)
     verdict: Verdict | None = None
@@ -98,11 +100,15 @@ class BoardResult:
     difficulty: Grade | None = None
     text: str | None = None
     """With the option `to`: the solution if there is one, and else the grid, in that format."""
+    puzzle: dict[str, Any] | None = None
+    """In place of `grid`, for a kind whose clues do not fit in rows of text."""
+    code: str | None = None
+    """The solution code, for a kind that has one, if the solution is unique."""
 
     def to_dict(self) -> dict[str, Any]:
         return {
             "kind": self.kind,
-            "grid": self.grid,
+            **({"puzzle": self.puzzle, "code": self.code} if self.puzzle else {"grid": self.grid}),
             "page": self.page,
             "corners": self.corners,
             "sure": self.sure,
@@ -165,6 +171,13 @@ class Result:
         inputs = [self._canvas.path] if self._canvas.path else []
         write_atomically(target, self.render(format_of(target)), never_over=inputs)
         return target
+
+
+def size_of(board: Mapping[str, Any]) -> str:
+    """The width and height of a board in the JSON, such as 10x14."""
+    if grid := board.get("grid"):
+        return f"{len(grid[0])}x{len(grid)}"
+    return "{size}x{size}".format_map(board["puzzle"])
 
 
 def failure_to_dict(source: str, error: AkariError) -> dict[str, Any]:

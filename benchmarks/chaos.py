@@ -63,7 +63,7 @@ def main() -> int:
         text = path.read_text(encoding="utf-8")
         print(f"{path.stem:24}", end="")
         for turn in range(arguments.turns):
-            puzzle, started = turned(as_json.read(text).puzzle, turn), time.process_time()
+            puzzle, started = turned(as_json.read_all(text)[0].puzzle, turn), time.process_time()
             outcome = solve(puzzle)
             seconds = time.process_time() - started
             totals[turn] += seconds

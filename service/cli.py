@@ -9,7 +9,7 @@ import click
 
 from akari.kinds import Task
 from akari.making import make_puzzles
-from akari.options import OCR_ENGINES, Options
+from akari.options import KIND_NAMES, OCR_ENGINES, Options
 from encode.errors import AkariError
 from encode.formats import READERS, WRITERS
 from encode.hints.step import GRADES, Grade
@@ -53,6 +53,14 @@ _COMMON = [
     click.option("--corners", metavar="X,Y,...", help="The grid's four corners, clockwise."),
     click.option("--size", metavar="WxH", help="The grid's width and height in cells."),
     click.option("--grid", metavar="ROW/ROW/...", help="Your own reading of the picture."),
+    click.option(
+        "--kind", type=click.Choice(KIND_NAMES), help="The kind of puzzle.  [default: detected]"
+    ),
+    click.option(
+        "--lights",
+        metavar="D,D,...",
+        help="The digits that shine in a Chaos Construction.  [default: 7,8,9, or the top two]",
+    ),
 ]
 output_option = click.option(
     "-o",

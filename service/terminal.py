@@ -12,8 +12,8 @@ import click
 
 from akari import AkariError, BoardResult, Result
 from akari.kinds import Task
-from akari.results import failure_to_dict
-from service.grid_art import draw_grid
+from akari.results import failure_to_dict, size_of
+from service.looks import LOOKS
 
 MAX_LISTED_CELLS = 12
 _COLOURS = {"error": "red", "warning": "yellow", "saved": "green", "made": "green"}
@@ -95,7 +95,7 @@ def _title(result: Result, number: int) -> str:
         place.append(f"page {board.page}")
     if len(result.boards) > 1:
         place.append(f"board {number}")
-    facts = [f"{len(board.grid[0])}x{len(board.grid)}"]
+    facts = [size_of(board.to_dict())]
     if board.status:
         facts.append(_STATUSES[board.status])
     if board.difficulty:
@@ -106,22 +106,20 @@ def _title(result: Result, number: int) -> str:
 
 
 def _described(title: str, board: BoardResult, task: Task) -> str:
-    rows = board.solution or board.grid
-    if sys.stdout.isatty():
-        flagged = [*board.conflict, *(doubt.cell for doubt in board.doubts)]
-        flagged += [correction.cell for correction in board.corrections]
-        flagged += [cell for mistake in board.mistakes for cell in mistake.cells]
-        flagged += [cell for step in board.steps[:1] for cell in step.bulbs + step.empty]
-        rows = draw_grid(rows, flagged, colour=_has_colour(sys.stdout))
+    flagged = [*board.conflict, *(doubt.cell for doubt in board.doubts)]
+    flagged += [correction.cell for correction in board.corrections]
+    flagged += [cell for mistake in board.mistakes for cell in mistake.cells]
+    flagged += [cell for step in board.steps[:1] for cell in step.bulbs + step.empty]
+    rows = LOOKS[board.kind].rows(board, flagged, _has_colour(sys.stdout))
     return "\n".join([click.style(title, bold=True), *rows, *_advice(board, task), *_notes(board)])
 
 
 def _notes(board: BoardResult) -> list[str]:
-    notes = []
+    notes = [f"Solution code: {board.code}"] if board.code else []
     if board.ambiguous and board.solution:
         notes.append(f"This is one of them. They differ at {_listed(board.ambiguous)}.")
     if board.conflict:
-        notes.append(_conflict(board.conflict))
+        notes.append(_conflict(board))
     if board.status == "timeout":
         notes.append("Allow more time with --timeout.")
     if board.doubts:
@@ -137,18 +135,20 @@ def _advice(board: BoardResult, task: Task) -> list[str]:
 
 
 def _verdict(board: BoardResult) -> list[str]:
-    if board.verdict is None:
+    if board.verdict is None and not board.mistakes:
         return []
     if board.verdict == "solved":
         return ["Solved: every cell is lit, and every rule holds."]
     if not board.mistakes:
-        lines = ["No mistakes so far, but it is not finished."]
+        lines = [LOOKS[board.kind].unfinished]
     elif any(mistake.sure for mistake in board.mistakes):
         lines = ["There are mistakes:" if len(board.mistakes) > 1 else "There is a mistake:"]
     else:
         lines = ["There may be a mistake, or the picture was misread:"]
     lines += [_wrapped("- ", mistake.message) for mistake in board.mistakes]
-    return [*lines, f"Not lit yet: {_listed(board.unlit)}."] if board.unlit else lines
+    if board.unlit and all(mistake.cells != board.unlit for mistake in board.mistakes):
+        lines.append(f"Not lit yet: {_listed(board.unlit)}.")
+    return lines
 
 
 def _steps(board: BoardResult) -> list[str]:
@@ -166,10 +166,10 @@ def _wrapped(label: str, message: str) -> str:
     return textwrap.fill(label + message, width, subsequent_indent=" " * len(label))
 
 
-def _conflict(cells: Sequence[str]) -> str:
-    if len(cells) == 1:
-        return f"The clue at {cells[0]} cannot be met."
-    return f"These clues and cells cannot all be met and lit: {_listed(cells)}."
+def _conflict(board: BoardResult) -> str:
+    if len(board.conflict) == 1:
+        return f"The clue at {board.conflict[0]} cannot be met."
+    return LOOKS[board.kind].conflict.format(_listed(board.conflict))
 
 
 def _listed(items: Sequence[str]) -> str:

@@ -1,29 +1,66 @@
-"""What can be asked of each kind of puzzle.
+"""The kinds of puzzle, and what can be asked of each.
 
-A kind is a table of tasks, entered in KINDS under its puzzle's type.
-A task is one more entry in the table of each kind that can do it.
+A new kind is a module here with an entry in KINDS, and its name in `options.KindName`.
+vision/kinds.py says how a kind is read from a picture, and service/looks.py how it is printed.
 """
 
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from typing import Any
 
-from akari.found import Found
-from akari.kinds import coaching, lightup
+from akari.found import Findings, Found
+from akari.kinds import chaos, coaching, lightup
 from akari.kinds.answer import Answer, Task
 from akari.options import Options
+from akari.results import BoardResult
 from encode.board import Board
+from encode.chaos.puzzle import Puzzle
+from encode.chaos.text import is_chaos
 
-__all__ = ["Task", "answer_task"]
+__all__ = ["KINDS", "Task", "answer_task", "kind_of_text"]
 
-KINDS: Mapping[type, Mapping[Task, Callable[[Found[Any], Options], Answer]]] = {
-    Board: {
-        "read": lightup.read,
-        "solve": lightup.solve,
-        "check": coaching.check,
-        "hint": coaching.hint,
-    },
+
+@dataclass(frozen=True)
+class Kind:
+    puzzle: type
+    claims: Callable[[str], bool]
+    """Whether a text is meant as this kind."""
+    find_in_text: Callable[[str, Options], Findings]
+    write: Callable[[BoardResult, str], tuple[str, list[str]]]
+    """The board as text in a format, and warnings on what that loses."""
+    tasks: Mapping[Task, Callable[[Found[Any], Options], Answer]]
+
+
+# A text goes to the first kind that claims it, so plain Akari, which takes any, stays last.
+KINDS: Mapping[str, Kind] = {
+    "chaos": Kind(
+        Puzzle,
+        is_chaos,
+        chaos.find_in_text,
+        chaos.write,
+        {"read": chaos.read, "solve": chaos.solve, "check": chaos.check, "hint": chaos.hint},
+    ),
+    "akari": Kind(
+        Board,
+        lambda text: True,
+        lightup.find_in_text,
+        lightup.write,
+        {
+            "read": lightup.read,
+            "solve": lightup.solve,
+            "check": coaching.check,
+            "hint": coaching.hint,
+        },
+    ),
 }
 
 
+def kind_of_text(text: str, options: Options) -> Kind:
+    if options.kind:
+        return KINDS[options.kind]
+    return next(kind for kind in KINDS.values() if kind.claims(text))
+
+
 def answer_task(task: Task, found: Found[Any], options: Options) -> Answer:
-    return KINDS[type(found.puzzle)][task](found, options)
+    kind = next(kind for kind in KINDS.values() if isinstance(found.puzzle, kind.puzzle))
+    return kind.tasks[task](found, options)

@@ -3,15 +3,31 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any, Literal, Protocol
 
+from akari.found import Found
 from akari.results import BoardResult
+from encode.board import Cell, cell_name
+from encode.solve import Status
 
 if TYPE_CHECKING:
     from vision.overlay import Drawable
 
 Task = Literal["read", "solve", "check", "hint"]
+
+
+class Standing(Protocol):
+    """What the solver of any kind says of a puzzle, beside its solution."""
+
+    @property
+    def status(self) -> Status: ...
+    @property
+    def ambiguous(self) -> tuple[Cell, ...]: ...
+    @property
+    def conflict(self) -> tuple[Cell, ...]: ...
+    @property
+    def complete(self) -> bool: ...
 
 
 @dataclass(frozen=True)
@@ -20,3 +36,36 @@ class Answer:
     draw: Callable[[], Drawable]
     """Says what to draw. It is called only if a picture is wanted, and must pickle."""
     warnings: Sequence[str] = ()
+
+
+def as_read(kind: str, found: Found[Any]) -> BoardResult:
+    """Where the board is, and how well it was read. Its kind adds what is on it."""
+    return BoardResult(
+        kind=kind,
+        grid=[],
+        page=found.page,
+        corners=found.corners,
+        sure=found.sure,
+        doubts=list(found.doubts),
+        corrections=list(found.corrections),
+    )
+
+
+def with_status(board: BoardResult, outcome: Standing) -> BoardResult:
+    return replace(
+        board,
+        status=outcome.status,
+        ambiguous=list(map(cell_name, outcome.ambiguous)),
+        conflict=list(map(cell_name, outcome.conflict)),
+    )
+
+
+def warnings_of(outcome: Standing) -> list[str]:
+    warnings = []
+    if outcome.status == "multiple":
+        warnings.append("The puzzle has several solutions, so a clue may be missing.")
+        if not outcome.complete:
+            warnings.append("Time ran out: solutions may differ on more cells than those listed.")
+    elif not outcome.complete:
+        warnings.append("Time ran out before the conflict was narrowed down.")
+    return warnings

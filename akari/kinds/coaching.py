@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from akari.found import Found
 from akari.kinds import lightup
-from akari.kinds.answer import Answer
+from akari.kinds.answer import Answer, warnings_of
 from akari.options import Options
 from akari.results import BoardResult, Mistake, Step
 from encode.board import Board, Cell, cell_name, named_cell
@@ -39,12 +39,12 @@ class _Review:
 def check(found: Found[Board], options: Options) -> Answer:
     review = _review(found, options.timeout, most_steps=0)
     draw = partial(_draw, found, review, with_unlit=True)
-    return Answer(_result(found, review), draw, lightup.warnings_of(review.outcome))
+    return Answer(_result(found, review), draw, warnings_of(review.outcome))
 
 
 def hint(found: Found[Board], options: Options) -> Answer:
     review = _review(found, options.timeout, most_steps=None if options.all else 1)
-    warnings = lightup.warnings_of(review.outcome)
+    warnings = warnings_of(review.outcome)
     if review.judgement and review.judgement.verdict == "incomplete":
         if not review.steps:
             warnings.append(f"There is no forced step: {NO_FORCED_STEP}")

@@ -1,4 +1,4 @@
-"""`read` and `solve` for plain Akari."""
+"""`read` and `solve` for plain Akari, and its texts."""
 
 from __future__ import annotations
 
@@ -6,15 +6,28 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from akari.found import Found
-from akari.kinds.answer import Answer
+from akari.found import Findings, Found
+from akari.kinds.answer import Answer, as_read, warnings_of, with_status
 from akari.options import Options
 from akari.results import BoardResult
 from encode import solve as solver
-from encode.board import Board, cell_name, named_cell
+from encode.board import Board
+from encode.formats import losses, read_text, write_board
 
 if TYPE_CHECKING:
     from vision.overlay import Drawing
+
+
+def find_in_text(text: str, options: Options) -> Findings:
+    parsed = read_text(text, options.format, options.size)
+    if options.corners or (options.size and parsed.format != "task"):
+        parsed.warnings.append("The corners and size are ignored: they are for pictures.")
+    return [Found(board) for board in parsed.boards], parsed.warnings
+
+
+def write(result: BoardResult, format: str) -> tuple[str, list[str]]:
+    board = Board(tuple(result.solution or result.grid))
+    return write_board(board, format), losses(board, format)
 
 
 def read(found: Found[Board], options: Options) -> Answer:
@@ -28,44 +41,18 @@ def solve(found: Found[Board], options: Options) -> Answer:
 
 
 def with_outcome(found: Found[Board], outcome: solver.Outcome) -> BoardResult:
-    return replace(
-        _as_read(found),
-        status=outcome.status,
-        solution=list(outcome.solution.rows) if outcome.solution else None,
-        ambiguous=list(map(cell_name, outcome.ambiguous)),
-        conflict=list(map(cell_name, outcome.conflict)),
-    )
+    solution = list(outcome.solution.rows) if outcome.solution else None
+    return replace(with_status(_as_read(found), outcome), solution=solution)
 
 
 def _as_read(found: Found[Board]) -> BoardResult:
-    return BoardResult(
-        kind="akari",
-        grid=list(found.puzzle.rows),
-        page=found.page,
-        corners=found.corners,
-        sure=found.sure,
-        doubts=list(found.doubts),
-        corrections=list(found.corrections),
-    )
-
-
-def warnings_of(outcome: solver.Outcome) -> list[str]:
-    warnings = []
-    if outcome.status == "multiple":
-        warnings.append("The puzzle has several solutions, so a clue may be missing.")
-        if not outcome.complete:
-            warnings.append("Time ran out: solutions may differ on more cells than those listed.")
-    elif not outcome.complete:
-        warnings.append("Time ran out before the conflict was narrowed down.")
-    return warnings
+    return replace(as_read("akari", found), grid=list(found.puzzle.rows))
 
 
 def draw_reading(found: Found[Board]) -> Drawing:
     from vision.overlay import Drawing
 
-    flagged = {doubt.cell for doubt in found.doubts} | {fix.cell for fix in found.corrections}
-    doubts = tuple(sorted(map(named_cell, flagged)))
-    return Drawing(found.puzzle, found.lattice, page=found.page or 1, doubts=doubts)
+    return Drawing(found.puzzle, found.lattice, page=found.page or 1, doubts=found.flagged)
 
 
 def _draw_outcome(found: Found[Board], outcome: solver.Outcome) -> Drawing:

@@ -9,13 +9,14 @@ from typing import Any, TypeVar
 
 from encode.board import Cell, cell_name, named_cell
 from encode.chaos.puzzle import Border, Puzzle, Solution, default_lights
-from encode.errors import BadTextError
+from encode.errors import BadTextError, TooLargeError
 from encode.words import listed
 
 Value = TypeVar("Value")
 
-MAX_CHARACTERS = 100_000  # several times the fullest puzzle, however it is indented
+MAX_CHARACTERS = 1_000_000  # about a thousand puzzles
 FIELDS = ("size", "lights", "givens", "kings", "arrows", "borders", "king_diagonal")
+_NOT_SPACE = re.compile(r"\S")
 _WANTED = {int: "a whole number", str: "a string", list: "a list", dict: "an object"}
 
 
@@ -27,21 +28,27 @@ class Document:
     solution: object = None
 
 
-def read(text: str, lights: tuple[int, ...] | None = None) -> Document:
-    """A puzzle, or {"puzzle": ..., "solution": ...}. `lights` overrides the puzzle's own."""
+def read_all(text: str, lights: tuple[int, ...] | None = None) -> list[Document]:
+    """Puzzles one after another, each bare or as {"puzzle": ..., "solution": ...}.
+
+    `lights` overrides their own.
+    """
     if len(text) > MAX_CHARACTERS:
-        raise BadTextError(f"This JSON is over {MAX_CHARACTERS:,} characters, so it is no puzzle.")
-    try:
-        data = json.loads(text, object_pairs_hook=_without_repeats)
-    except json.JSONDecodeError as error:
-        raise BadTextError(
-            f"The JSON is not valid at line {error.lineno}, column {error.colno}: {error.msg}."
-        ) from None
-    except (ValueError, RecursionError):
-        raise BadTextError("The JSON is nested too deeply, or a number is too long.") from None
-    if "puzzle" in _typed(data, dict, "The puzzle"):
-        return Document(puzzle_from(data["puzzle"], lights), data.get("solution"))
-    return Document(puzzle_from(data, lights))
+        raise TooLargeError(
+            f"The JSON is over the limit of {MAX_CHARACTERS:,} characters. Split it."
+        )
+    decoder, documents = json.JSONDecoder(object_pairs_hook=_without_repeats), []
+    position = 0
+    while start := _NOT_SPACE.search(text, position):
+        data, position = _decoded(decoder, text, start.start())
+        fields = _typed(data, dict, "A puzzle")
+        if "puzzle" in fields:
+            documents.append(
+                Document(puzzle_from(fields["puzzle"], lights), fields.get("solution"))
+            )
+        else:
+            documents.append(Document(puzzle_from(fields, lights)))
+    return documents
 
 
 def puzzle_from(data: object, lights: tuple[int, ...] | None = None) -> Puzzle:
@@ -98,6 +105,17 @@ def puzzle_to_dict(puzzle: Puzzle) -> dict[str, Any]:
 
 def solution_to_dict(solution: Solution) -> dict[str, list[str]]:
     return {"digits": list(solution.digits), "regions": list(solution.regions)}
+
+
+def _decoded(decoder: json.JSONDecoder, text: str, start: int) -> tuple[object, int]:
+    try:
+        return decoder.raw_decode(text, start)
+    except json.JSONDecodeError as error:
+        raise BadTextError(
+            f"The JSON is not valid at line {error.lineno}, column {error.colno}: {error.msg}."
+        ) from None
+    except (ValueError, RecursionError):
+        raise BadTextError("The JSON is nested too deeply, or a number is too long.") from None
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -55,6 +55,14 @@ class Puzzle:
         object.__setattr__(self, "borders", frozenset((min(b), max(b)) for b in self.borders))
 
     @property
+    def width(self) -> int:
+        return self.size
+
+    @property
+    def height(self) -> int:
+        return self.size
+
+    @property
     def cells(self) -> list[Cell]:
         """Every cell, in reading order."""
         return list(product(range(self.size), repeat=2))

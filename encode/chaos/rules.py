@@ -9,25 +9,31 @@ from encode.chaos.variables import SIDES, Variables
 from encode.sat import Clause
 
 Beams = dict[tuple[Cell, str], dict[Cell, int]]
-"""By cell and direction, nearest first: the cells that a light there might reach, and if it does."""
+"""By cell and direction, nearest first: each cell in reach of a light there, and if it is lit."""
 
 
 def encode(puzzle: Puzzle, *, switchable: bool = False) -> Variables:
     cnf = Variables(puzzle, switchable=switchable)
+    cnf.clauses += [[lit] for lit in all_rules_but_darkness(cnf).values()]
+    return cnf
+
+
+def all_rules_but_darkness(cnf: Variables) -> dict[Cell, int]:
+    """Add those rules, and give for each cell the literal that says it is lit."""
+    puzzle = cnf.puzzle
     regions.each_digit_once_in_a_line(cnf)
     regions.no_border_ends_inside_the_grid(cnf)
     regions.each_digit_once_in_a_region(cnf)
     beams = {key: _beam(cnf, *key) for key in product(puzzle.cells, DIRECTIONS)}
-    all_cells_lit_and_no_light(cnf, beams)
     givens_kings_and_borders(cnf)
     for cell, directions in puzzle.arrows.items():
         cnf.demand(cell, arrows_of_a_light(cnf, beams, cell))
         for direction in directions:
             cnf.demand(cell, arrow_of_a_non_light(cnf, beams, cell, direction))
-    return cnf
+    return no_light_shines_on_a_light(cnf, beams)
 
 
-def all_cells_lit_and_no_light(cnf: Variables, beams: Beams) -> None:
+def no_light_shines_on_a_light(cnf: Variables, beams: Beams) -> dict[Cell, int]:
     sources: dict[Cell, list[int]] = {cell: [] for cell in cnf.puzzle.cells}
     for king, direction in product(sorted(cnf.puzzle.kings), DIRECTIONS):
         for cell, reaches in beams[king, direction].items():
@@ -35,8 +41,8 @@ def all_cells_lit_and_no_light(cnf: Variables, beams: Beams) -> None:
     for cell, side in product(cnf.puzzle.cells, SIDES):
         sources[cell].append(_lit_from(cnf, cell, side))
     for cell, ways in sources.items():
-        cnf.clauses.append([cnf.light(cell), *ways])
         cnf.clauses += ([-cnf.light(cell), -way] for way in ways)
+    return {cell: cnf.either(cnf.light(cell), *ways) for cell, ways in sources.items()}
 
 
 def givens_kings_and_borders(cnf: Variables) -> None:

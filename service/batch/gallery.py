@@ -40,7 +40,7 @@ def _frame(task: str, total: int) -> str:
 
 
 def _row(record: Record, folder: str) -> dict[str, str]:
-    message = record.message
+    message = " ".join([*(f"Code: {code}." for code in record.codes), record.message]).strip()
     if len(message) > MAX_MESSAGE_CHARACTERS:
         message = textwrap.shorten(message, MAX_MESSAGE_CHARACTERS, placeholder=" …")
     sizes = record.sizes

@@ -6,6 +6,7 @@ from pathlib import PurePath
 from typing import Any, Self
 
 from akari import UsageError
+from akari.results import size_of
 
 FORMAT_VERSION = 1
 
@@ -77,8 +78,11 @@ class Record:
 
     @property
     def sizes(self) -> list[str]:
-        grids = (board.get("grid") for board in self.boards)
-        return [f"{len(grid[0])}x{len(grid)}" for grid in grids if grid]
+        return list(map(size_of, self.boards))
+
+    @property
+    def codes(self) -> list[str]:
+        return [board["code"] for board in self.boards if board.get("code")]
 
 
 def _outcome_of(board: dict[str, Any]) -> str:

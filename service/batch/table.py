@@ -10,7 +10,7 @@ from service.batch.record import Record
 
 COLUMNS = (
     *("source", "outcome", "boards", "size", "status", "verdict"),
-    *("sure", "error", "message", "overlay"),
+    *("sure", "error", "message", "overlay", "kind", "code"),
 )
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
@@ -34,6 +34,8 @@ def row(record: Record) -> bytes:
             (record.answer["error"] or {}).get("code", ""),
             record.message,
             record.stamp.overlay or "",
+            " ".join(board["kind"] for board in boards),
+            " ".join(record.codes),
         ]
     )
 

@@ -17,6 +17,8 @@ MEDIA_TYPES = {"json": "application/json", "png": "image/png", "jpg": "image/jpe
 QUERY_OPTIONS = {
     "from": "format",
     "to": "to",
+    "kind": "kind",
+    "lights": "lights",
     **{name: name for name in ("timeout", "ocr", "page", "board", "corners", "size", "grid")},
 }
 

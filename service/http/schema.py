@@ -6,7 +6,9 @@ from typing import Any, Literal
 from pydantic import BaseModel, Field
 
 from akari.kinds import Task
-from akari.options import OCR_ENGINES, Options
+from akari.options import KIND_NAMES, OCR_ENGINES, Options
+from encode.chaos.check import BreachKind
+from encode.chaos.puzzle import KingDiagonal
 from encode.check import MistakeKind, Verdict
 from encode.formats import READERS, WRITERS
 from encode.hints.step import Grade
@@ -34,7 +36,7 @@ class Correction(BaseModel):
 
 
 class Mistake(BaseModel):
-    kind: MistakeKind
+    kind: MistakeKind | BreachKind
     cells: list[str]
     message: str
     sure: bool = Field(description="False if it rests on a doubtful cell.")
@@ -51,15 +53,12 @@ class Step(BaseModel):
 class Board(BaseModel):
     """Cells are named r1c1 from the top left. A key that does not apply is null or empty."""
 
-    kind: Literal["akari"]
-    grid: list[str] = Field(description="The rows, with the player's bulbs and marks.")
     page: int | None
     corners: list[tuple[float, float]] | None = Field(description="Clockwise from top left.")
     sure: bool = Field(description="Whether the reading can be trusted without a look.")
     doubts: list[Doubt]
     corrections: list[Correction]
     status: Status | None
-    solution: list[str] | None = Field(description="Only from /v1/solve.")
     ambiguous: list[str] = Field(description="The cells on which solutions differ.")
     conflict: list[str] = Field(description="Clues and cells that cannot all hold.")
     verdict: Verdict | None
@@ -70,11 +69,39 @@ class Board(BaseModel):
     text: str | None = Field(None, description="With `to`: the solution, or else the grid.")
 
 
+class AkariBoard(Board):
+    kind: Literal["akari"]
+    grid: list[str] = Field(description="The rows, with the player's bulbs and marks.")
+    solution: list[str] | None = Field(description="Only from /v1/solve.")
+
+
+class ChaosPuzzle(BaseModel):
+    size: int
+    lights: list[int] = Field(description="The digits that shine.")
+    givens: dict[str, int]
+    kings: list[str]
+    arrows: dict[str, list[str]] = Field(description="By cell: N, NE, E, SE, S, SW, W or NW.")
+    borders: list[tuple[str, str]] = Field(description="Neighbours in different regions.")
+    king_diagonal: KingDiagonal = "region"
+
+
+class ChaosSolution(BaseModel):
+    digits: list[str]
+    regions: list[str] = Field(description="Lettered in reading order.")
+
+
+class ChaosBoard(Board):
+    kind: Literal["chaos"]
+    puzzle: ChaosPuzzle
+    solution: ChaosSolution | None = Field(description="Only from /v1/solve.")
+    code: str | None = Field(description="Of a unique solution: column 6, with - at each border.")
+
+
 class Result(BaseModel):
     source: str = Field(description="The file's name in the form, or `upload`.")
     error: None
     warnings: list[str]
-    boards: list[Board] = Field(description="In reading order.")
+    boards: list[AkariBoard | ChaosBoard] = Field(description="In reading order.")
 
 
 class Problem(BaseModel):
@@ -121,7 +148,9 @@ _PARAMETERS: dict[str, tuple[str, Json]] = {
     "board": ("Only this board, in reading order.", {"type": "integer", "minimum": 1}),
     "corners": ("The grid's corners, clockwise from top left: `10,10,90,10,90,90,10,90`.", {}),
     "size": ("Cells across and down: `10x14`.", {}),
-    "grid": ("Your own reading, drawn on the picture: `1../..#`.", {}),
+    "grid": ("Your own reading, drawn on the picture: `1../..#`, or a JSON puzzle.", {}),
+    "kind": ("The kind of puzzle, if it is not to be detected.", {"enum": list(KIND_NAMES)}),
+    "lights": ("The digits that shine in a Chaos Construction: `7,8,9`.", {}),
     "all": ("Every step to the end, and the grade.", {"type": "boolean"}),
 }
 

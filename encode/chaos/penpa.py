@@ -1,0 +1,113 @@
+"""A Penpa+ drawing as a Chaos Construction: digits, arrows, circled or shaded kings, borders."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from encode.board import Cell, cell_name
+from encode.chaos.puzzle import MAX_SIZE, MIN_SIZE, Border, Puzzle, from_drawing
+from encode.errors import BadTextError
+from encode.formats.penpa_link import Drawing, damaged, drawn_with
+
+_ARROWS = {  # by shape, the direction of each of its flags
+    "arrow_eight": ("W", "NW", "N", "NE", "E", "SE", "S", "SW"),
+    "arrow_cross": ("W", "N", "E", "S", "NW", "NE", "SE", "SW"),
+}
+_CIRCLED_STYLES = (6, 7, 11)  # of a number
+_BOLD_STYLES = (2, 3, 5, 8, 9, 21)  # of an edge; the others are thin, dotted or a cross
+_BLACK = 4  # the shade of an Akari's walls
+_READ_TOOLS = ("surface", "number", "symbol", "lineE")
+_HISTORY = "command_"
+
+
+def is_chaos(drawing: Drawing) -> bool:
+    """Arrows tell it from a sudoku, and the lack of walls from an Akari."""
+    shapes = drawn_with(drawing.puzzle, "symbol").values()
+    has_arrows = any(isinstance(s, list) and s[1:] and str(s[1]) in _ARROWS for s in shapes)
+    has_walls = _BLACK in drawn_with(drawing.puzzle, "surface").values()
+    return has_arrows and not has_walls and _fits(drawing)
+
+
+def read(drawing: Drawing, lights: tuple[int, ...] | None = None) -> tuple[Puzzle, list[str]]:
+    if not _fits(drawing):
+        raise BadTextError(
+            f"The Penpa+ board is {drawing.width}x{drawing.height}. A Chaos Construction is "
+            f"square, from {MIN_SIZE}x{MIN_SIZE} to {MAX_SIZE}x{MAX_SIZE}."
+        )
+    left_out = {
+        f"what the tool {tool!r:.30} drew"
+        for tool, drawn in drawing.puzzle.items()
+        if drawn and tool not in _READ_TOOLS and not tool.startswith(_HISTORY)
+    }
+    givens, circled = _numbers(drawing, left_out)
+    arrows, ringed = _shapes(drawing, left_out)
+    shaded = [cell for cell, shade in _in_cells(drawing, "surface", left_out) if shade]
+    borders = list(_borders(drawing, left_out))
+    puzzle, warnings = from_drawing(
+        drawing.width, givens, circled + ringed + shaded, arrows, borders, lights
+    )
+    if left_out:
+        listed = ", ".join(sorted(left_out))
+        warnings.append(f"The Penpa+ drawing may have other rules. Left out: {listed}.")
+    return puzzle, [*drawing.warnings, *warnings]
+
+
+def _fits(drawing: Drawing) -> bool:
+    return MIN_SIZE <= drawing.width == drawing.height <= MAX_SIZE
+
+
+def _in_cells(drawing: Drawing, tool: str, left_out: set[str]) -> Iterator[tuple[Cell, Any]]:
+    for key, value in drawn_with(drawing.puzzle, tool).items():
+        if cell := drawing.cell(key):
+            yield cell, value
+        else:
+            left_out.add("things outside the cells")
+
+
+def _numbers(drawing: Drawing, left_out: set[str]) -> tuple[dict[Cell, int], list[Cell]]:
+    givens, circled = {}, []
+    for cell, number in _in_cells(drawing, "number", left_out):
+        if not isinstance(number, list) or len(number) < 2:
+            raise damaged()
+        if text := str(number[0]).strip():
+            if not re.fullmatch(f"[1-{drawing.width}]", text):
+                raise BadTextError(
+                    f"The Penpa+ drawing has {text!r:.30} at {cell_name(cell)}. The digits of "
+                    f"a Chaos Construction of this size are 1-{drawing.width}."
+                )
+            givens[cell] = int(text)
+        if number[1] in _CIRCLED_STYLES:
+            circled.append(cell)
+    return givens, circled
+
+
+def _shapes(drawing: Drawing, left_out: set[str]) -> tuple[dict[Cell, list[str]], list[Cell]]:
+    arrows, ringed = {}, []
+    for cell, shape in _in_cells(drawing, "symbol", left_out):
+        if not isinstance(shape, list) or len(shape) < 2:
+            raise damaged()
+        flags, name = shape[0], str(shape[1])
+        if name in _ARROWS:
+            if not isinstance(flags, list):
+                raise damaged()
+            arrows[cell] = [way for way, flag in zip(_ARROWS[name], flags, strict=False) if flag]
+        elif name.startswith("circle_"):
+            ringed.append(cell)
+        else:
+            left_out.add(f"shapes of the kind {name!r:.30}")
+    return arrows, ringed
+
+
+def _borders(drawing: Drawing, left_out: set[str]) -> Iterator[Border]:
+    """An edge joins two corners, and a corner's place is the cell above it on the left."""
+    for key, style in drawn_with(drawing.puzzle, "lineE").items():
+        points = sorted(map(int, key.split(","))) if re.fullmatch(r"\d{1,9},\d{1,9}", key) else []
+        corners = [point for point in points if point // drawing.points == 1]
+        step = corners[1] - corners[0] if len(corners) == 2 else None
+        if step not in (1, drawing.stride) or style not in _BOLD_STYLES:
+            left_out.add("lines that are not bold sides of cells")
+            continue
+        row, col = drawing.place(corners[1])
+        beyond = (row + 1, col) if step == 1 else (row, col + 1)
+        if min(row, col) >= 0 and max(beyond) < drawing.width:  # or else it is the frame
+            yield (row, col), beyond
