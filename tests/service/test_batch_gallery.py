@@ -10,7 +10,7 @@ from playwright.sync_api import Page, expect, sync_playwright
 from service.batch.gallery import gallery
 from service.batch.record import Record, Stamp
 from tests.service.batches import PUZZLE, write
-from tests.service.test_page import OFFLINE, QUIET
+from tests.service.page.browsing import OFFLINE, QUIET
 
 MARKUP = "<img src=x onerror=alert(1)><!--<script> #1? 100% '\"灯"
 

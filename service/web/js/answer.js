@@ -34,12 +34,13 @@ function named(cells) {
 /** The tone, the headline, and the elements under it. */
 function describe(reading, task, answer) {
   const [rows, cols] = reading.shape;
-  if (task === "read") {
-    const advice = "Solve shows the whole solution. Check and Hint keep it hidden.";
-    return ["", `Found a puzzle, ${cols} × ${rows}`, say(advice)];
-  }
+  const refusal = reading.kind.refusalOf(task, reading.work);
+  if (refusal) return ["", refusal[0], say(refusal[1])];
+  if (task === "read") return ["", `Found a puzzle, ${cols} × ${rows}`, say(reading.kind.ADVICE)];
+  if (answer.mistakes.length) return mistakes(reading.doubts, answer.mistakes);
   if (answer.status === "timeout") {
-    return ["bad", "Out of time", say("This puzzle takes longer than the server allows.")];
+    const words = "This puzzle takes longer than the server allows. Is a clue missing?";
+    return ["bad", "Out of time", say(words)];
   }
   if (answer.status === "none") {
     const { conflict } = answer;
@@ -53,20 +54,23 @@ function solution(reading, answer) {
   const summary = element("summary", {}, "The solution in words");
   const inWords = element("details", {}, summary, list(reading.kind.solutionInWords(answer)));
   if (answer.status === "multiple") {
-    const differ = say(`The solutions differ at ${named(answer.ambiguous)}.`);
-    return ["", "One of several solutions", differ, inWords];
+    const { ambiguous } = answer;
+    const differ = ambiguous.length ? [say(`The solutions differ at ${named(ambiguous)}.`)] : [];
+    return ["", "One of several solutions", ...differ, inWords];
   }
   const isSettled = reading.board.sure || !reading.warnings.length;
-  if (isSettled) return ["good", "Solved", say("This is the only solution."), inWords];
-  return ["", "Solved, if the grid is read right", inWords];
+  const shown = answer.code ? [code(answer.code), inWords] : [inWords];
+  if (isSettled) return ["good", "Solved", say("This is the only solution."), ...shown];
+  return ["", "Solved, if the grid is read right", ...shown];
 }
+
+const code = (text) => element("p", { id: "code" }, "Solution code ", element("code", {}, text));
 
 function verdict(reading, task, answer) {
   if (answer.verdict === "solved") {
     const headline = reading.steps.length ? "That was the last step" : "You solved it";
     return ["good", headline, say("Every rule is met.")];
   }
-  if (answer.verdict === "mistakes") return mistakes(reading.doubts, answer.mistakes);
   if (task === "check") {
     const unlit = counted(answer.unlit.length, "cell");
     return ["good", "No mistakes so far", say(`Keep going: ${unlit} still to light.`)];

@@ -2,11 +2,13 @@
 
 import { showAnswer, showPending } from "./answer.js";
 import { agrees, button, byId } from "./dom.js";
+import { GridView } from "./grid.js";
 import { copyText, savePicture } from "./keep.js";
+import { withMarks } from "./marks.js";
 import { offerPlay } from "./play.js";
 import { answerFor, fullOverlayFor, overlayFor } from "./questions.js";
 import { Spots } from "./spots.js";
-import { awaitPicture, isStageEmpty, showPicture, showPlain } from "./stage.js";
+import { awaitPicture, drawShapes, isStageEmpty, showPicture, showPlain } from "./stage.js";
 import { showError, showNote } from "./status.js";
 import { takeTurn } from "./turns.js";
 
@@ -29,7 +31,8 @@ export function openDesk(opened) {
   closeDesk();
   [reading, task, opened.steps] = [opened, "read", []];
   const closeUp = (cell) => spots?.closeUp(cell);
-  view = new reading.kind.View(byId("view"), { correct, closeUp, onSelect: drawSpots });
+  const desk = { correct, adjust, closeUp, onSelect: drawSpots };
+  view = new GridView(byId("view"), reading.kind, desk);
   byId("adjust").hidden = !reading.picture;
   showPending(TASKS.read.doing);
   return refresh();
@@ -55,27 +58,40 @@ async function choose(chosen) {
     if (!(await agrees(byId("spoiler"))) || asked !== reading) return;
   }
   if (chosen !== task) showPending(TASKS[chosen].doing);
-  [task, reading.steps, reading.isBeingPlayed] = [chosen, [], chosen !== "solve"];
+  [task, reading.steps] = [chosen, []];
+  reading.isBeingPlayed = !["solve", "read"].includes(possibleTask());
   refresh();
 }
 
 function correct(cell, symbol) {
   reading.edits.push({ cell, symbol });
   reading.steps = []; // they may not follow from the corrected grid
-  refresh();
+  refresh(reading.kind.PAUSE_MS);
 }
 
-function refresh() {
+function adjust(settings) {
+  reading.settings = settings;
+  refresh(reading.kind.PAUSE_MS);
+}
+
+/** A task that this kind of board cannot do shows the puzzle as read. */
+const possibleTask = () => (reading.kind.refusalOf(task, reading.work) ? "read" : task);
+
+function refresh(pauseMs = 0) {
   answer = null;
   awaitPicture(task);
   offerPlay(reading);
   showControls();
-  return takeTurn(TASKS[task].doing, (turn) => Promise.all([tell(turn), draw(turn)]));
+  return takeTurn(TASKS[task].doing, async (turn) => {
+    if (pauseMs && task === "solve") await turn.wait(new Promise((go) => setTimeout(go, pauseMs)));
+    await Promise.all([tell(turn), draw(turn)]);
+  });
 }
 
 async function tell(turn) {
+  const isAsked = possibleTask() !== "read";
   try {
-    answer = task === "read" ? { warnings: [] } : await turn.wait(answerFor(reading, task, turn));
+    answer = isAsked ? await turn.wait(answerFor(reading, task, turn)) : { warnings: [] };
   } catch (error) {
     if (!turn.signal.aborted) showPending("No answer");
     throw error;
@@ -85,20 +101,20 @@ async function tell(turn) {
 }
 
 async function draw(turn) {
-  const { picture, board } = reading;
+  const [{ picture, board }, drawn] = [reading, possibleTask()];
   if (picture) {
     const sheet = await turn.wait(picture.sheet(board.page));
-    if (task === "read" || isStageEmpty()) await showPlain(sheet, turn);
+    if (drawn === "read" || isStageEmpty()) await showPlain(sheet, turn);
     setSpots(await turn.wait(Spots.of(reading, sheet)));
     drawSpots();
-    if (task === "read") return;
+    if (drawn === "read") return;
   }
-  const overlay = await turn.wait(overlayFor(reading, task, turn));
-  await showPicture(overlay, task, TASKS[task].shows, turn);
+  const overlay = await turn.wait(overlayFor(reading, drawn, turn));
+  await showPicture(overlay, drawn, TASKS[drawn].shows, turn);
 }
 
 function drawSpots() {
-  spots?.draw(view.selected);
+  if (spots) drawShapes(spots.shapes(view.selected));
 }
 
 function showControls() {
@@ -139,10 +155,13 @@ function flags() {
 }
 
 async function download() {
-  const [name, drawn] = [reading.picture?.file.name, task];
+  const [name, drawn] = [reading.picture?.file.name, possibleTask()];
+  // The server takes a grid to be what the picture shows, so the page adds what it does not.
+  const marks = reading.isUntouched ? [] : spots?.shapes();
   showNote("Preparing the picture…");
   try {
-    savePicture(await fullOverlayFor(reading, drawn), name, drawn);
+    const overlay = await fullOverlayFor(reading, drawn);
+    savePicture(marks?.length ? await withMarks(overlay, marks) : overlay, name, drawn);
   } catch (error) {
     showError(error.message);
   }

@@ -5,6 +5,7 @@ import { hideHandles, placement, showHandles } from "./corners.js";
 import { closeDesk, latticeOnShow, openDesk } from "./desk.js";
 import { byId } from "./dom.js";
 import { acceptPuzzles } from "./intake.js";
+import { KINDS } from "./kinds/index.js";
 import { Picture } from "./picture.js";
 import { Reading } from "./reading.js";
 import { clearStage, showPlain } from "./stage.js";
@@ -28,7 +29,7 @@ function enter(phase) {
   byId("desk").hidden = byId("new").hidden = phase === "start";
   byId("desk").dataset.phase = phase;
   if (phase === "start" && wasAtStart) return;
-  if (document.activeElement !== byId("board") || phase !== "ready") {
+  if (!document.activeElement.matches("#board, #kind") || phase !== "ready") {
     byId(phase === "start" ? "welcome" : "desk").focus({ preventScroll: true });
   }
   scrollTo(0, 0);
@@ -43,7 +44,8 @@ function open(bringFile) {
       const [result] = await turn.wait(
         Promise.all([askJson("read", picture.file, {}, turn), preview(picture, turn)]),
       );
-      readings = Reading.allIn(result, picture);
+      const text = result.boards[0].page === null ? await turn.wait(textOf(picture.file)) : null;
+      readings = Reading.allIn(result, picture, text);
       showBoard(0);
     } catch (error) {
       turn.signal.throwIfAborted();
@@ -52,6 +54,12 @@ function open(bringFile) {
       showError(error.message);
     }
   });
+}
+
+/** Windows saves UTF-16, which `Blob.text` would take for UTF-8. */
+async function textOf(file) {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  return new TextDecoder({ 0xff: "utf-16le", 0xfe: "utf-16be" }[bytes[0]]).decode(bytes);
 }
 
 /** Something to look at while the server reads. If the file is damaged, the server says how. */
@@ -78,6 +86,8 @@ function showBoard(index) {
   byId("board").selectedIndex = index;
   byId("boards").hidden = readings.length < 2;
   byId("boards-count").textContent = `${readings.length} boards`;
+  byId("kinds").hidden = !readings[index].picture;
+  byId("kind").value = readings[index].board.kind;
   enter("ready");
   openDesk(readings[index]);
 }
@@ -85,6 +95,7 @@ function showBoard(index) {
 async function startPlacing(picture, page, lattice, turn) {
   const sheet = await turn.wait(picture.sheet(page));
   placing = { picture, page, sheet };
+  byId("placed-kind").value = readings[current]?.place.kind ?? "";
   enter("placing");
   await showPlain(sheet, turn);
   showHandles(lattice);
@@ -96,15 +107,27 @@ async function readPlaced(turn) {
   const [picture, page] = placing.picture.isPdf
     ? [new Picture(sheet.upright, "jpg"), 1]
     : [placing.picture, placing.page];
-  const query = { page, ...placement(sheet) };
+  const chosen = byId("placed-kind").value;
+  const kind = chosen ? { kind: chosen } : {};
+  const query = { page, ...kind, ...placement(sheet) };
   const { boards, warnings } = await turn.wait(askJson("read", picture.file, query, turn));
   const index = readings.length ? current : 0;
   const placed = new Reading(boards[0], picture, null, warnings);
   const [rows, cols] = placed.shape;
-  placed.place = { page, corners: boards[0].corners, size: `${cols}x${rows}` };
+  placed.place = { page, ...kind, corners: boards[0].corners, size: `${cols}x${rows}` };
   placed.isBeingPlayed = readings[index]?.isBeingPlayed ?? false;
   readings[index] = placed;
   showBoard(index);
+}
+
+/** Until the picture has been read as that kind, the list goes on naming the board on show. */
+async function readAs(kind, turn) {
+  const { picture, board, place: before } = readings[current];
+  const place = { ...before, kind };
+  byId("kind").value = board.kind;
+  const { boards, warnings } = await turn.wait(askJson("read", picture.file, place, turn));
+  readings[current] = new Reading(boards[0], picture, place, warnings);
+  showBoard(current);
 }
 
 function startAgain() {
@@ -113,7 +136,13 @@ function startAgain() {
   enter("start");
 }
 
+for (const list of [byId("kind"), byId("placed-kind")]) {
+  list.append(...Object.entries(KINDS).map(([kind, { NAME }]) => new Option(NAME, kind)));
+}
 acceptPuzzles(open);
+byId("kind").addEventListener("change", ({ target: { value } }) => {
+  takeTurn(READING, (turn) => readAs(value, turn));
+});
 byId("new").addEventListener("click", startAgain);
 byId("board").addEventListener("change", ({ target }) => showBoard(target.selectedIndex));
 byId("unplace").addEventListener("click", () => {

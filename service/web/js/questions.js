@@ -10,7 +10,7 @@ export async function answerFor(reading, task, turn) {
   const needsPicture = task !== "solve" && reading.isUntouched && reading.doubts.size;
   const { boards, warnings } = needsPicture
     ? await askJson(task, reading.picture.file, reading.place, turn)
-    : await askJson(task, ...reading.kind.asInput(reading.position), turn);
+    : await askJson(task, ...reading.input, turn);
   return { ...boards[0], warnings };
 }
 
@@ -30,7 +30,7 @@ export async function overlayFor(reading, task, turn) {
 export function fullOverlayFor(reading, task, turn) {
   const { picture, kind, place, position } = reading;
   if (!picture) {
-    const [text, query] = kind.asInput(position);
+    const [text, query] = reading.input;
     return ask(task, text, { ...query, format: "png" }, turn);
   }
   const override = reading.isUntouched ? {} : kind.asOverride(position);
@@ -44,8 +44,9 @@ async function placeInCopy({ board, place, shape }, sheet) {
   if (place.corners) return { corners };
   const distance = ([x0, y0], [x1, y1]) => Math.hypot(x1 - x0, y1 - y0);
   const reach = (SAME_CORNER_CELLS * distance(corners[0], corners[1])) / shape[1];
-  const index = (await sheet.boardsInCopy()).findIndex((found) =>
-    found.corners.every((corner, number) => distance(corner, corners[number]) < reach),
+  const isNear = (corner, number) => distance(corner, corners[number]) < reach;
+  const index = (await sheet.boardsInCopy()).findIndex(
+    (found) => found.kind === board.kind && found.corners.every(isNear),
   );
   return index < 0 ? { corners } : { board: index + 1 };
 }

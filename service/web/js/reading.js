@@ -8,6 +8,10 @@ const ABOUT_CELLS = /^Some cells|r\d+c\d+/;
 export class Reading {
   edits = [];
   steps = [];
+  /** What the user has said of the whole puzzle, such as which digits are lights. */
+  settings = null;
+  /** A filled grid that came with a text. */
+  work = null;
   /** Whether the user has asked for a check or a hint, and so may not want the solution. */
   isBeingPlayed = false;
   #warnings;
@@ -18,15 +22,18 @@ export class Reading {
     this.#warnings = warnings;
   }
 
-  /** Each board of a `read` result. */
-  static allIn({ boards, warnings }, picture) {
+  /** Each board of a `read` result. `text` is the input, if it was no picture. */
+  static allIn({ boards, warnings }, picture, text) {
     const countOnPage = new Map();
     return boards.map((board, index) => {
       const own = warnings
         .map((warning) => warning.replace(new RegExp(`^Board ${index + 1}: `), ""))
         .filter((warning) => !/^Board \d+: /.test(warning));
       const { page } = board;
-      if (page === null) return new Reading(board, null, null, own);
+      if (page === null) {
+        const work = kindOf(board).workIn(text);
+        return Object.assign(new Reading(board, null, null, own), { work });
+      }
       countOnPage.set(page, (countOnPage.get(page) ?? 0) + 1);
       return new Reading(board, picture, { page, board: countOnPage.get(page) }, own);
     });
@@ -34,7 +41,7 @@ export class Reading {
 
   get corrected() {
     const correct = (puzzle, { cell, symbol }) => this.kind.withCell(puzzle, cell, symbol);
-    return this.edits.reduce(correct, this.kind.puzzleOf(this.board));
+    return this.edits.reduce(correct, this.kind.puzzleOf(this.board, this.settings));
   }
 
   get position() {
@@ -46,8 +53,12 @@ export class Reading {
     return this.kind.shapeOf(this.kind.puzzleOf(this.board));
   }
 
+  get input() {
+    return this.kind.asInput(this.position, this.work);
+  }
+
   get isUntouched() {
-    return !this.edits.length && !this.steps.length;
+    return !this.edits.length && !this.steps.length && !this.settings;
   }
 
   /** Cell name -> the two things that it may be, for each doubt that the user has not settled. */

@@ -2,7 +2,7 @@
 
 import { Lattice } from "./cells.js";
 import { shape } from "./dom.js";
-import { drawShapes, pointOf, polygon } from "./stage.js";
+import { pointOf, polygon } from "./stage.js";
 
 const CLOSE_UP_PX = 168;
 const CLOSE_UP_CELLS = 1.5;
@@ -31,17 +31,17 @@ export class Spots {
   }
 
   /** The server takes a grid to be what the picture shows, so hints and corrections go on here. */
-  draw(selected) {
+  shapes(selected) {
     const { kind, steps, edits, doubts } = this.reading;
     const on = (cell, glyph, within = "") =>
       shape("g", { transform: `${this.#toPicture(cell)} ${within}` }, glyph);
     const corrections = new Map(edits.map(({ cell, symbol }) => [cell, symbol]));
-    drawShapes([
+    return [
       ...steps.flatMap(kind.cellsOfStep).map(([cell, symbol]) => on(cell, kind.glyphOf(symbol))),
       ...[...doubts.keys()].map((cell) => polygon("doubt", this.lattice.outline(cell))),
       ...(selected ? [polygon("selected", this.lattice.outline(selected))] : []),
       ...[...corrections].map(([cell, symbol]) => on(cell, kind.tileOf(symbol), BADGE)),
-    ]);
+    ];
   }
 
   /** The cell as photographed, turned upright. */

@@ -2,8 +2,9 @@
 
 import { Problem } from "../api.js";
 import * as akari from "./akari/index.js";
+import * as chaos from "./chaos/index.js";
 
-const KINDS = { akari };
+export const KINDS = { akari, chaos };
 
 export function kindOf({ kind }) {
   if (kind in KINDS) return KINDS[kind];

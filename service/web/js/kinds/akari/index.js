@@ -3,14 +3,27 @@
 import { namedCell } from "../../cells.js";
 import { BULB, MARK } from "./symbols.js";
 
-export { View } from "./view.js";
-export { glyphOf, nameOf, tileOf } from "./symbols.js";
+export { Keypad, typed } from "./keypad.js";
+export { glyphOf, litCells, nameOf, paint, symbolAt, tileOf } from "./symbols.js";
+
+export const NAME = "Akari";
+export const ADVICE = "Solve shows the whole solution. Check and Hint keep it hidden.";
+/** How long a correction waits for the next one, before the puzzle is solved again. */
+export const PAUSE_MS = 0;
+/** The control for what a picture does not show, if the kind has any such thing. */
+export const Settings = null;
+
+/** The player's work in the text that was read, where the puzzle itself does not hold it. */
+export const workIn = () => null;
+
+/** A headline and a sentence, if the task cannot be done. */
+export const refusalOf = () => null;
 
 export const puzzleOf = (board) => board.grid;
 export const shapeOf = (rows) => [rows.length, rows[0].length];
 export const asText = (rows) => `${rows.join("\n")}\n`;
 
-/** The body and the query that send the puzzle by itself. */
+/** The body and the query that send the puzzle, and any work, with no picture. */
 export const asInput = (rows) => [asText(rows), { from: "text" }];
 
 /** The body and the query that ask for a link to the puzzle as printed; null if no site has it. */

@@ -1,8 +1,10 @@
 // What a cell can hold, and how each symbol is named and drawn.
 
+import { cellName, namedCell } from "../../cells.js";
 import { shape } from "../../dom.js";
 
 const GLYPH_UNITS = 32; // browsers lay out text badly in a square of side 1
+const WAYS = [[0, -1], [0, 1], [-1, 0], [1, 0]];
 
 export const BULB = "*";
 export const MARK = "x";
@@ -20,7 +22,12 @@ export const SYMBOLS = new Map([
 ]);
 
 export const nameOf = (symbol) => SYMBOLS.get(symbol)?.name ?? "unreadable";
-export const isWall = (symbol) => SYMBOLS.get(symbol).look === "wall";
+const isWall = (symbol) => SYMBOLS.get(symbol).look === "wall";
+
+export function symbolAt(rows, cell) {
+  const [row, col] = namedCell(cell);
+  return rows[row][col];
+}
 
 /** The symbol as SVG, in a square of side 1. */
 export function glyphOf(symbol) {
@@ -40,9 +47,24 @@ export function tileOf(symbol) {
   return shape("g", {}, tile, glyphOf(symbol));
 }
 
-export function paint(node, symbol, isLit = false) {
+export function paint(node, symbol) {
   const { look, text } = SYMBOLS.get(symbol);
-  node.className = `akari-cell ${look}${isLit ? " lit" : ""}`;
+  node.className = `cell ${look}`;
   node.textContent = text;
   return node;
+}
+
+export function litCells(rows) {
+  const lit = new Set();
+  const shine = (row, col, [down, across]) => {
+    for (; rows[row]?.[col] && !isWall(rows[row][col]); row += down, col += across) {
+      lit.add(cellName(row, col));
+    }
+  };
+  for (const [row, text] of rows.entries()) {
+    for (const [col, symbol] of [...text].entries()) {
+      if (symbol === BULB) for (const way of WAYS) shine(row, col, way);
+    }
+  }
+  return lit;
 }

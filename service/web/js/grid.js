@@ -1,54 +1,59 @@
 // The grid as read. A tap or Enter opens the editor; the arrows move; typing a symbol sets it.
 
-import { cellName, namedCell, spokenCell } from "../../cells.js";
-import { element } from "../../dom.js";
+import { cellName, namedCell, spokenCell } from "./cells.js";
+import { element } from "./dom.js";
 import { Editor } from "./editor.js";
-import { BULB, isWall, nameOf, paint, SYMBOLS } from "./symbols.js";
 
 const MOST_CELLS = 10_000;
 const SMALLEST_TARGET_PX = 30; // smaller cells are enlarged while one is selected
 const MOVES = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
-const OTHER_KEYS = { Backspace: ".", Delete: ".", b: BULB, w: "#", X: "x" };
 
-export class View {
+export class GridView {
   selected = null;
   #cells = new Map();
-  #grid = element("div", { class: "akari-grid", role: "grid", "aria-labelledby": "reading-title" });
-  #window = element("div", { class: "akari-window" }, this.#grid);
-  #editor = new Editor({
-    onPick: (symbol) => this.#desk.correct(this.selected, symbol),
-    onClose: () => this.#close(),
-  });
+  #grid = element("div", { class: "grid", role: "grid", "aria-labelledby": "reading-title" });
+  #window = element("div", { class: "grid-window" }, this.#grid);
   #tabStop = "r1c1";
+  #kind;
   #desk;
-  #rows;
+  #editor;
+  #settings;
+  #puzzle;
   #doubts;
 
-  /** The desk offers `correct(cell, symbol)`, `closeUp(cell)` and `onSelect()`. */
-  constructor(root, desk) {
-    this.#desk = desk;
-    const frame = element("div", { class: "akari-view" }, this.#window);
+  /** The desk offers `correct(cell, symbol)`, `adjust(settings)`, `closeUp(cell)`, `onSelect()`. */
+  constructor(root, kind, desk) {
+    [this.#kind, this.#desk] = [kind, desk];
+    this.#editor = new Editor(kind, {
+      onPick: (symbol) => desk.correct(this.selected, symbol),
+      onClose: () => this.#close(),
+    });
+    this.#settings = kind.Settings && new kind.Settings(desk.adjust);
+    const frame = element("div", { class: "grid-view" }, this.#window);
     const whole = element("div", {}, frame, this.#editor.root);
-    root.replaceChildren(whole);
+    root.replaceChildren(whole, this.#settings?.root ?? "");
     this.#grid.addEventListener("click", ({ target }) => {
       if (target.dataset.cell) this.select(target.dataset.cell);
     });
     whole.addEventListener("keydown", (event) => this.#onKey(event));
   }
 
-  show(rows, flags, doubts) {
-    [this.#rows, this.#doubts] = [rows, doubts];
-    if (rows.length * rows[0].length > MOST_CELLS) {
+  show(puzzle, flags, doubts) {
+    [this.#puzzle, this.#doubts] = [puzzle, doubts];
+    const [rows, cols] = this.#kind.shapeOf(puzzle);
+    if (rows * cols > MOST_CELLS) {
       return this.#window.replaceChildren("This grid is too large to correct here.");
     }
-    if (!this.#cells.size) this.#build();
-    const lit = litCells(rows);
+    if (!this.#cells.size) this.#build(rows, cols);
+    this.#settings?.show(puzzle);
+    const lit = this.#kind.litCells(puzzle);
     for (const [cell, node] of this.#cells) {
       const [symbol, flag] = [this.#symbolAt(cell), flags.get(cell)];
-      const words = [nameOf(symbol), lit.has(cell) && "lit", flag].filter(Boolean);
+      const words = [this.#kind.nameOf(symbol), lit.has(cell) && "lit", flag].filter(Boolean);
       const label = `${spokenCell(cell)}: ${words.join(", ")}`;
       if (label === node.getAttribute("aria-label")) continue;
-      paint(node, symbol, lit.has(cell)).setAttribute("aria-label", label);
+      this.#kind.paint(node, symbol).classList.toggle("lit", lit.has(cell));
+      node.setAttribute("aria-label", label);
       if (flag) node.dataset.flag = flag;
       else delete node.dataset.flag;
     }
@@ -62,7 +67,7 @@ export class View {
     const zooms = node.offsetWidth < SMALLEST_TARGET_PX;
     if (zooms) this.#window.classList.add("zoomed");
     this.#mark(cell);
-    this.#editor.focus(this.#symbolAt(cell));
+    this.#editor.focus();
     if (zooms || inPlace) this.#centre(node);
     if (inPlace) return;
     for (const shown of opens ? [this.#window, node] : [node]) {
@@ -74,10 +79,10 @@ export class View {
     this.#moveTabStop(cell).focus(options);
   }
 
-  #build() {
-    this.#grid.style.setProperty("--cols", this.#rows[0].length);
-    for (const [row, text] of this.#rows.entries()) {
-      const nodes = [...text].map((_, col) => {
+  #build(rows, cols) {
+    this.#grid.style.setProperty("--cols", cols);
+    for (let row = 0; row < rows; row++) {
+      const nodes = Array.from({ length: cols }, (_, col) => {
         const cell = cellName(row, col);
         const node = element("div", { role: "gridcell", tabindex: -1, "data-cell": cell });
         this.#cells.set(cell, node);
@@ -89,8 +94,7 @@ export class View {
   }
 
   #symbolAt(cell) {
-    const [row, col] = namedCell(cell);
-    return this.#rows[row][col];
+    return this.#kind.symbolAt(this.#puzzle, cell);
   }
 
   #moveTabStop(cell) {
@@ -111,7 +115,7 @@ export class View {
 
   #showEditor() {
     const cell = this.selected;
-    this.#editor.show(cell, this.#symbolAt(cell), this.#doubts.get(cell), this.#desk.closeUp(cell));
+    this.#editor.show(this.#puzzle, cell, this.#doubts.get(cell), this.#desk.closeUp(cell));
   }
 
   #centre(node) {
@@ -133,10 +137,10 @@ export class View {
     if (event.metaKey || event.ctrlKey !== event.altKey) return; // both together are AltGr
     const { key, target } = event;
     const cell = target.dataset.cell ?? this.selected;
-    const symbol = OTHER_KEYS[key] ?? key;
     if (!cell) return;
-    if (key in MOVES) this.#step(cell, MOVES[key]);
-    else if (SYMBOLS.has(symbol)) this.#desk.correct(cell, symbol);
+    const symbol = this.#kind.typed(event, this.#puzzle, cell);
+    if (symbol) this.#desk.correct(cell, symbol);
+    else if (key in MOVES) this.#step(cell, MOVES[key]);
     else if (key === "Escape") this.#close();
     else if ((key === "Enter" || key === " ") && target.dataset.cell) this.select(cell);
     else return;
@@ -150,19 +154,4 @@ export class View {
     if (this.selected) this.#mark(next);
     this.focus(next);
   }
-}
-
-function litCells(rows) {
-  const lit = new Set();
-  const shine = (row, col, [down, across]) => {
-    for (; rows[row]?.[col] && !isWall(rows[row][col]); row += down, col += across) {
-      lit.add(cellName(row, col));
-    }
-  };
-  for (const [row, text] of rows.entries()) {
-    for (const [col, symbol] of [...text].entries()) {
-      if (symbol === BULB) for (const way of Object.values(MOVES)) shine(row, col, way);
-    }
-  }
-  return lit;
 }

@@ -1,0 +1,1 @@
+"""The page in Chromium. It is a package so that its tests can share one server and browser."""
