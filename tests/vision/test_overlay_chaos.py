@@ -6,6 +6,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
+import akari
+from encode.chaos.as_json import puzzle_to_dict
 from encode.chaos.puzzle import DIRECTIONS, Puzzle, Solution
 from vision.lattice import Lattice, crossings
 from vision.overlay import ChaosDrawing, render
@@ -88,3 +90,16 @@ def test_a_clean_board_draws_each_clue_differently():
     ]
     boards = {render(None, [ChaosDrawing(Puzzle(4, (4,), **clue), None)], "png") for clue in clues}
     assert len(boards) == len(clues)
+
+
+def test_an_unsolved_clean_board_reads_back():
+    puzzle = Puzzle(
+        9,
+        (7, 8, 9),
+        givens={(digit - 1, 2 * digit % 9): digit for digit in range(1, 10)},
+        kings=frozenset({(7, 7)}),
+        arrows={(4, 1): ("N", "E"), **{(row, 5): (name,) for row, name in enumerate(DIRECTIONS)}},
+        borders=frozenset({((1, 1), (1, 2)), ((6, 2), (7, 2))}),
+    )
+    (board,) = akari.read(render(None, [ChaosDrawing(puzzle, None)], "png")).boards
+    assert board.puzzle == puzzle_to_dict(puzzle)

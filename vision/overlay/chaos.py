@@ -66,7 +66,7 @@ def _draw_clues(canvas: Canvas, puzzle: Puzzle) -> None:
         canvas.stamp(chaos_glyphs.arrows(directions), [cell])
     for cell, digit in puzzle.givens.items():
         place = chaos_glyphs.amid(puzzle.arrows.get(cell, ()))
-        canvas.stamp(chaos_glyphs.digit(digit, glyphs.INK, place), [cell])
+        canvas.stamp(chaos_glyphs.given(digit, place), [cell])
 
 
 def _draw_regions(canvas: Canvas, puzzle: Puzzle, solution: Solution) -> None:

@@ -21,6 +21,7 @@ SMALLEST_DIGIT_SIZE = 0.4
 DIGIT_INK = np.array([0.31, 0.39])  # half the width and height of a digit of size 1
 DIGIT_ROOM = 0.42  # from the centre: a digit stays clear of the borders
 DIGIT_CASING = 0.02
+GIVEN_WEIGHT = 0.008  # in bold, a 5 or 6 beside an arrow closes up and is misread
 ARROW_TAIL, ARROW_TIP = 0.235, 0.455  # from the centre
 DIAGONAL_SHIFT = 0.09  # a corner has more room
 ARROW_HEAD, ARROW_HALF_WIDTH, ARROW_SHAFT = 0.14, 0.105, 0.06
@@ -62,7 +63,15 @@ def beside(directions: Directions) -> Place:
 
 
 @cache
-def digit(value: int, colour: Colour, place: Place, casing: Colour | None = None) -> Glyph:
+def given(value: int, place: Place) -> Glyph:
+    """A digit of the setter's."""
+    return lambda pen: pen.write(str(value), place.centre, place.size, INK, GIVEN_WEIGHT)
+
+
+@cache
+def digit(value: int, colour: Colour, place: Place, casing: Colour | None) -> Glyph:
+    """A digit of the solution."""
+
     def draw(pen: Pen) -> None:
         if casing:
             for name in DIRECTIONS:

@@ -51,7 +51,8 @@ def _beam(light: Cell, direction: str, cell: Cell) -> Floats:
 def _offsets(light: Cell, cell: Cell) -> tuple[Floats, Floats]:
     """How far each sample of the cell is from the light's centre, down and across."""
     within = (np.arange(SAMPLES_PER_CELL, dtype=np.float32) + 0.5) / SAMPLES_PER_CELL - 0.5
-    return within[:, None] + (cell[0] - light[0]), within[None] + (cell[1] - light[1])
+    down, across = (np.asarray(within + step, np.float32) for step in np.subtract(cell, light))
+    return down[:, None], across[None]
 
 
 def _area(cell: Cell) -> tuple[slice, ...]:

@@ -17,6 +17,7 @@ Point = tuple[float, float]
 FINE_SIDE_PX = 384  # shapes are drawn at about this size or more, then averaged down
 SUBPIXEL_BITS = 4
 ARC_POINTS = 48
+BOLD = 0.022  # how far a letter's outline is thickened, as a share of its size
 
 
 class Pen:
@@ -53,12 +54,14 @@ class Pen:
         )
         cv2.copyTo(cv2.cvtColor(paint, cv2.COLOR_RGB2RGBA), inside, self._rgba)
 
-    def write(self, text: str, centre: Point, size: float, colour: Colour) -> None:
-        """Bold text, centred by its ink. The font comes with Pillow, not from the system."""
+    def write(
+        self, text: str, centre: Point, size: float, colour: Colour, weight: float = BOLD
+    ) -> None:
+        """Text, centred by its ink. The font comes with Pillow, not from the system."""
         font = ImageFont.load_default(size * self._fine)
-        weight = round(size * self._fine * 0.022)
+        spread = round(size * self._fine * weight)
         mask = Image.new("L", (self._fine, self._fine))
-        ImageDraw.Draw(mask).text((weight, 0), text, 255, font, stroke_width=weight)
+        ImageDraw.Draw(mask).text((spread, 0), text, 255, font, stroke_width=spread)
         ink = np.asarray(mask.crop(mask.getbbox())) > 127
         rows, cols = np.nonzero(ink)
         left, top = (np.add(centre, 0.5) * self._fine - np.divide(ink.shape[::-1], 2)).astype(int)
