@@ -120,7 +120,7 @@ def _decoded(decoder: json.JSONDecoder, text: str, start: int) -> tuple[object, 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     """Left to itself, JSON would drop the first of two clues for one cell."""
-    for name, count in Counter(name for name, _ in pairs).items():
+    for name, count in Counter(name.lower() for name, _ in pairs).items():
         if count > 1:
             raise BadTextError(f"The JSON has {_shown(name)} twice in one object. Keep one.")
     return dict(pairs)

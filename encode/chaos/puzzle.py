@@ -65,7 +65,7 @@ class Puzzle:
     @property
     def cells(self) -> list[Cell]:
         """Every cell, in reading order."""
-        return list(product(range(self.size), repeat=2))
+        return list(product(range(self.size), range(self.size)))
 
     def has(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.size and 0 <= cell[1] < self.size

@@ -49,8 +49,7 @@ def givens_kings_and_borders(cnf: Variables) -> None:
     puzzle = cnf.puzzle
     for cell, digit in puzzle.givens.items():
         cnf.demand(cell, [[cnf.holds[cell, digit]]])
-    for king in sorted(puzzle.kings):
-        cnf.demand(king, [[cnf.light(king)]])
+    cnf.clauses += [[cnf.light(king)] for king in sorted(puzzle.kings)]  # part of the board itself
     for border in sorted(puzzle.borders):
         cnf.demand(border[0], [[-cnf.open[border]]])
 
