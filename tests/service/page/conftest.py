@@ -1,7 +1,8 @@
 """One server and one Chromium for all the page's tests, as they are over plain HTTP."""
 
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import Any
 
 import pytest
 from playwright.sync_api import Browser, Page, sync_playwright
@@ -26,18 +27,40 @@ def browser() -> Iterator[Browser]:
         yield playwright.chromium.launch(executable_path=chromium, args=QUIET + OFFLINE)
 
 
+@pytest.fixture(scope="package")
+def tab_for(browser: Browser) -> Callable[..., tuple[Page, list[str]]]:
+    """One tab for each width, with its errors. A new one costs Chromium a new process."""
+    tabs: dict[int, tuple[Page, list[str]]] = {}
+
+    def tab(device: dict[str, Any]) -> tuple[Page, list[str]]:
+        if (width := device["viewport"]["width"]) not in tabs:
+            tabs[width] = _new_tab(browser, device)
+        return tabs[width]
+
+    return tab
+
+
+def _new_tab(browser: Browser, device: dict[str, Any]) -> tuple[Page, list[str]]:
+    context = browser.new_context(**device)
+    context.set_default_timeout(PATIENCE_MS)
+    context.add_init_script(PLAIN_HTTP)
+    page = context.new_page()
+    faults: list[str] = []
+    page.on("pageerror", lambda error: faults.append(str(error)))
+    page.on("console", lambda said: faults.append(said.text) if said.type == "error" else None)
+    return page, faults
+
+
 @pytest.fixture
-def page(browser: Browser, address: str, request: pytest.FixtureRequest) -> Iterator[Page]:
+def page(
+    tab_for: Callable[..., tuple[Page, list[str]]], address: str, request: pytest.FixtureRequest
+) -> Iterator[Page]:
     """It fails the test on a script error, a breach of the CSP or a page wider than the screen."""
     device = getattr(request, "param", DESKTOP)
-    with browser.new_context(**device) as context:
-        context.set_default_timeout(PATIENCE_MS)
-        context.add_init_script(PLAIN_HTTP)
-        page = context.new_page()
-        faults: list[str] = []
-        page.on("pageerror", lambda error: faults.append(str(error)))
-        page.on("console", lambda said: faults.append(said.text) if said.type == "error" else None)
-        page.goto(address)
-        yield page
-        assert [fault for fault in faults if "Failed to load resource" not in fault] == []
-        assert page.evaluate("document.documentElement.scrollWidth") <= device["viewport"]["width"]
+    page, faults = tab_for(device)
+    faults.clear()
+    page.goto(address)
+    yield page
+    page.unroute_all(behavior="ignoreErrors")
+    assert [fault for fault in faults if "Failed to load resource" not in fault] == []
+    assert page.evaluate("document.documentElement.scrollWidth") <= device["viewport"]["width"]

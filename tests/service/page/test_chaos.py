@@ -134,6 +134,12 @@ def test_a_filled_grid_is_checked_against_the_corrected_puzzle(page: Page, tmp_p
     expect(page.locator("#details")).to_contain_text("r1c1")
 
 
+def test_the_sample_has_a_solution_code(page: Page) -> None:
+    press(page, "Chaos", "Solve")
+    assert headline(page) == "Solved"
+    expect(page.locator("#code code")).to_contain_text("-")
+
+
 def test_the_kind_can_be_chosen(page: Page, picture: Path) -> None:
     upload(page, picture)
     kind = page.get_by_label("Read it as")
