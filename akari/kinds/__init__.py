@@ -15,7 +15,6 @@ from akari.options import Options
 from akari.results import BoardResult
 from encode.board import Board
 from encode.chaos.puzzle import Puzzle
-from encode.chaos.text import is_chaos
 
 __all__ = ["KINDS", "Task", "answer_task", "kind_of_text"]
 
@@ -35,7 +34,7 @@ class Kind:
 KINDS: Mapping[str, Kind] = {
     "chaos": Kind(
         Puzzle,
-        is_chaos,
+        chaos.claims,
         chaos.find_in_text,
         chaos.write,
         {"read": chaos.read, "solve": chaos.solve, "check": chaos.check, "hint": chaos.hint},

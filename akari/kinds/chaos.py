@@ -12,7 +12,7 @@ from akari.kinds.answer import Answer, as_read, warnings_of, with_status
 from akari.options import Options
 from akari.results import BoardResult, Mistake
 from encode.board import Cell, cell_name
-from encode.chaos import as_json, text
+from encode.chaos import as_json
 from encode.chaos import solve as solver
 from encode.chaos.check import broken_rules
 from encode.chaos.puzzle import Puzzle, Solution
@@ -21,6 +21,7 @@ from encode.check import Verdict
 if TYPE_CHECKING:
     from vision.overlay import Drawable
 
+TEXT_SIGNS = ("{", "\N{FULLWIDTH LEFT CURLY BRACKET}", "p=")  # of JSON, and of a Penpa+ link
 NO_HINTS = "Hints do not cover Chaos Construction. It can be read, solved and checked."
 NOTHING_TO_CHECK = (
     "There is no filled grid to check. "
@@ -28,8 +29,18 @@ NOTHING_TO_CHECK = (
 )
 
 
-def find_in_text(given: str, options: Options) -> Findings:
-    documents, warnings = text.read(given, options.lights, named=options.kind is not None)
+def claims(text: str) -> bool:
+    if not any(sign in text for sign in TEXT_SIGNS):
+        return False
+    from encode.chaos.text import is_chaos  # a plain grid must not pay for the other readers
+
+    return is_chaos(text)
+
+
+def find_in_text(text: str, options: Options) -> Findings:
+    from encode.chaos.text import read as read_text
+
+    documents, warnings = read_text(text, options.lights, named=options.kind is not None)
     if options.corners or options.size:
         warnings.append("The corners and size are ignored: they are for pictures.")
     return [Found(document.puzzle, work=document.solution) for document in documents], warnings

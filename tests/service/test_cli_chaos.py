@@ -59,7 +59,8 @@ def test_what_is_printed_as_text_can_be_read_and_checked(run_akari) -> None:
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_json_as_editors_save_it_reads_the_same(encoding: str) -> None:
     typed = json.dumps(PUZZLE, indent=2).replace("\n", "\r\n").replace('"', "\u201d")
-    assert akari.solve(typed.encode(encoding)).boards[0].solution == SOLUTION
+    for text in typed, f"My puzzle\n```json\n{typed}\n```\n":
+        assert akari.solve(text.encode(encoding)).boards[0].solution == SOLUTION
 
 
 def test_a_corrected_puzzle_replaces_the_reading_and_takes_the_lights() -> None:
