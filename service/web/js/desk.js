@@ -131,7 +131,7 @@ function showControls() {
 function showGrid() {
   const { doubts, kind, position, steps } = reading;
   const chip = ([cell, symbols]) =>
-    button({}, () => view.select(cell), `${cell}: ${symbols.map(kind.nameOf).join(" or ")}?`);
+    button({}, () => view.select(cell), `${cell}: ${kind.choiceOf(symbols)}?`);
   byId("doubts").replaceChildren(...[...doubts].map(chip));
   byId("reading-title").textContent = steps.length ? "The grid, with hints" : "The grid as read";
   byId("reading-help").textContent = doubts.size

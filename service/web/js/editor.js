@@ -22,9 +22,8 @@ export class Editor {
   }
 
   show(puzzle, cell, doubt, closeUp) {
-    const names = doubt?.map(this.#kind.nameOf);
     this.#title.textContent = spokenCell(cell);
-    this.#note.textContent = names ? `Is it ${names.join(" or ")}?` : "What is in it?";
+    this.#note.textContent = doubt ? `Is it ${this.#kind.choiceOf(doubt)}?` : "What is in it?";
     this.#closeUp.replaceChildren(closeUp ?? "");
     this.#closeUp.hidden = !closeUp;
     this.#keypad.show(puzzle, cell, Boolean(doubt));

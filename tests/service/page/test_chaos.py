@@ -115,7 +115,7 @@ def test_the_keyboard_sets_every_part_of_a_cell(page: Page) -> None:
 def test_check_and_hint_say_what_they_can_do(page: Page, picture: Path) -> None:
     doubt(page, picture, [{"cell": "r2c1", "read": "E", "or": "E S", "confidence": 0.6}])
     upload(page, picture)
-    press(page, "r2c1: arrow right or arrow right and arrow down?", "It is right", "Done")
+    press(page, "r2c1: with or without arrow down?", "It is right", "Done")
     expect(cell(page, "r2c1")).to_have_accessible_name("Row 2, column 1: arrow right, corrected")
     press(page, "Solve", "Hint")
     assert (headline(page), shows(page)) == ("No hints for this kind", "plain")

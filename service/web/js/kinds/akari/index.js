@@ -4,7 +4,7 @@ import { namedCell } from "../../cells.js";
 import { BULB, MARK } from "./symbols.js";
 
 export { Keypad, typed } from "./keypad.js";
-export { glyphOf, litCells, nameOf, paint, symbolAt, tileOf } from "./symbols.js";
+export { choiceOf, glyphOf, litCells, nameOf, paint, symbolAt, tileOf } from "./symbols.js";
 
 export const NAME = "Akari";
 export const ADVICE = "Solve shows the whole solution. Check and Hint keep it hidden.";

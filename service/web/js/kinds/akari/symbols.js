@@ -22,6 +22,7 @@ export const SYMBOLS = new Map([
 ]);
 
 export const nameOf = (symbol) => SYMBOLS.get(symbol)?.name ?? "unreadable";
+export const choiceOf = (symbols) => symbols.map(nameOf).join(" or ");
 const isWall = (symbol) => SYMBOLS.get(symbol).look === "wall";
 
 export function symbolAt(rows, cell) {

@@ -3,7 +3,7 @@
 export { Keypad, typed } from "./keypad.js";
 export { Lights as Settings } from "./lights.js";
 export { glyphOf, paint, tileOf } from "./glyphs.js";
-export { nameOf, symbolAt, withCell } from "./symbols.js";
+export { choiceOf, nameOf, symbolAt, withCell } from "./symbols.js";
 
 export const NAME = "Chaos Construction";
 export const ADVICE =

@@ -45,7 +45,8 @@ export class Keypad {
   constructor(onPick) {
     const key = (word) => {
       const onClick = () => onPick(toggled(this.#symbol, word));
-      const made = button({ "aria-label": nameOf(word), title: nameOf(word) }, onClick, faceOf(word));
+      const name = nameOf(word);
+      const made = button({ "aria-label": name, title: name }, onClick, faceOf(word));
       this.#buttons.set(word, made);
       return made;
     };

@@ -31,6 +31,15 @@ export const symbolOf = (words) => words.join(" ") || ".";
 const spoken = (word) => (ARROWS.has(word) ? `arrow ${ARROWS.get(word)}` : word.replace("-", " "));
 export const nameOf = (symbol) => wordsOf(symbol).map(spoken).join(" and ") || "empty";
 
+/** Two readings of a cell, by what differs between them. */
+export function choiceOf(symbols) {
+  const isShared = (word) => symbols.every((symbol) => wordsOf(symbol).includes(word));
+  const own = symbols.map((symbol) => wordsOf(symbol).filter((word) => !isShared(word)));
+  const names = own.filter((words) => words.length).map((words) => nameOf(symbolOf(words)));
+  if (names.length === 1) return `with or without ${names[0]}`;
+  return names.join(" or ") || nameOf(symbols[0]);
+}
+
 /** Takes the word out if it is there, and else puts it in. A digit takes the place of another. */
 export function toggled(symbol, word) {
   const words = wordsOf(symbol);
