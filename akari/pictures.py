@@ -4,24 +4,30 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from akari.deciding import decide
 from akari.found import Findings, Found
 from akari.options import Options
 from encode.board import Board
-from encode.errors import NoBoardError, NotFoundError, TooLargeError, UsageError
+from encode.chaos.puzzle import Puzzle
+from encode.errors import NoBoardError, NotFoundError, UsageError
 from encode.limits import MAX_PICTURE_SIDE_CELLS
 from vision.lattice import Lattice
 from vision.load import load_pages, page_from_array
 from vision.page import Page, Pixels
+from vision.placed import too_many_cells
 from vision.read import read_page, read_placed
 from vision.reading import Reading
+
+FARTHEST_CORNER = 1.5
+"""From the middle of the picture, in its widths and heights: a board may be partly out of it."""
 
 
 def find_in_picture(picture: bytes | Pixels, options: Options) -> Findings:
     grid = options.grid
     if grid and max(grid.height, grid.width) > MAX_PICTURE_SIDE_CELLS:
-        side = MAX_PICTURE_SIDE_CELLS
-        raise TooLargeError(f"The grid is over {side}x{side} cells, the limit for a picture.")
+        raise too_many_cells()
     if options.corners:
         pages = _pages(picture, options.page or 1)  # a page can be sharpened while this lives
         return _find_at_corners(next(pages), options)
@@ -41,6 +47,13 @@ def _pages(picture: bytes | Pixels, only: int | None) -> Iterator[Page]:
 def _find_at_corners(page: Page, options: Options) -> Findings:
     """The corners single out one board, so the `board` option has nothing left to choose."""
     assert options.corners
+    height, width = (side * page.scale for side in page.pixels.shape[:2])
+    middle = np.mean(options.corners, axis=0) / (width, height)
+    farthest = np.abs(np.array(options.corners) / (width, height) - 0.5).max()
+    if np.abs(middle - 0.5).max() > 0.5 or farthest > FARTHEST_CORNER:
+        raise UsageError(
+            f"The corners lie outside the picture, which is {width:.0f} wide and {height:.0f} high."
+        )
     if grid := options.grid:
         lattice = Lattice.from_corners(options.corners, grid.height, grid.width)
         return [Found(grid, page.number, lattice)], []
@@ -61,8 +74,8 @@ def _find_on_pages(pages: Iterator[Page], options: Options) -> Findings:
             readings = read_page(
                 page, kind=options.kind, ocr=options.ocr, debug=_debug_folder(page, options)
             )
-            resized = [_resized(reading, page, options) for reading in readings]
-            found, notes = decide(resized, page.number, options)
+            found, notes = decide(readings, page.number, options)
+            found = [_resized(board, readings, page, options) for board in found]
         except NoBoardError as error:
             blank[page.number] = error.with_traceback(None)  # the traceback holds the pixels
             continue
@@ -77,19 +90,24 @@ def _find_on_pages(pages: Iterator[Page], options: Options) -> Findings:
     return puzzles, warnings
 
 
-def _resized(reading: Reading[Any], page: Page, options: Options) -> Reading[Any]:
-    """Read the board again if the user says that it has another number of cells."""
-    lattice = reading.lattice
+def _resized(
+    found: Found[Any], readings: list[Reading[Any]], page: Page, options: Options
+) -> Found[Any]:
+    """Read the board again, as the same kind, if the user says that it has another size."""
+    lattice = found.lattice
+    assert lattice
     if options.size is None or options.size == (lattice.cols, lattice.rows):
-        return reading
+        return found
+    kind = next(reading.kind for reading in readings if reading.lattice is lattice)
     width, height = options.size
     debug = _debug_folder(page, options)
-    return read_placed(
-        page, lattice.corners, (height, width), kind=options.kind, ocr=options.ocr, debug=debug
+    again = read_placed(
+        page, lattice.corners, (height, width), kind=kind, ocr=options.ocr, debug=debug
     )
+    return decide([again], page.number, options)[0][0]
 
 
-def _overruled(found: Found[Any], grid: Board) -> Found[Any]:
+def _overruled(found: Found[Any], grid: Board | Puzzle) -> Found[Any]:
     """The user's own reading, where the board was found."""
     lattice = found.lattice
     assert lattice

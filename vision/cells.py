@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from encode.board import DIGITS
+from encode.board import DIGITS, UNKNOWN_CLUE, WALL
 from vision import network, outputs, tesseract
 from vision.lattice import Lattice
 from vision.mesh import shifted, with_ring
@@ -18,6 +18,9 @@ from vision.twins import ask_twins
 from vision.upright import quarters_to_upright
 
 DIGIT_CHANNELS = slice(SYMBOLS.index(DIGITS[0]), SYMBOLS.index(DIGITS[-1]) + 1)
+WALL_CHANNELS = slice(SYMBOLS.index(WALL), SYMBOLS.index(UNKNOWN_CLUE) + 1)
+BULGE = 0.4
+"""Magnifies the middle of a cell by 1.7, for the small digits of large buttons."""
 PLAIN = 0.97
 """A board with a cell less likely than this gets a second look, and the two are averaged."""
 SHIFT = 0.05
@@ -44,8 +47,8 @@ class AkariCells:
         return np.asarray(self.probabilities.max(axis=2), np.float32)
 
 
-def _look(picture: Pyramid, lattice: Lattice) -> Floats:
-    said = network.run("cells", picture, with_ring(lattice), outputs.CELL_PX)
+def _look(picture: Pyramid, lattice: Lattice, bulge: float = 0) -> Floats:
+    said = network.run("cells", picture, with_ring(lattice), outputs.CELL_PX, bulge)
     return network.softmax(said[1:-1, 1:-1, outputs.SYMBOL_CHANNELS])
 
 
@@ -61,11 +64,29 @@ def read_cells(
     if probabilities.max(axis=2).min() < PLAIN:
         probabilities = (probabilities + _look(picture, shifted(lattice, SHIFT))) / 2
         ask_twins(picture, lattice, probabilities)
+        _magnify_clues(picture, lattice, probabilities)
     if ocr == "tesseract" or (ocr == "auto" and tesseract.is_installed()):
         _ask_tesseract(picture, lattice, probabilities, every_clue=ocr == "tesseract")
     if keep_turn:
         return grid.lattice, AkariCells(np.rot90(probabilities, -turn))
     return lattice, AkariCells(probabilities)
+
+
+def _magnify_clues(picture: Pyramid, lattice: Lattice, probabilities: Floats) -> None:
+    """Reshare, in place, what is written on the walls, if that is much clearer when magnified."""
+    written = probabilities[..., WALL_CHANNELS]
+    totals = written.sum(axis=2, keepdims=True)
+    walls = totals[..., 0] > 0.5
+    murk = (1 - written[walls] / totals[walls]).min(axis=1)
+    if murk.max(initial=0) < 1 - PLAIN or min(lattice.cell_sides) < outputs.CELL_PX:
+        return
+    closer = _look(picture, lattice, BULGE)[..., WALL_CHANNELS][walls] + 1e-9
+    closer /= closer.sum(axis=1, keepdims=True)
+    if (1 - closer).min(axis=1).sum() < murk.sum() / 2:
+        # Where the two looks are each fairly sure of a different digit, a doubt must remain.
+        first = written[walls] / totals[walls]
+        clash = (first.argmax(axis=1) != closer.argmax(axis=1)) & (murk < 0.2)
+        written[walls] = np.where(clash[:, None], (first + closer) / 2, closer) * totals[walls]
 
 
 def _ask_tesseract(

@@ -19,6 +19,7 @@ LEAST_KIND = 0.3
 
 @dataclass(frozen=True)
 class Kind:
+    name: str
     place: Place
     read_cells: Callable[[Pyramid, Grid, str, bool], tuple[Lattice, Cells]]
     """Takes the OCR engine, and whether to keep the lattice's turn."""
@@ -27,20 +28,21 @@ class Kind:
     looks: str
 
 
-KINDS: Mapping[str, Kind] = {
-    "akari": Kind(
-        Place.AKARI,
-        cells.read_cells,
-        lambda rows, cols: True,
-        "An Akari has dark cells, some with a number from 0 to 4.",
-    ),
-    "chaos": Kind(
-        Place.CHAOS,
-        chaos_cells.read_cells,
-        lambda rows, cols: rows == cols and 4 <= rows <= 9,
-        "A Chaos Construction is a square of 4 to 9 cells a side, with small arrows.",
-    ),
-}
+_AKARI = Kind(
+    "akari",
+    Place.AKARI,
+    cells.read_cells,
+    lambda rows, cols: True,
+    "An Akari has dark cells, some with a number from 0 to 4.",
+)
+_CHAOS = Kind(
+    "chaos",
+    Place.CHAOS,
+    chaos_cells.read_cells,
+    lambda rows, cols: rows == cols and 4 <= rows <= 9,
+    "A Chaos Construction is a square of 4 to 9 cells a side, with small arrows.",
+)
+KINDS: Mapping[str, Kind] = {kind.name: kind for kind in (_AKARI, _CHAOS)}
 
 
 def likeliest_kind(grid: Grid) -> Kind:

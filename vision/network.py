@@ -34,7 +34,7 @@ def _tiles(count: int) -> list[tuple[int, int]]:
     return list(pairwise(edges))
 
 
-def run(name: str, picture: Pyramid, lattice: Lattice, cell_px: int) -> Floats:
+def run(name: str, picture: Pyramid, lattice: Lattice, cell_px: int, bulge: float = 0) -> Floats:
     """The raw outputs of the model `name`, as (rows, cols, channels)."""
     bands = []
     for top, bottom in _tiles(lattice.rows):
@@ -42,7 +42,7 @@ def run(name: str, picture: Pyramid, lattice: Lattice, cell_px: int) -> Floats:
         for left, right in _tiles(lattice.cols):
             row, col = max(0, top - OVERLAP), max(0, left - OVERLAP)
             mesh = lattice.points[row : bottom + OVERLAP + 1, col : right + OVERLAP + 1]
-            board = normalise(straighten(picture, mesh, cell_px)).transpose(2, 0, 1)[None]
+            board = normalise(straighten(picture, mesh, cell_px, bulge)).transpose(2, 0, 1)[None]
             with _lock:
                 network = _load(name)
                 network.setInput(np.ascontiguousarray(board))

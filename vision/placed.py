@@ -5,7 +5,8 @@ from __future__ import annotations
 import cv2
 import numpy as np
 
-from encode.errors import UsageError
+from encode.errors import TooLargeError, UsageError
+from encode.limits import MAX_PICTURE_SIDE_CELLS
 from vision.counting import count_cells
 from vision.debug import Notebook
 from vision.find import find_grids
@@ -33,8 +34,17 @@ def _size_of_grid_within(picture: Pyramid, corners: Floats) -> tuple[int, int]:
     return count_cells(picture, corners)
 
 
+def too_many_cells() -> TooLargeError:
+    side = MAX_PICTURE_SIDE_CELLS
+    return TooLargeError(
+        f"The board is over {side}x{side} cells, the limit for a picture. Give it as text."
+    )
+
+
 def place_grid(picture: Pyramid, corners: Floats, size: tuple[int, int] | None) -> Grid:
     rows, cols = size or _size_of_grid_within(picture, corners)
+    if max(rows, cols) > MAX_PICTURE_SIDE_CELLS:
+        raise too_many_cells()
     lattice = Lattice.from_corners(corners, rows, cols)
     if min(lattice.cell_sides) < LEAST_CELL_PX / 2:
         raise UsageError("With those corners and that size, the cells are too small to read.")

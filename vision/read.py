@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import ArrayLike
 
-from encode.errors import NoBoardError, TooLargeError
+from encode.errors import NoBoardError
 from encode.limits import MAX_PICTURE_SIDE_CELLS
 from vision import tesseract
 from vision.debug import Notebook
@@ -15,7 +15,7 @@ from vision.find import find_grids
 from vision.kinds import KINDS, is_board, likeliest_kind
 from vision.lattice import Lattice
 from vision.page import Page
-from vision.placed import place_grid
+from vision.placed import place_grid, too_many_cells
 from vision.reading import Cells, Framing, Reading
 from vision.straighten import Pyramid
 from vision.survey import Grid, resurvey
@@ -27,6 +27,9 @@ CUT = 0.3
 """Cells by which a crossing must lie beyond the picture for the board to count as cut."""
 TOUCHING = 0.3
 """Cells between a board and the picture's edge, below which the board may go on unseen."""
+
+NO_MARGIN = 0.2
+"""Cells; a thinner strip of the next row could not be told from a margin."""
 
 NO_GRID = (
     "No Akari board was found in the picture. Move closer, get the whole grid in, hold still and "
@@ -61,10 +64,7 @@ def read_grids(
     if not boards:
         raise NoBoardError(OTHER_GRID if grids else NO_GRID)
     if any(max(b.lattice.rows, b.lattice.cols) > MAX_PICTURE_SIDE_CELLS for b in boards):
-        side = MAX_PICTURE_SIDE_CELLS
-        raise TooLargeError(
-            f"The board is over {side}x{side} cells, the limit for a picture. Give it as text."
-        )
+        raise too_many_cells()
     while page.sharper and min(min(b.lattice.cell_sides) for b in boards) < ENOUGH_CELL_PX:
         coarse, page = page, page.sharper()
         picture = Pyramid(page.pixels)
@@ -117,14 +117,26 @@ def _read(
     lattice, cells = kind.read_cells(picture, grid, ocr, placed)
     confidence = 1.0 if named else float(grid.kinds[kind.place])
     vouched = placed or named is not None
-    return Reading(lattice.scaled(page.scale), cells, _framing(picture, grid), confidence, vouched)
+    framing = _framing(picture, grid)
+    return Reading(kind.name, lattice.scaled(page.scale), cells, framing, confidence, vouched)
 
 
 def _framing(picture: Pyramid, grid: Grid) -> Framing:
-    cell_px, outline = min(grid.lattice.cell_sides), grid.lattice.outline
-    room = np.minimum(outline, np.array([picture.width, picture.height]) - outline).min() / cell_px
+    cell_px, points = min(grid.lattice.cell_sides), grid.lattice.points
+    room = (
+        np.minimum(points, np.array([picture.width, picture.height]) - points).min(axis=2) / cell_px
+    )
+    pairs = [
+        sorted((np.median(a), np.median(b)))
+        for a, b in ((room[0], room[-1]), (room[:, 0], room[:, -1]))
+    ]
     return Framing(
-        bool(room < -CUT), bool(room < TOUCHING), grid.edge_confidence, grid.misfit, cell_px
+        cut=bool(room.min() < -CUT),
+        touches_edge=bool(room.min() < TOUCHING),
+        lopsided=any(near < NO_MARGIN and far > 2 * TOUCHING for near, far in pairs),
+        edge_confidence=grid.edge_confidence,
+        misfit=grid.misfit,
+        cell_px=cell_px,
     )
 
 

@@ -32,6 +32,8 @@ class Framing:
     """Part of the board lies beyond the picture."""
     touches_edge: bool = False
     """The board ends where the picture does, so it may have been cut along a line."""
+    lopsided: bool = False
+    """It has no margin on one side and plenty opposite, as a board that was cut has."""
     edge_confidence: float = 1.0
     misfit: float = 0.0
     """How far off the lattice lay when the cells were read, in cells."""
@@ -41,6 +43,7 @@ class Framing:
 
 @dataclass(frozen=True)
 class Reading(Generic[KindOfCells]):
+    kind: str
     lattice: Lattice
     """Upright, in displayed units."""
     cells: KindOfCells

@@ -34,13 +34,18 @@ class Pyramid:
         return self._levels[halvings]
 
 
-def straighten(picture: Pyramid, mesh: Floats, cell_px: int) -> Pixels:
-    """The cells of `mesh` and a rim around them, at `cell_px` pixels a cell."""
+def straighten(picture: Pyramid, mesh: Floats, cell_px: int, bulge: float = 0) -> Pixels:
+    """The cells of `mesh` and a rim around them, at `cell_px` pixels a cell.
+
+    With `bulge`, the middle of each cell is magnified by 1 / (1 - bulge), and its sides squeezed.
+    """
     sides = [np.linalg.norm(np.diff(mesh, axis=a), axis=2).mean() for a in (0, 1)]
     shrink = float(np.sqrt(sides[0] * sides[1])) / cell_px
     halvings = max(0, int(np.log2(max(shrink, 1e-3) / OVERSAMPLE_ABOVE)))
     fine = 2 if shrink > OVERSAMPLE_ABOVE else 1
     places = dense_map(mesh / np.float32(2**halvings) - np.float32(0.5), cell_px * fine)
+    if bulge:
+        places = _bulged(places, cell_px * fine, bulge)
     flat = cv2.remap(
         picture.level(halvings), places, None, cv2.INTER_LINEAR,
         borderMode=cv2.BORDER_CONSTANT, borderValue=picture.mean_colour,
@@ -56,6 +61,18 @@ def dense_map(mesh: Floats, cell_px: int) -> Floats:
     dense = cv2.resize(wider, None, fx=cell_px, fy=cell_px, interpolation=cv2.INTER_LINEAR)
     cut = cell_px * 3 // 2 - round(RIM * cell_px)
     return np.asarray(dense[cut:-cut, cut:-cut], np.float32)
+
+
+def _bulged(places: Floats, cell_px: int, bulge: float) -> Floats:
+    def bent(count: int) -> Floats:
+        at = np.arange(count)
+        away = 2 * (((at + 0.5) / cell_px - RIM) % 1) - 1  # From -1 to 1 across a cell.
+        return np.asarray(at - bulge * (away - away**5) * cell_px / 2, np.float32)
+
+    across, down = np.meshgrid(bent(places.shape[1]), bent(places.shape[0]))
+    return np.asarray(
+        cv2.remap(places, across, down, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE), np.float32
+    )
 
 
 def normalise(flat: Pixels) -> Floats:

@@ -24,7 +24,7 @@ SETTLED = 0.13
 LEAST_CELL_PX = 6
 LEAST_FIT = 0.3
 """The share of a lattice that must fit its grid for it to be worth mending."""
-IN_VIEW = 0.15
+IN_VIEW = 0.3
 """Cells; a cell counts as seen when its centre is at most this far beyond the picture's edge."""
 
 

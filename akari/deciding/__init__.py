@@ -11,16 +11,14 @@ from akari.deciding.decision import Decision
 from akari.found import Findings
 from akari.options import Options
 from encode.errors import NoBoardError
-from vision.cells import AkariCells
-from vision.chaos.cells import ChaosCells
 from vision.read import OTHER_GRID
 from vision.reading import Reading
 
-DECIDERS: Mapping[type, Callable[[Reading[Any], Options], Decision | None]] = {
-    AkariCells: lightup.decide,
-    ChaosCells: chaos.decide,
+DECIDERS: Mapping[str, Callable[[Reading[Any], Options], Decision | None]] = {
+    "akari": lightup.decide,
+    "chaos": chaos.decide,
 }
-"""By the type of a reading's cells. None means that the grid is no such board after all."""
+"""By kind. None means that the grid is no such board after all."""
 
 LEFT_OUT = "A board that the edge of the picture cuts off was left out."
 ODD_ONE = "Unlike the other boards on the page, this one does not have exactly one solution."
@@ -28,7 +26,7 @@ ODD_ONE = "Unlike the other boards on the page, this one does not have exactly o
 
 def decide(readings: list[Reading[Any]], page: int, options: Options) -> Findings:
     """The boards of one page that are worth reporting, and warnings."""
-    decisions = [d for r in readings if (d := DECIDERS[type(r.cells)](r, options))]
+    decisions = [d for r in readings if (d := DECIDERS[r.kind](r, options))]
     if not decisions:
         raise NoBoardError(OTHER_GRID)
     decisions = [decision for decision in decisions if decision.convincing] or decisions

@@ -4,12 +4,20 @@ from __future__ import annotations
 
 import numpy as np
 
-from akari.deciding.decision import MOSTLY_DOUBTFUL, SURE_KIND, Decision, advice_on, doubt
+from akari.deciding.decision import (
+    DECIDING_SECONDS,
+    MOSTLY_DOUBTFUL,
+    SURE_KIND,
+    Decision,
+    advice_on,
+    doubt,
+)
 from akari.found import Found
 from akari.options import Options
 from akari.results import Doubt
 from encode.board import Cell
 from encode.chaos.puzzle import DIRECTIONS, Puzzle, from_drawing
+from encode.chaos.solve import solve
 from encode.errors import BadTextError, UsageError
 from vision.chaos import outputs
 from vision.chaos.cells import ChaosCells, label
@@ -31,8 +39,9 @@ def decide(reading: Reading[ChaosCells], options: Options) -> Decision | None:
         _doubt(cells, cell, int(digits[cell]), float(confidence[cell]))
         for cell in _cells(confidence < SURE_CELL)
     )
-    # A cut along a line would leave a grid that is not square, so only a cut cell is a sign.
-    partial = reading.framing.cut
+    framing, seconds = reading.framing, min(options.timeout, DECIDING_SECONDS)
+    # Solving takes seconds, so it is asked only where the board may have been cut.
+    partial = framing.cut or (framing.touches_edge and solve(puzzle, seconds).status != "unique")
     advice = advice_on(reading, partial, bool(doubts), bool(flags[..., outputs.HIDDEN].any()))
     if not puzzle.arrows:
         advice.append("No arrow was found on the board, so it may be a sudoku.")

@@ -47,7 +47,9 @@ def advice_on(reading: Reading[Any], partial: bool, doubtful: bool, hidden: bool
     framing = reading.framing
     whole = not partial
     reasons = {
-        "The board runs off the picture, or may: get the whole grid in, with a margin.": partial,
+        "The board runs off the picture, or may: get the whole grid in, with a margin.": (
+            partial or framing.lopsided
+        ),
         "It is not clear where the grid ends: check its size, or place its corners.": (
             whole and framing.edge_confidence < SURE_EDGE
         ),

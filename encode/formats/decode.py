@@ -38,4 +38,5 @@ def _likely_encodings(data: bytes) -> list[str]:
     if len(head) > 1 and not any(head[::2]):
         return ["utf-16-be"]
     mostly_ascii = sum(byte > 127 for byte in head) * 4 <= len(head)
-    return ["utf-8", "cp1252"] if mostly_ascii else ["utf-8"]
+    # Shift-JIS comes last: only a title can be in it, and one misread as cp1252 is still a title.
+    return ["utf-8", "cp1252", "cp932"] if mostly_ascii else ["utf-8", "cp932"]

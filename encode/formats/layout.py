@@ -57,7 +57,7 @@ def is_prose(line: str) -> bool:
 
 
 def lay_out(text: str) -> Layout:
-    lines = [(n, "" if is_prose(line) else line) for n, line in enumerate(text.split("\n"), 1)]
+    lines = _without_prose(text.split("\n"))
     filled = [line for _, line in lines if line.strip(_PADDING)]
     if not filled:
         raise BadTextError(
@@ -84,6 +84,20 @@ def lay_out(text: str) -> Layout:
             "If it is one board, delete them, or write . for each open cell."
         )
     return layout
+
+
+def _without_prose(typed: list[str]) -> list[Line]:
+    """Titles and their underlines made blank. Words that could be a board's last row are kept."""
+    prose = [is_prose(line) for line in typed]
+    rows = [line.strip() for line in typed]
+    for at in range(1, len(rows)):
+        above, below = rows[at - 1], "".join(rows[at + 1 : at + 2])
+        if prose[at - 1]:
+            ruled = len(rows[at]) > 2 and not rows[at].strip("-")
+            prose[at] |= ruled and (len(below) != len(rows[at]) or "." in below)
+        elif prose[at] and len(rows[at]) == len(above) and _CELL_SYMBOL.search(rows[at]):
+            prose[at] = bool(_HEADING.match(rows[at]))
+    return [(at + 1, "" if prose[at] else line) for at, line in enumerate(typed)]
 
 
 def _titles_between_rows(text: str, lines: list[Line]) -> list[str]:

@@ -21,7 +21,9 @@ def reading(grid=GRID, cells=None, framing=WHOLE):
     chances = (np.array([list(row) for row in grid])[..., None] == list(SYMBOLS)).astype("f")
     for cell, shares in (cells or {}).items():
         chances[cell] = [shares.get(symbol, 0) for symbol in SYMBOLS]
-    return Reading(Lattice(crossings(len(grid), len(grid[0]))), AkariCells(chances), framing, 1.0)
+    return Reading(
+        "akari", Lattice(crossings(len(grid), len(grid[0]))), AkariCells(chances), framing, 1.0
+    )
 
 
 def decided(*arguments, **options):

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import akari
 from encode.board import SYMBOLS, Board
 from encode.errors import BadTextError, TooLargeError
 from encode.formats import read_boards, write_board
@@ -73,3 +74,15 @@ def test_a_side_may_have_1000_cells_and_no_more(unit: str) -> None:
 def test_binary_data_is_not_text() -> None:
     assert decode_text(bytes(range(256))) is None
     assert decode_text(bytes(100)) is None
+
+
+@pytest.mark.parametrize(
+    "text", [b"Akari\n-----\n1..\n..#\n", "美術館\n1..\n..#\n".encode("cp932")]
+)
+def test_an_underlined_or_shift_jis_title_is_passed_over(text):
+    assert akari.read(text).boards[0].grid == ["1..", "..#"]
+
+
+def test_a_mistyped_last_row_is_not_taken_for_a_remark():
+    with pytest.raises(akari.BadTextError, match="Line 3"):
+        akari.read("1..\n..#\nab.\n")

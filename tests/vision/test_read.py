@@ -133,6 +133,14 @@ def test_a_letter_on_a_plain_wall_is_no_clue():
     assert only_board(np.array(sheet.image)).grid == GRID
 
 
+def test_tiny_digits_on_large_buttons_are_read():
+    sheet = plain_sheet([row.translate(str.maketrans("01234", "#####")) for row in GRID], 64)
+    sheet.grid = GRID
+    for row, col in sheet.cells("01234"):
+        sheet.stamp(col + 0.5, row + 0.5, fonts.lettering("", GRID[row][col], 12), WHITE)
+    assert only_board(np.array(sheet.image)).grid == GRID
+
+
 def handwritten(bulb, mark, radius, extra=lambda hand: None):
     sheet, dice = plain_sheet(PLAYED, 48, played=False), Dice(2)
     hand = Hand(dice, sheet)
@@ -170,7 +178,7 @@ def test_several_boards_come_in_reading_order():
     assert [board.grid for board in akari.read(page).boards] == grids
 
 
-@pytest.mark.parametrize("cut", [-2.5, -3])
+@pytest.mark.parametrize("cut", [-1, -1.1, -1.7, -2.5, -3])
 def test_a_cut_board_is_not_sure(cut):
     result = akari.read(pixels(margins=(1, 1, 1, cut)))
     assert not result.boards[0].sure
@@ -222,6 +230,20 @@ def test_a_calendar_beside_the_board_is_passed_over():
 def test_roughly_placed_corners_read_the_board(size):
     corners = [(40, 31), (356, 41), (365, 363), (32, 355)]
     assert only_board(pixels(), corners=corners, size=size).grid == GRID
+
+
+@pytest.mark.parametrize("grid", [None, "1../..#"])
+@pytest.mark.parametrize(("low", "high"), [(-9e5, 9e5), (5000, 6000)])
+def test_corners_far_outside_the_picture_are_refused(grid, low, high):
+    with pytest.raises(akari.UsageError, match="396 wide"):
+        akari.read(pixels(), corners=[low, low, high, low, high, high, low, high], grid=grid)
+
+
+def test_a_wrong_size_keeps_every_board_and_its_kind():
+    boards = akari.read(np.hstack([pixels(), pixels()]), size="5x5").boards
+    assert [(board.kind, len(board.grid), board.sure) for board in boards] == [
+        ("akari", 5, False)
+    ] * 2
 
 
 @pytest.mark.parametrize(("rows", "cols"), [(4, 7), (12, 12), (30, 17)])

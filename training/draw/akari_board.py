@@ -124,7 +124,10 @@ def _paint_ruled(
     raised = not sheet.paper and dice.chance(0.04 if lines else 0.5)
     _paint_walls(dice, sheet, walls, raised)
     rough = 1.5 if sheet.paper else 0.4
-    finish = dice.pick({"flat": 8, "mottled": rough, "halftone": rough / 2}, unseen="hatched")
+    finish = dice.pick(
+        {"flat": 8, "mottled": rough, "halftone": rough / 2, "bricks": 0.4 * (not sheet.paper)},
+        unseen="hatched",
+    )
     if finish != "flat":
         _texture(dice, sheet, list(walls), finish, palette.floor, dice.uniform(0.15, 0.55))
     if lines and lines_on_top:
@@ -150,6 +153,11 @@ def _texture(
     y, x = np.mgrid[:height, :width].astype(np.float32) * dice.uniform(4, 10) * 6.28 / width
     if finish == "halftone":
         alphas = [(np.sin(x + y) * np.sin(x - y) > 0.2).astype(np.float32) * 1.5]
+    elif finish == "bricks":
+        courses = dice.randint(3, 5)
+        down, across = np.mgrid[:height, :width] * courses / np.array([[[height]], [[2 * width]]])
+        mortar = (down % 1 < 0.16) | ((across + np.floor(down) / 2) % 1 < 0.08)
+        alphas = [mortar.astype(np.float32) * 0.8]
     elif finish == "hatched":
         alphas = [(np.sin((x + y) * 0.6) > 0.3).astype(np.float32)]
     else:
@@ -173,6 +181,11 @@ def _write_clues(
     if dice.chance(0.02) and numerals.height_px < 0.5 * sheet.unit_px:
         for (row, col), (_, digit) in clues.items():
             sheet.outline((col + 0.1, row + 0.1, col + 0.9, row + 0.9), digit, 0.04, 0.4)
+    elif dice.chance(0.025) and numerals.height_px < 0.55 * sheet.unit_px:
+        badge = icons.fitted(icons.drawn_bulb(dice, "disc", WHITE, WHITE), 0.82 * sheet.unit_px)
+        for (row, col), (wall, digit) in clues.items():
+            sheet.stamp(col + 0.5, row + 0.5, badge.getchannel("A"), digit)
+            sheet.stamp(col + 0.5, row + 0.5, masks[sheet.grid[row][col]], wall)
     if not sheet.paper and dice.chance(0.1):
         sign = fonts.lettering(numerals.font, dice.choice(WALL_SIGNS), numerals.height_px)
         colour = _digit_colour(dice, palette)
@@ -212,11 +225,17 @@ def _stamp_position(dice: Dice, sheet: Sheet, palette: Palette, light: Counter[C
         if not sheet.paper and dice.chance(0.07):
             _paint_beams(dice, sheet)
         glow = icons.halo(sheet.unit_px, dice.uniform(0.5, 1.4)) if dice.chance(0.1) else None
+        # Some programs draw no icon: the bulb is a cell of strong colour among pale lit ones.
+        pale = palette.lit != palette.floor and min(palette.lit) > 110 and sum(palette.wall) < 330
+        filled = (255, dice.randint(140, 255), 0) if pale and dice.chance(0.07) else None
         warm, warns = colours.yellow(dice), dice.chance(0.7)
         x, y = (0.5 + dice.gauss(0, 0.02) for _ in range(2))
         for row, col in sheet.cells("*"):
             if glow:
                 sheet.stamp(col + x, row + y, glow, warm)
+            if filled:
+                sheet.fill((col + 0.04, row + 0.04, col + 0.96, row + 0.96), filled)
+                continue
             sheet.stamp(col + x, row + y, clashing if warns and light[row, col] > 1 else bulb)
     if sheet.cells("x"):
         mark = icons.mark_sprite(dice, sheet.unit_px, [palette.floor, palette.lit])

@@ -71,6 +71,8 @@ def drawn_bulb(dice: Dice, shape: str, fill: Colour | None, edge: Colour) -> Ima
         count, inner = dice.choice([4, 5, 5, 6, 8, 12]), dice.uniform(0.2, 0.33)
         tips = [_spoke(math.pi * k / count, inner if k % 2 else 0.49) for k in range(2 * count)]
         pen.polygon(tips, fill, edge, min(width, 5))
+    elif shape == "square":
+        pen.rounded_rectangle(_around(0.49), dice.choice([0, 18]), fill or edge, edge, width)
     elif shape == "flame":
         drop = [_spoke(1 + a / 10 * 4.28, 0.3, 0.68) for a in range(11)]
         pen.polygon([(SIDE / 2, 0), *drop], fill, edge, width)
@@ -93,7 +95,16 @@ def fitted(sprite: Image.Image, px: float, wide: float = 1) -> Image.Image:
 
 def bulb_sprites(dice: Dice, px: int, grounds: list[Colour]) -> tuple[Image.Image, Image.Image]:
     """A bulb that shows on `grounds`, and the same bulb as it looks when it clashes."""
-    shapes = {"disc": 32, "pear": 24, "sun": 13, "star": 5, "icon": 12, "emoji": 11, "letter": 3}
+    shapes = {
+        "disc": 32,
+        "pear": 24,
+        "sun": 13,
+        "star": 5,
+        "icon": 12,
+        "emoji": 11,
+        "letter": 4,
+        "square": 2,
+    }
     shape = dice.pick(shapes, unseen="flame")
     strong = colours.against(dice, grounds, dice.choice([45, 90, 140]))
     for favourite in (BLACK, (255, dice.randint(140, 200), 0), colours.yellow(dice)):
@@ -109,11 +120,13 @@ def bulb_sprites(dice: Dice, px: int, grounds: list[Colour]) -> tuple[Image.Imag
     size = px * (
         dice.uniform(0.5, 0.92) if shape in ("disc", "letter") else dice.uniform(0.55, 0.98)
     )
+    if shape not in ("disc", "square") and px > 26 and dice.chance(0.15):
+        size = px * dice.uniform(0.3, 0.55)
     picture = fonts.emoji(dice.choice("💡💡💡💡💡💡🌞⭐🔆🔥")) if shape == "emoji" else None
     folder, characters = dice.choice(ICON_FONTS)
     if shape == "letter" or (shape == "icon" and fonts.family(folder)):
         font = fonts.any_font(dice, [folder] if shape == "icon" else None)
-        mask = fonts.glyph(font, dice.choice(characters if shape == "icon" else "L*@"))
+        mask = fonts.glyph(font, dice.choice(characters if shape == "icon" else "LLBO*@"))
         pair = [_tinted(mask, strong), _tinted(mask, RED)]
     elif picture:
         pair = [picture, Image.blend(picture, _tinted(picture.getchannel("A"), RED), 0.6)]
@@ -199,6 +212,8 @@ def _stroke_numeral(clue: str, wide: float, weight: int) -> Image.Image:
 
 def random_numerals(dice: Dice, px: int, paper: bool) -> Numerals:
     height = dice.choice([dice.uniform(0.27, 0.8), dice.uniform(0.33, 0.64)]) * px
+    if not paper and dice.chance(0.1):
+        height = dice.uniform(0.17, 0.3) * px  # A toolkit's default font on a large button.
     return Numerals(
         fonts.any_font(dice),
         max(6.5, height),
