@@ -110,6 +110,7 @@ def main() -> None:
             (188, 60 + 540 * number),
         )
     save("sheet.pdf", page, *SHEET)
+    akari.read(FOLDER / "chaos.json").save(FOLDER / "chaos.png")
     before_and_after(FOLDER / "photo.jpg").save("docs/images/before-after.jpg", quality=85)
 
 

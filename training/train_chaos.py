@@ -22,7 +22,7 @@ from vision.lattice import crossings
 from vision.outputs import CELL_PX
 from vision.straighten import Pyramid, normalise, straighten
 
-STEPS = 4000
+STEPS = 5000
 SIDE, BATCH, FRESH = 8, 12, 4
 """Cells in a window's side, windows in a batch, and how many of those are newly drawn."""
 LEAST_CELL_PX = 24
