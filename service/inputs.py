@@ -41,7 +41,7 @@ def _items(argument: str, skipped: str | None) -> list[Item]:
         return [Item(argument, partial(Source, argument, argument))]
     # Unlike Path's, these tests take a grid that is too long to be a name.
     if os.path.isdir(argument):  # noqa: PTH112
-        return list(_files_in(argument, skipped)) or [Item(argument, _empty_folder)]
+        return list(files_in(argument, skipped)) or [Item(argument, _empty_folder)]
     if not os.path.lexists(argument) and _is_text(argument):
         return [Item(argument, partial(Source, argument, argument))]
     path = Path(argument)
@@ -53,7 +53,7 @@ def _is_text(argument: str) -> bool:
     return "\n" in argument or (is_link(argument) if argument.isalnum() else is_puzzle(argument))
 
 
-def _files_in(folder: str, skipped: str | None) -> Iterator[Item]:
+def files_in(folder: str, skipped: str | None) -> Iterator[Item]:
     for parent, folders, files in os.walk(folder):
         folders[:] = sorted(
             name

@@ -9,14 +9,14 @@ from akari.kinds import Task
 from akari.outputs import PICTURE_FORMATS, format_of, refuse_to_replace
 from service.inputs import Item
 
-_ENDINGS = {"read": "read", "solve": "solved", "check": "checked", "hint": "hint"}
+ENDINGS = {"read": "read", "solve": "solved", "check": "checked", "hint": "hint"}
 
 
 class Overlays:
     """One file for one input, or a folder for several. A bad choice fails before any work."""
 
     def __init__(self, output: str, items: list[Item], task: Task = "solve") -> None:
-        self._ending = _ENDINGS[task]
+        self._ending = ENDINGS[task]
         self._path = Path(output)
         inputs = [item.path for item in items if item.path]
         self._taken = {_identity(path) for path in inputs}

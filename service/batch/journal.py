@@ -14,7 +14,7 @@ from service.batch.folder import GALLERY, JOURNAL, PREVIEWS, TABLE, Folder
 from service.batch.listing import Entry
 from service.batch.record import Record, Stamp
 from service.batch.work import Order, digest
-from service.overlays import _ENDINGS
+from service.overlays import ENDINGS
 from service.terminal import tell
 
 
@@ -49,7 +49,7 @@ class Journal:
         entry, fingerprint, done = finished
         stamp = Stamp(fingerprint, done.exit)
         if done.overlay:
-            drawn, ending = digest(done.overlay), _ENDINGS[self._order.task]
+            drawn, ending = digest(done.overlay), ENDINGS[self._order.task]
             name = self._folder.overlay_name(entry.relative, ending, done.format, drawn)
             preview = f"{PREVIEWS}/{drawn}.jpg" if done.preview else None
             stamp = replace(stamp, overlay=name, overlay_digest=drawn, preview=preview)

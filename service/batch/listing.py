@@ -9,7 +9,7 @@ from pathlib import Path
 from akari import AkariError, UsageError
 from akari.sources import Source
 from encode.formats import is_puzzle
-from service.inputs import Item, _files_in, expand
+from service.inputs import Item, expand, files_in
 from service.terminal import tell
 
 
@@ -77,7 +77,7 @@ def _items(argument: str, skipped: str) -> Iterator[Item]:
     """As `expand`, but a folder's files come one at a time."""
     found = False
     if _is_folder(argument) and not is_puzzle(argument):
-        for item in _files_in(argument, skipped):
+        for item in files_in(argument, skipped):
             found = True
             if not (Path(item.name).is_symlink() and _is_within(item.name, skipped)):
                 yield item
