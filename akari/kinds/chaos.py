@@ -17,6 +17,7 @@ from encode.chaos import solve as solver
 from encode.chaos.check import broken_rules
 from encode.chaos.puzzle import Puzzle, Solution
 from encode.check import Verdict
+from encode.errors import BadTextError, UsageError
 
 if TYPE_CHECKING:
     from vision.overlay import Drawable
@@ -40,7 +41,14 @@ def claims(text: str) -> bool:
 def find_in_text(text: str, options: Options) -> Findings:
     from encode.chaos.text import read as read_text
 
-    documents, warnings = read_text(text, options.lights, named=options.kind is not None)
+    named = options.kind is not None
+    try:
+        documents, warnings = read_text(text, options.lights, named=named)
+    except BadTextError as error:
+        if not options.lights:
+            raise
+        read_text(text, None, named=named)  # fails again if the fault is in the text itself
+        raise UsageError(error.message) from None
     if options.corners or options.size:
         warnings.append("The corners and size are ignored: they are for pictures.")
     return [Found(document.puzzle, work=document.solution) for document in documents], warnings

@@ -127,6 +127,8 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _typed(value: object, kind: type[Value], what: str) -> Value:
+    if kind is int and isinstance(value, float) and value.is_integer():
+        value = int(value)  # JSON has one type of number, and some programs write 9 as 9.0
     if not isinstance(value, kind) or isinstance(value, bool):
         raise BadTextError(f"{what} must be {_WANTED[kind]}, not {_shown(value)}.")
     return value

@@ -35,6 +35,8 @@ def played(solution: object) -> str:
         (["solve", json.dumps(PUZZLE), "--kind", "akari"], 3, "error"),
         (["solve", "1../..#", "--kind", "chaos"], 3, "JSON or a Penpa+ link"),
         (["solve", json.dumps(PUZZLE), "--lights", "7-9"], 2, "such as 7,8,9"),
+        (["solve", json.dumps(PUZZLE), "--lights", "7,8"], 2, "from 1 to 3"),
+        (["solve", '{"size": 10}', "--lights", "7,8"], 3, '"size" must be'),
         (["read", json.dumps(PUZZLE), "--to", "pzpr-url"], 0, "written as JSON"),
         (["check", played(SOLUTION)], 0, "Solved"),
         (["check", played({**SOLUTION, "regions": ["AAA", "BBB", "CCB"]})], 1, "- Region C must"),

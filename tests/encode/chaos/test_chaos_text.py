@@ -68,6 +68,12 @@ def test_json_and_links_are_recognised_and_read_back(puzzle: Puzzle, shape: str)
         assert read(f"{written}\r\n\r\n{written}") == ([puzzle, puzzle], [])
 
 
+def test_a_whole_number_may_have_a_decimal_point() -> None:
+    written = '{"size": 4.0, "lights": [4.0], "givens": {"r1c1": 2.0}}'
+    (puzzle,), _ = read(written)
+    assert written.replace(".0", "")[:-1] in json.dumps(as_json.puzzle_to_dict(puzzle))
+
+
 def test_a_lone_eight_becomes_the_king_with_a_warning_and_two_do_not() -> None:
     arrows = {(0, 0): ("E",)}
     (lone,), warnings = read(link_of(Puzzle(9, (9,), {(4, 4): 8}, arrows=arrows)))
@@ -93,6 +99,7 @@ def test_what_a_link_holds_beyond_these_rules_gets_a_warning() -> None:
     [
         ('"lights": [3]', 'no "size"'),
         ('"size": "4"', '"size" must be a whole number'),
+        ('"size": 4.5', '"size" must be a whole number'),
         ('"size": 10', '"size" must be from 2 to 9'),
         ('"size": 4, "lights": [3, 5]', '"lights"'),
         ('"size": 4, "lights": [true]', '"lights"'),
