@@ -14,6 +14,7 @@ import cv2
 import torch
 from torch import Tensor, nn
 
+from training.muon import Muon
 from vision.outputs import CELL_PX
 from vision.straighten import RIM
 
@@ -66,22 +67,14 @@ class Optimiser:
 
     def __init__(self, network: nn.Module) -> None:
         convs = [m.weight for m in network.modules() if isinstance(m, nn.Conv2d)]
-        self.hidden = [w for w in convs[1:-1] if w.shape[0] >= 16]
-        self.matrices = [self._matrix(weight.detach()) for weight in self.hidden]
-        rest = [p for p in network.parameters() if all(p is not w for w in self.hidden)]
+        hidden = [w for w in convs[1:-1] if w.shape[0] >= 16]
+        rest = [p for p in network.parameters() if all(p is not w for w in hidden)]
         self.parts = [
-            torch.optim.Muon(self.matrices, MATRIX_RATE, weight_decay=0.03, ns_steps=4),
+            Muon(hidden, MATRIX_RATE),
             torch.optim.AdamW(rest, OTHER_RATE, weight_decay=0.01, fused=True),
         ]
 
-    @staticmethod
-    def _matrix(weight: Tensor) -> Tensor:
-        """A view, for channels-last weights: Muon takes matrices only."""
-        return weight.permute(0, 2, 3, 1).reshape(len(weight), -1)
-
     def step(self, pace: float) -> None:
-        for weight, matrix in zip(self.hidden, self.matrices, strict=True):
-            matrix.grad = None if weight.grad is None else self._matrix(weight.grad)
         for part, rate in zip(self.parts, (MATRIX_RATE, OTHER_RATE), strict=True):
             part.param_groups[0]["lr"] = rate * pace
             part.step()
