@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
@@ -22,6 +23,7 @@ from encode.board import BULB, DIGITS, MARK, OPEN, WALL, Board, Cell, cell_name
 from encode.likeliest import Alternative, repair
 from encode.solve import status_of
 from vision.cells import AkariCells
+from vision.lattice import Lattice
 from vision.outputs import SYMBOLS, UNREADABLE
 from vision.page import Floats
 from vision.reading import Reading
@@ -37,6 +39,8 @@ MISSED_MARK_DOUBT = 0.35
 REPAIR_BUDGET = math.log(300)
 """The most by which a corrected reading may be less likely than the first."""
 LEAST_SIDE = 3
+MURKY_SIDE = 0.6
+"""The share of doubtful cells from which an outer row or column may be no part of the board."""
 
 _READABLE = SYMBOLS.replace(UNREADABLE, "")
 _ON_FLOOR = np.array([symbol in OPEN + BULB + MARK for symbol in SYMBOLS])
@@ -49,6 +53,10 @@ def decide(reading: Reading[AkariCells], options: Options) -> Decision | None:
     seen = Board(tuple("".join(row) for row in np.array(list(_READABLE))[best]))
     proper = status_of(seen, seconds) == "unique"
     doubtful = _doubtful(probabilities, best, PRINT_DOUBT if proper else PRINT_DOUBT_IF_IMPROPER)
+    if not (proper or reading.vouched) and (
+        smaller := _without_murky_side(reading, seen, doubtful, seconds)
+    ):
+        return decide(smaller, options)
     murk = len(doubtful) / best.size
     if not (reading.vouched or _could_be_akari(reading, seen, proper, murk)):
         return None
@@ -71,6 +79,31 @@ def decide(reading: Reading[AkariCells], options: Options) -> Decision | None:
     clear = murk < MOSTLY_DOUBTFUL and reading.kind_confidence > SURE_KIND
     convincing = bool(set(board.clues) - set(doubtful)) and (proper or clear)
     return Decision(found, partial, proper or bool(changes), convincing)
+
+
+def _without_murky_side(
+    reading: Reading[AkariCells], board: Board, doubtful: list[Cell], seconds: float
+) -> Reading[AkariCells] | None:
+    """A toolbar or caption can pass for an outer row: full of doubts, and spoiling the puzzle."""
+    murky = np.zeros((board.height, board.width), bool)
+    for cell in doubtful:
+        murky[cell] = True
+    if min(murky.shape) <= LEAST_SIDE:
+        return None
+    symbols = np.array([list(row) for row in board.rows])
+    for rest in (np.s_[1:, :], np.s_[:-1, :], np.s_[:, 1:], np.s_[:, :-1]):
+        side = np.ones_like(murky)
+        side[rest] = False
+        if murky[side].mean() < MURKY_SIDE or murky[rest].mean() > MOSTLY_DOUBTFUL:
+            continue
+        if status_of(Board(tuple(map("".join, symbols[rest]))), seconds) == "unique":
+            return replace(
+                reading,
+                lattice=Lattice(reading.lattice.points[rest]),
+                cells=AkariCells(reading.cells.probabilities[rest]),
+                framing=replace(reading.framing, edge_confidence=0.0),
+            )
+    return None
 
 
 def _could_be_akari(reading: Reading[AkariCells], board: Board, proper: bool, murk: float) -> bool:

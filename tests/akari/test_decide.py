@@ -1,5 +1,7 @@
 """From probabilities to a board: doubts, corrections, and what is never changed."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -84,3 +86,19 @@ def test_the_one_improper_board_among_proper_ones_is_unsure():
     readings = [reading(), reading(), reading([GRID[0].replace("2", "4"), *GRID[1:]])]
     boards, _ = decide(readings, 1, Options())
     assert [board.sure for board in boards] == [True, True, False]
+
+
+@pytest.mark.parametrize("turn", range(4))
+def test_a_doubtful_outer_row_that_spoils_the_puzzle_is_left_out_unsurely(turn):
+    whole = reading([*GRID, "4.4.4.4"], {(7, col): {"4": 0.6, "*": 0.4} for col in range(7)})
+    cells = AkariCells(np.rot90(whole.cells.probabilities, turn))
+    turned = replace(whole, lattice=whole.lattice.turned(turn), cells=cells)
+    (decision,), _ = decide([turned], 1, Options())
+    rows = np.rot90([list(row) for row in decision.puzzle.rows], -turn)
+    assert list(map("".join, rows)) == GRID
+    assert decision.lattice.points.max() == 7
+    assert "where the grid ends" in decision.advice[0]
+
+
+def test_a_clear_outer_row_is_kept_although_it_spoils_the_puzzle():
+    assert decided([*GRID, "4.4.4.4"]).puzzle.height == 8

@@ -175,6 +175,8 @@ def _write_clues(
     room = max(0.02, 0.45 - numerals.height_px / sheet.unit_px / 2)
     reach = room if dice.chance(0.2) else min(room, 0.05)
     x, y = (0.5 + dice.uniform(-reach, reach) for _ in range(2))
+    if not sheet.paper and dice.chance(0.04):
+        x = 0.5 - room  # A table's cells are aligned left unless the program says otherwise.
     masks = {clue: numerals.mask(clue) for clue in sorted({sheet.grid[r][c] for r, c in clues})}
     for (row, col), (_, digit) in clues.items():
         sheet.stamp(col + x, row + y, masks[sheet.grid[row][col]], digit)

@@ -83,6 +83,21 @@ def _toolbar(dice: Dice, sheet: Sheet, side: int) -> None:
         )
 
 
+def _status_line(dice: Dice, sheet: Sheet, side: int, ink: Colour) -> None:
+    """Small words and ringed icons straight on the ground, close enough to pass for a row."""
+    _, top, _, bottom = _beside(sheet, side, dice.uniform(0.05, 0.3), dice.uniform(0.5, 1), 0)
+    font, y, ringed = fonts.any_font(dice), (top + bottom) / 2, dice.uniform(0, 1.4)
+    x, radius = dice.uniform(0.2, 0.8), (bottom - top) * dice.uniform(0.3, 0.45)
+    while x < sheet.cols:
+        if dice.chance(ringed):
+            sheet.outline((x - radius, y - radius, x + radius, y + radius), ink, 0.03, radius)
+            word = dice.choice("?<>=+iC")
+        else:
+            word = dice.choice(["Moves: 3", "Time", "Hints 2", "Menu", "Best 0:41"])
+        sheet.stamp(x, y, fonts.lettering(font, word, radius * sheet.unit_px * 0.8), ink)
+        x += dice.uniform(0.9, 1.9)
+
+
 def _labels(dice: Dice, sheet: Sheet, side: int, ink: Colour) -> None:
     """A number or letter by each row or column."""
     font, away, first = fonts.any_font(dice), dice.uniform(0.35, 0.7), dice.choice("01Aa")
@@ -138,6 +153,7 @@ def paint_surroundings(dice: Dice, sheet: Sheet) -> None:
                 "rule": 1,
                 "labels": 0.5,
                 "toolbar": 2.5 * (side % 2 and not sheet.paper),
+                "status": 1.5 * (side % 2 and not sheet.paper),
                 "grid": 0.6,
                 "buttons": 0.1 if sheet.paper else 1.5,
             }
@@ -168,6 +184,8 @@ def paint_surroundings(dice: Dice, sheet: Sheet) -> None:
             sheet.fill(_beside(sheet, side, gap + 0.1, dice.spread(0.02, 0.15)), ink)
         elif what == "toolbar":
             _toolbar(dice, sheet, side)
+        elif what == "status":
+            _status_line(dice, sheet, side, ink)
         elif what == "labels":
             _labels(dice, sheet, side, ink)
         elif what == "grid":
