@@ -33,7 +33,7 @@ def find_in_picture(picture: bytes | Pixels, options: Options) -> Findings:
         return _find_at_corners(next(pages), options)
     puzzles, warnings = _find_on_pages(_pages(picture, options.page), options)
     puzzles = options.chosen(puzzles)
-    return [_overruled(puzzles[0], grid)] if grid else puzzles, warnings
+    return _overruled(puzzles[0], grid, warnings) if grid else (puzzles, warnings)
 
 
 def _pages(picture: bytes | Pixels, only: int | None) -> Iterator[Page]:
@@ -107,13 +107,17 @@ def _resized(
     return decide([again], page.number, options)[0][0]
 
 
-def _overruled(found: Found[Any], grid: Board | Puzzle) -> Found[Any]:
+def _overruled(found: Found[Any], grid: Board | Puzzle, warnings: list[str]) -> Findings:
     """The user's own reading, where the board was found."""
     lattice = found.lattice
     assert lattice
     if (lattice.rows, lattice.cols) != (grid.height, grid.width):
+        warnings.append(
+            f"Your grid is {grid.width}x{grid.height}, but the board in the picture looks "
+            f"{lattice.cols}x{lattice.rows}. Check its rows, or give its corners too."
+        )
         lattice = Lattice.from_corners(lattice.corners, grid.height, grid.width)
-    return Found(grid, found.page, lattice)
+    return [Found(grid, found.page, lattice)], warnings
 
 
 def _debug_folder(page: Page, options: Options) -> Path | None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from akari.kinds import Task
 from akari.options import Options
 from akari.pipeline import run
+from encode.errors import NoBoardError
 from service.http.forms import source_in
 
 
@@ -19,7 +20,16 @@ class Order:
 
 
 def fulfil(order: Order, body: bytearray) -> bytes:
-    result = run(order.task, source_in(bytes(body), order.content_type), order.options)
+    source = source_in(bytes(body), order.content_type)
+    try:
+        result = run(order.task, source, order.options)
+    except NoBoardError:
+        if order.task != "read" or order.format == "json" or not isinstance(source.content, bytes):
+            raise
+        from vision.overlay import render  # the server's own process never loads OpenCV
+
+        # This is when a client most needs the picture: to let the user place the corners.
+        return render(source.content, [], order.format, order.options.page)
     if order.format != "json":
         return result.render(order.format, overlay=order.task != "read")
     return json.dumps(result.to_dict()).encode()

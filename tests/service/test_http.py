@@ -237,3 +237,12 @@ def test_a_large_form_needs_no_temporary_file(
     photo = bytes(5 * 2**20)
     request = httpx.Request("POST", "/", files={"file": ("photo.jpg", photo)})
     assert source_in(request.read(), request.headers["content-type"]).content == photo
+
+
+def test_read_returns_the_upright_picture_although_it_shows_no_board(client: httpx.Client) -> None:
+    tiff = io.BytesIO()
+    Image.new("RGB", (300, 200), "white").save(tiff, "TIFF")
+    answer = client.post("/v1/read?format=png", content=tiff.getvalue())
+    assert Image.open(io.BytesIO(answer.content), formats=["PNG"]).size == (300, 200)
+    for route in ("/v1/read", "/v1/solve?format=png"):
+        assert client.post(route, content=tiff.getvalue()).json()["code"] == "no-board"

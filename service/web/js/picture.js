@@ -4,7 +4,7 @@ import { ask, askJson } from "./api.js";
 
 const COPY_SIDE_PX = 1600;
 const COPY_QUALITY = 0.9;
-// With a grid and its corners given, the server looks for no board, so it cannot fail to find one.
+// With a grid and its corners given, the server spends no time looking for a board.
 const NO_SEARCH = { grid: ".", corners: "0,0,9,0,9,9,0,9" };
 const SIGNATURES = { jpg: "\xff\xd8\xff", png: "\x89PNG", pdf: "%PDF" };
 
