@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from encode.board import DIGITS, UNKNOWN_CLUE, WALL
+from encode.board import BULB, DIGITS, MARK, OPEN, UNKNOWN_CLUE, WALL
 from vision import network, outputs, tesseract
 from vision.lattice import Lattice
 from vision.mesh import shifted, with_ring
@@ -19,6 +19,7 @@ from vision.upright import quarters_to_upright
 
 DIGIT_CHANNELS = slice(SYMBOLS.index(DIGITS[0]), SYMBOLS.index(DIGITS[-1]) + 1)
 WALL_CHANNELS = slice(SYMBOLS.index(WALL), SYMBOLS.index(UNKNOWN_CLUE) + 1)
+FLOOR_CHANNELS = [SYMBOLS.index(symbol) for symbol in (OPEN, BULB, MARK)]
 BULGE = 0.4
 """Magnifies the middle of a cell by 1.7, for the small digits of large buttons."""
 PLAIN = 0.97
@@ -63,6 +64,7 @@ def read_cells(
     probabilities = _look(picture, lattice) if turn else first
     if probabilities.max(axis=2).min() < PLAIN:
         probabilities = (probabilities + _look(picture, shifted(lattice, SHIFT))) / 2
+        _reread_play(picture, lattice, probabilities)
         ask_twins(picture, lattice, probabilities)
         _magnify_clues(picture, lattice, probabilities)
     if ocr == "tesseract" or (ocr == "auto" and tesseract.is_installed()):
@@ -70,6 +72,17 @@ def read_cells(
     if keep_turn:
         return grid.lattice, AkariCells(np.rot90(probabilities, -turn))
     return lattice, AkariCells(probabilities)
+
+
+def _reread_play(picture: Pyramid, lattice: Lattice, probabilities: Floats) -> None:
+    """Reshare, in place, what is on the floor, by a third look: a pencil mark has no way up."""
+    play = probabilities[..., FLOOR_CHANNELS]
+    totals = play.sum(axis=2, keepdims=True)
+    if (totals[..., 0] - play.max(axis=2)).max() < 1 - PLAIN:
+        return
+    again = np.rot90(_look(picture, lattice.turned(2)), 2)[..., FLOOR_CHANNELS] + 1e-9
+    again *= totals / again.sum(axis=2, keepdims=True)
+    probabilities[..., FLOOR_CHANNELS] = (2 * play + again) / 3
 
 
 def _magnify_clues(picture: Pyramid, lattice: Lattice, probabilities: Floats) -> None:
