@@ -223,7 +223,9 @@ def _digit_colour(dice: Dice, palette: Palette) -> Colour:
 
 def _stamp_position(dice: Dice, sheet: Sheet, palette: Palette, light: Counter[Cell]) -> None:
     if sheet.cells("*"):
-        bulb, clashing = icons.bulb_sprites(dice, sheet.unit_px, [palette.lit])
+        bulb, clashing = icons.bulb_sprites(
+            dice, sheet.unit_px, [palette.lit], colours.distance(palette.lit, palette.floor) > 20
+        )
         if not sheet.paper and dice.chance(0.07):
             _paint_beams(dice, sheet)
         glow = icons.halo(sheet.unit_px, dice.uniform(0.5, 1.4)) if dice.chance(0.1) else None

@@ -18,6 +18,8 @@ ICON_FONTS = [
     ("materialdesignicons-webfont", "\uf335\uf336\uf335\uf336\uf5a8"),
     ("ancient-scripts", "\U0001f4a1\U0001f4a1\u2600\u263c\u2605\u2606\u2739"),
 ]
+TYPED_BULBS = "●●●○○◉☀☼★✦✹"
+"""Characters that a program sets in a cell, at the size of its text."""
 
 
 def _around(radius: float, y: float = 0.5, x: float = 0.5) -> list[float]:
@@ -93,8 +95,13 @@ def fitted(sprite: Image.Image, px: float, wide: float = 1) -> Image.Image:
     return sprite.resize(size, Image.Resampling.HAMMING)
 
 
-def bulb_sprites(dice: Dice, px: int, grounds: list[Colour]) -> tuple[Image.Image, Image.Image]:
-    """A bulb that shows on `grounds`, and the same bulb as it looks when it clashes."""
+def bulb_sprites(
+    dice: Dice, px: int, grounds: list[Colour], shines: bool = False
+) -> tuple[Image.Image, Image.Image]:
+    """A bulb that shows on `grounds`, and the same bulb as it looks when it clashes.
+
+    One that `shines` on its row and column may be as small as a mark: the light tells them apart.
+    """
     shapes = {
         "disc": 32,
         "pear": 24,
@@ -102,7 +109,8 @@ def bulb_sprites(dice: Dice, px: int, grounds: list[Colour]) -> tuple[Image.Imag
         "star": 5,
         "icon": 12,
         "emoji": 11,
-        "letter": 4,
+        "letter": 5,
+        "typed": 14,
         "square": 2,
     }
     shape = dice.pick(shapes, unseen="flame")
@@ -122,11 +130,16 @@ def bulb_sprites(dice: Dice, px: int, grounds: list[Colour]) -> tuple[Image.Imag
     )
     if shape not in ("disc", "square") and px > 26 and dice.chance(0.15):
         size = px * dice.uniform(0.3, 0.55)
+    if shape in ("typed", "letter") and dice.chance(0.7):
+        size = max(7, px * dice.uniform(0.24 if shines else 0.35, 0.55))
+        strong = BLACK if min(map(colours.brightness, grounds)) > 110 else strong
     picture = fonts.emoji(dice.choice("💡💡💡💡💡💡🌞⭐🔆🔥")) if shape == "emoji" else None
     folder, characters = dice.choice(ICON_FONTS)
-    if shape == "letter" or (shape == "icon" and fonts.family(folder)):
-        font = fonts.any_font(dice, [folder] if shape == "icon" else None)
-        mask = fonts.glyph(font, dice.choice(characters if shape == "icon" else "LLBO*@"))
+    if shape == "typed":
+        folder, characters = "ancient-scripts", TYPED_BULBS
+    if shape == "letter" or (shape in ("icon", "typed") and fonts.family(folder)):
+        font = fonts.any_font(dice, None if shape == "letter" else [folder])
+        mask = fonts.glyph(font, dice.choice("LLBOO*@" if shape == "letter" else characters))
         pair = [_tinted(mask, strong), _tinted(mask, RED)]
     elif picture:
         pair = [picture, Image.blend(picture, _tinted(picture.getchannel("A"), RED), 0.6)]

@@ -27,7 +27,7 @@ def _floor_and_wall(dice: Dice) -> tuple[Colour, Colour]:
         floor = shade(dice, 215, 290, 0.3)
         return floor, shade(dice, dice.choice([75, 75, 170]), brightness(floor) - 16)
     if theme == "dark":
-        floor = shade(dice, 40, 165, 0.5)
+        floor = shade(dice, 26, dice.choice([70, 165, 165]), 0.5)
         return floor, shade(dice, -25, brightness(floor) * 0.45, 0.3)
     if theme == "inverted":
         floor = shade(dice, -25, 75)
@@ -63,8 +63,9 @@ def screen_palette(dice: Dice) -> Palette:
     digit = _digit_on(dice, numbered)
     clues = [(numbered, digit)]
     if dice.chance(0.3):
-        signal = [colours.RED, (40, 190, 70), mix(numbered, digit, dice.uniform(0.35, 0.6))]
-        clues += [(numbered, c) for c in signal if distance(c, numbered) > 60 and dice.chance(0.6)]
+        green = dice.choice([(40, 190, 70), (0, 128, 0)])
+        signal = [colours.RED, green, mix(numbered, digit, dice.uniform(0.35, 0.6))]
+        clues += [(numbered, c) for c in signal if distance(c, numbered) > 45 and dice.chance(0.6)]
     if dice.chance(0.14):
         for hue in dice.sample([0.0, 0.33, 0.33, 0.6], 2):
             state = mix(colours.vivid(dice, hue), dice.choice([WHITE, wall]), dice.random() * 0.6)
