@@ -8,6 +8,7 @@ import numpy as np
 
 from encode.board import BULB, DIGITS, MARK, OPEN, UNKNOWN_CLUE, WALL
 from vision import network, outputs, tesseract
+from vision.flat import ask_colours
 from vision.lattice import Lattice
 from vision.mesh import shifted, with_ring
 from vision.outputs import SYMBOLS
@@ -67,6 +68,7 @@ def read_cells(
         _reread_play(picture, lattice, probabilities)
         ask_twins(picture, lattice, probabilities)
         _magnify_clues(picture, lattice, probabilities)
+    ask_colours(picture, lattice, probabilities)
     if ocr == "tesseract" or (ocr == "auto" and tesseract.is_installed()):
         _ask_tesseract(picture, lattice, probabilities, every_clue=ocr == "tesseract")
     if keep_turn:

@@ -1,0 +1,141 @@
+"""A program paints walls, floor and light in a few flat colours, and a reading must fit them.
+
+Where it does not, the colours win, but never surely. A photo has no flat colours and is left alone.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from encode.board import BULB, DIGITS, MARK, OPEN, UNKNOWN_CLUE, WALL
+from vision.lattice import Lattice
+from vision.outputs import SYMBOLS
+from vision.page import Floats
+from vision.straighten import RIM, Pyramid, straighten
+
+Mask = NDArray[np.bool_]
+
+CELL_PX = 12
+SAME, DISTINCT = 3, 12
+"""Levels in any channel. Colours with a gap between these two are shades, and not flat."""
+MOST_COLOURS = 5
+LEAST_GROUND = 0.2
+"""The share of a cell that must show a colour beside what is written on it."""
+MOST_WALLS = 0.4
+OVERRULED = 0.8
+"""The probability of a symbol that rests on its colour alone: too low ever to be sure."""
+NO_COLOUR = -1
+
+
+@dataclass(frozen=True)
+class Painted:
+    """The cells of a board in flat colours, with their reading."""
+
+    probabilities: Floats
+    grounds: NDArray[np.int64]
+    """Which of the blank cells' colours each cell has, or NO_COLOUR."""
+    bare: Mask
+    """Nothing at all is drawn on the ground."""
+    inked: Mask
+    """Something stands out in the middle."""
+
+    def read_as(self, symbols: str) -> Mask:
+        return _read_as(self.probabilities, symbols)
+
+    def like(self, cells: Mask) -> Mask:
+        """The cells that have the ground of any of these."""
+        return np.isin(self.grounds, self.grounds[cells & (self.grounds != NO_COLOUR)])
+
+    def lean(self, cells: Mask, symbol: str, share: float = OVERRULED) -> None:
+        self.probabilities[cells] *= 1 - share
+        self.probabilities[cells, SYMBOLS.index(symbol)] += share
+
+
+def ask_colours(picture: Pyramid, lattice: Lattice, probabilities: Floats) -> None:
+    """Overrule, in place, the cells whose symbol their colour belies."""
+    if board := _painted(picture, lattice, probabilities):
+        _bare_floor_is_empty(board)
+        _noughts_on_the_floor_are_bulbs(board)
+        _plain_walls_match_numbered_ones(board)
+        _ink_on_a_wall_may_be_a_clue(board)
+        _marks_that_shine_are_bulbs(board)
+
+
+def _bare_floor_is_empty(board: Painted) -> None:
+    empty = board.read_as(OPEN) & board.bare
+    for ground in np.unique(board.grounds[empty]):
+        alike = board.bare & (board.grounds == ground)
+        if empty[alike].mean() > 0.5:  # Else this may be the colour that stands for a bulb.
+            board.lean(alike & board.read_as(BULB + MARK), OPEN)
+
+
+def _noughts_on_the_floor_are_bulbs(board: Painted) -> None:
+    if board.read_as(DIGITS[1:]).any():
+        floor = board.like(board.read_as(OPEN)) & ~board.like(board.read_as(WALL + DIGITS[1:]))
+        board.lean(board.read_as(DIGITS[0]) & floor, BULB)
+
+
+def _plain_walls_match_numbered_ones(board: Painted) -> None:
+    """Some programs colour the two differently, but then no blank cell has a clue's colour."""
+    matching = board.like(board.read_as(DIGITS)) & board.read_as(OPEN + WALL)
+    walls = board.read_as(WALL)
+    if (matching & walls & board.bare).any() and len(np.unique(board.grounds[matching])) == 1:
+        board.lean(walls & ~matching, OPEN)
+    elif (walls & ~matching).any():
+        return
+    if matching.mean() < MOST_WALLS:
+        played = board.like(board.read_as(BULB + MARK))
+        board.lean(matching & ~walls & ~played, WALL)
+
+
+def _ink_on_a_wall_may_be_a_clue(board: Painted) -> None:
+    """Unless the program writes on all its plain walls."""
+    walls = board.read_as(WALL)
+    if (walls & board.bare).any():
+        board.lean(walls & board.inked, UNKNOWN_CLUE, 1 - OVERRULED)
+
+
+def _marks_that_shine_are_bulbs(board: Painted) -> None:
+    floor, blank = board.read_as(OPEN + BULB + MARK), board.read_as(OPEN)
+    lit = blank & _in_sight(board.read_as(BULB + MARK), floor)
+    by_marks, dark = lit & ~_in_sight(board.read_as(BULB), floor), blank & ~lit
+    if by_marks.sum() >= 2 and dark.any() and not (board.like(dark) & lit).any():
+        board.lean(board.read_as(MARK), BULB)
+
+
+def _read_as(probabilities: Floats, symbols: str) -> Mask:
+    return np.isin(probabilities.argmax(axis=2), [SYMBOLS.index(symbol) for symbol in symbols])
+
+
+def _painted(picture: Pyramid, lattice: Lattice, probabilities: Floats) -> Painted | None:
+    rim = round(RIM * CELL_PX)
+    flat = straighten(picture, lattice.points, CELL_PX)[rim:-rim, rim:-rim].astype(np.int16)
+    cells = flat.reshape(lattice.rows, CELL_PX, lattice.cols, CELL_PX, 3).transpose(0, 2, 1, 3, 4)
+    inner = cells[:, :, 2:-2, 2:-2]
+    blank = inner[_read_as(probabilities, OPEN + WALL)]
+    left, colours = np.median(blank, axis=(1, 2)).astype(np.int16), []
+    while len(left):
+        colours.append(left[0])
+        gaps = np.abs(left - left[0]).max(axis=1)
+        if len(colours) > MOST_COLOURS or ((gaps > SAME) & (gaps < DISTINCT)).any():
+            return None
+        left = left[gaps > SAME]
+    if len(colours) < 2:
+        return None
+    gaps = np.array([np.abs(inner - colour).max(axis=4) for colour in colours])
+    shares = (gaps <= SAME).mean(axis=(3, 4))
+    grounds = np.where(shares.max(axis=0) >= LEAST_GROUND, shares.argmax(axis=0), NO_COLOUR)
+    inked = np.ptp(cells[:, :, 4:-4, 4:-4], axis=(2, 3)).max(axis=2) > DISTINCT
+    return Painted(probabilities, grounds, shares.max(axis=0) == 1, inked)
+
+
+def _in_sight(lamps: Mask, floor: Mask) -> Mask:
+    def along_rows(lamps: Mask, floor: Mask) -> Mask:
+        runs = np.cumsum(np.pad(~floor, ((0, 0), (1, 0)), constant_values=True))
+        runs = runs.reshape(len(floor), -1)[:, 1:]
+        return np.isin(runs, runs[lamps]) & floor
+
+    return along_rows(lamps, floor) | along_rows(lamps.T, floor.T).T
