@@ -21,6 +21,8 @@ Mask = NDArray[np.bool_]
 CELL_PX = 12
 SAME, DISTINCT = 3, 12
 """Levels in any channel. Colours with a gap between these two are shades, and not flat."""
+INK = 24
+"""Levels by which a stroke stands out, and the ripples of a JPEG do not."""
 MOST_COLOURS = 5
 LEAST_GROUND = 0.2
 """The share of a cell that must show a colour beside what is written on it."""
@@ -128,7 +130,7 @@ def _painted(picture: Pyramid, lattice: Lattice, probabilities: Floats) -> Paint
     gaps = np.array([np.abs(inner - colour).max(axis=4) for colour in colours])
     shares = (gaps <= SAME).mean(axis=(3, 4))
     grounds = np.where(shares.max(axis=0) >= LEAST_GROUND, shares.argmax(axis=0), NO_COLOUR)
-    inked = np.ptp(cells[:, :, 4:-4, 4:-4], axis=(2, 3)).max(axis=2) > DISTINCT
+    inked = np.ptp(cells[:, :, 4:-4, 4:-4], axis=(2, 3)).max(axis=2) > INK
     return Painted(probabilities, grounds, shares.max(axis=0) == 1, inked)
 
 
