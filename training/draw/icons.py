@@ -163,17 +163,24 @@ def halo(px: int, strength: float) -> Image.Image:
 def mark_sprite(dice: Dice, px: int, grounds: list[Colour]) -> Image.Image:
     mask = Image.new("L", (SIDE, SIDE))
     pen = ImageDraw.Draw(mask)
-    shape = dice.pick({"dot": 4, "square": 2, "cross": 4, "ring": 0.3})
+    shape = dice.pick({"dot": 4, "square": 2, "cross": 4, "ring": 0.3, "barred": 0.6})
     size = max(2.6, px * dice.uniform(0.1, 0.3))
     if shape == "cross":
         width, size = round(dice.spread(7, 24)), max(5, px * dice.uniform(0.22, 0.75))
         pen.line([4, 4, SIDE - 4, SIDE - 4], 255, width)
         pen.line([4, SIDE - 4, SIDE - 4, 4], 255, width)
+    elif shape == "barred":
+        width, size = dice.randint(8, 14), max(8, px * dice.uniform(0.4, 0.7))
+        pen.ellipse(_around(0.5), 0, 255, width)
+        pen.line(_around(0.33), 255, width)
     elif shape == "square":
         pen.rectangle([0, 0, SIDE, SIDE], 255)
     else:
         pen.ellipse(_around(0.5), 255 if shape == "dot" else 0, 255, 22)
-    return fitted(_tinted(mask, colours.against(dice, grounds, dice.choice([80, 140]))), size)
+    colour = colours.against(dice, grounds, dice.choice([80, 140]))
+    if dice.chance(0.15) and min(colours.distance(RED, ground) for ground in grounds) > 80:
+        colour = RED
+    return fitted(_tinted(mask, colour), size)
 
 
 @dataclass(frozen=True)

@@ -112,6 +112,24 @@ def _labels(dice: Dice, sheet: Sheet, side: int, ink: Colour) -> None:
         sheet.stamp(x, y, fonts.lettering(font, chr(ord(first) + k % 9), height), ink)
 
 
+def _headers(dice: Dice, sheet: Sheet) -> None:
+    """A spreadsheet's labels: in cells of their own, along the top and the left."""
+    face = dice.choice([colours.shade(dice, 195, 250), sheet.ground, colours.anything(dice)])
+    ink, gap = colours.against(dice, [face], 80), dice.choice([0, 0, dice.uniform(0.02, 0.07)])
+    line, width = colours.mix(face, ink, dice.uniform(0.15, 1)), dice.spread(0.015, 0.05)
+    font, height = fonts.any_font(dice), max(5, sheet.unit_px * dice.uniform(0.18, 0.45))
+    first, letters = dice.choice([0, 1, 1]), dice.chance(0.6)
+    labels = {(-1, row): str(first + row) for row in range(sheet.rows)} | {(-1, -1): ""}
+    for col in range(sheet.cols):
+        labels[col, -1] = chr(ord("A") + col % 26) if letters else str(first + col)
+    for (x, y), label in labels.items():
+        box = (x + gap, y + gap, x + 1 - gap, y + 1 - gap)
+        sheet.fill(box, face)
+        sheet.outline(box, line, width)
+        if label:
+            sheet.stamp(x + 0.5, y + 0.5, fonts.lettering(font, label, height), ink)
+
+
 def _neighbour(dice: Dice, sheet: Sheet, side: int) -> None:
     zoom = dice.choice([1, dice.uniform(0.6, 1.3)])
     rows, cols = (2, sheet.cols) if side % 2 else (sheet.rows, 2)
@@ -194,6 +212,8 @@ def paint_surroundings(dice: Dice, sheet: Sheet) -> None:
             _buttons(dice, sheet, side, gap)
     if dice.chance(0.25):
         _mount(dice, sheet)
+    if dice.chance(0.015 if sheet.paper else 0.06):
+        _headers(dice, sheet)
 
 
 def _mount(dice: Dice, sheet: Sheet) -> None:
