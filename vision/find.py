@@ -16,7 +16,7 @@ from vision.lattice import Lattice
 from vision.mesh import Patch
 from vision.page import Floats, Pixels
 from vision.patches import Neighbourhood
-from vision.squares import TRACERS, Tracer, dashed_lines, find_squares
+from vision.squares import TRACERS, Tracer, any_edges, dashed_lines, find_squares
 from vision.straighten import Pyramid
 from vision.survey import Grid, survey
 
@@ -96,15 +96,17 @@ class Search:
                 if (again := self._survey(mended)) and _is_settled(again):
                     return
 
-    def comb(self, grey: Pixels, zoom: int, tracers: tuple[Tracer, ...] = TRACERS) -> None:
+    def comb(
+        self, grey: Pixels, zoom: int, tracers: tuple[Tracer, ...] = TRACERS, rounded: bool = False
+    ) -> None:
         """Try the strong patches of one copy of the picture, and put the weak ones by."""
         for tracer in tracers:
             lines = tracer(grey)
             for outline, area in self._seen:
                 if area is None:
                     cv2.fillPoly(lines, [(outline / zoom).astype(np.int32)], [0])
-            squares = find_squares(lines)
-            self.notebook.squares(f"{tracer.__name__}-{zoom}", lines, squares)
+            squares = find_squares(lines, rounded)
+            self.notebook.squares(f"{tracer.__name__}-{zoom}{'-rounded' * rounded}", lines, squares)
             if len(squares.centres):
                 neighbourhood = Neighbourhood(squares)
                 self.combed.append((neighbourhood, zoom))
@@ -162,6 +164,9 @@ def find_grids(picture: Pyramid, notebook: Notebook) -> list[Grid]:
     if not search.has_board:
         red, _, blue = cv2.split(picture.level(first))  # Grey lines on yellow differ only in hue.
         search.comb(np.asarray(cv2.addWeighted(red, -0.5, blue, 0.5, 128), np.uint8), 2**first)
+    if not any(map(is_board, search.grids)):
+        search.failures = 0
+        search.comb(*next(_greys(picture, first)), (any_edges,), rounded=True)
     if not search.has_board:
         search.try_weak()
     kept: list[Grid] = []

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
+from cv2.typing import MatLike
 from numpy.typing import NDArray
 
 from vision.page import Floats, Pixels
@@ -64,16 +65,18 @@ class Squares:
         return np.asarray(self.owners[halved[..., 1], halved[..., 0]], np.int32)
 
 
-def find_squares(lines: Pixels) -> Squares:
-    """The squares that `lines` encloses; the picture's edge counts as a line."""
+def find_squares(lines: Pixels, rounded: bool = False) -> Squares:
+    """The squares that `lines` encloses; the picture's edge counts as a line.
+
+    Tiles that are `rounded` have no corners to go by, so each is taken as its upright box.
+    """
     closed = cv2.copyMakeBorder(lines, 1, 1, 1, 1, cv2.BORDER_CONSTANT, value=[255])
     contours, _ = cv2.findContours(closed, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE, offset=(-1, -1))
     found = []
     for contour in contours:
         area = cv2.contourArea(contour, oriented=True)  # Positive for a hole.
         if LEAST_AREA_PX <= area <= lines.size / 6:
-            hull = cv2.convexHull(contour)
-            quad = cv2.approxPolyDP(hull, 0.045 * cv2.arcLength(hull, True), True)
+            quad = _box(contour) if rounded else _corners(contour)
             if len(quad) == 4 and 0.6 < area / (cv2.contourArea(quad) + 1) < 1.25:
                 found.append(quad)
     quads = np.array(found, np.int32).reshape(-1, 4, 2)
@@ -82,6 +85,16 @@ def find_squares(lines: Pixels) -> Squares:
     for index in np.argsort(-np.linalg.det(sides)).tolist():
         cv2.fillConvexPoly(owners, quads[index] // 2, [index])
     return Squares(np.asarray(quads.mean(axis=1) + 0.5, np.float32), sides, owners)
+
+
+def _corners(contour: MatLike) -> MatLike:
+    hull = cv2.convexHull(contour)
+    return cv2.approxPolyDP(hull, 0.045 * cv2.arcLength(hull, True), True)
+
+
+def _box(contour: MatLike) -> MatLike:
+    x, y, width, height = cv2.boundingRect(contour)
+    return np.array([[x, y], [x + width, y], [x + width, y + height], [x, y + height]], np.int32)
 
 
 def _parallelograms(quads: NDArray[np.int32]) -> tuple[NDArray[np.int32], Floats]:

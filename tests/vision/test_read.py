@@ -5,7 +5,7 @@ import shutil
 import cv2
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageDraw
 
 import akari
 from training import scenes
@@ -73,6 +73,15 @@ def test_cells_of_any_size_are_read(cell_px):
 
 def test_oblong_cells_are_read():
     assert only_board(cv2.resize(pixels(), None, fx=1, fy=1.5)).grid == GRID
+
+
+def test_tiles_with_hardly_a_corner_are_read():
+    sheet, gutters = plain_sheet(GRID, 40, Plain(floor=(205, 225, 250))), Image.new("L", (440, 440))
+    for row, col in sheet.cells():
+        box = sheet.box_px((col + 0.07, row + 0.07, col + 0.93, row + 0.93))
+        ImageDraw.Draw(gutters).rounded_rectangle(box, 13, 255)
+    picture = Image.composite(sheet.image, Image.new("RGB", gutters.size, WHITE), gutters)
+    assert only_board(np.array(picture)).grid == GRID
 
 
 def test_a_board_with_no_margin_is_read():
