@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageDraw
 
 from training.draw import colours, fonts
 from training.draw.akari_board import paint_akari
@@ -90,7 +90,8 @@ def _status_line(dice: Dice, sheet: Sheet, side: int, ink: Colour) -> None:
     x, radius = dice.uniform(0.2, 0.8), (bottom - top) * dice.uniform(0.3, 0.45)
     while x < sheet.cols:
         if dice.chance(ringed):
-            sheet.outline((x - radius, y - radius, x + radius, y + radius), ink, 0.03, radius)
+            ring = sheet.box_px((x - radius, y - radius, x + radius, y + radius))
+            ImageDraw.Draw(sheet.image).ellipse(ring, None, ink, 1 + sheet.unit_px // 40)
             word = dice.choice("?<>=+iC")
         else:
             word = dice.choice(["Moves: 3", "Time", "Hints 2", "Menu", "Best 0:41"])
