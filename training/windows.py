@@ -199,7 +199,7 @@ def _slip(dice: Dice, side: int) -> Floats:
 def draw_window(dice: Dice, side: int) -> Window:
     sheet, top, left = sheet_for(dice, side, paper=dice.chance(0.5))
     paint_surroundings(dice, sheet)
-    content = dice.pick({"akari": 85, "other": 9, "chaos": 4.5, "nothing": 1.5})
+    content = dice.pick({"akari": 83, "other": 11, "chaos": 4.5, "nothing": 1.5})
     if content == "akari":
         grid = random_position(dice, sheet.rows, sheet.cols, played=0.82 if sheet.paper else 0.7)
         paint_akari(dice, sheet, grid, assorted=dice.chance(0.3))

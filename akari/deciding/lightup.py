@@ -69,6 +69,8 @@ def decide(reading: Reading[AkariCells], options: Options) -> Decision | None:
     advice = advice_on(reading, partial, bool(doubtful), hidden)
     if not board.clues:
         advice.append("No clue was found on the board, so it may not be a puzzle.")
+    elif not (proper or reading.vouched or any(board.find(WALL))):
+        advice.append("The board has numbers but no plain wall, so it may be another puzzle.")
     found = Found(
         board,
         lattice=reading.lattice,
@@ -110,8 +112,10 @@ def _could_be_akari(reading: Reading[AkariCells], board: Board, proper: bool, mu
     """A grid with neither clues nor a single solution is a crossword, a table or a pattern."""
     if min(board.height, board.width) < LEAST_SIDE:
         return proper and reading.kind_confidence > 0.95
-    shapeless = murk > 0.5 and reading.framing.edge_confidence < SURE_EDGE
-    return proper or (bool(board.clues) and reading.kind_confidence > 0.6 and not shapeless)
+    most_murk = 0.5 if reading.framing.edge_confidence < SURE_EDGE else 0.7
+    if not any(board.find(WALL)):
+        most_murk = MOSTLY_DOUBTFUL
+    return proper or (bool(board.clues) and reading.kind_confidence > 0.6 and murk <= most_murk)
 
 
 def _doubtful(probabilities: Floats, best: np.ndarray, print_doubt: float) -> list[Cell]:

@@ -102,3 +102,8 @@ def test_a_doubtful_outer_row_that_spoils_the_puzzle_is_left_out_unsurely(turn):
 
 def test_a_clear_outer_row_is_kept_although_it_spoils_the_puzzle():
     assert decided([*GRID, "4.4.4.4"]).puzzle.height == 8
+
+
+def test_numbers_without_a_plain_wall_or_a_single_solution_are_unsure():
+    decision = decided([".332.", "2...2", "3...3", "4...1", ".124."])
+    assert (decision.sure, decision.doubts) == (False, ())

@@ -90,6 +90,24 @@ def _shaded_numbers(s: Setter) -> None:
     )
 
 
+def _small_numbers(s: Setter) -> None:
+    """Slitherlink, bridges, futoshiki: an Akari's digits, but no walls."""
+    cells, ringed = s.some(0.12, 0.55), s.dice.chance(0.3)
+    s.write(cells, list(s.dice.choice(["0123", "12345"])), s.dice.uniform(0.35, 0.55))
+    for row, col in cells if ringed else []:
+        ring = s.sheet.box_px((col + 0.07, row + 0.07, col + 0.93, row + 0.93))
+        ImageDraw.Draw(s.sheet.image).ellipse(ring, None, s.ink, 1 + s.sheet.unit_px // 24)
+
+
+def _edge_numbers(s: Setter) -> None:
+    """Skyscrapers, magnets, tents: the numbers stand around an empty grid."""
+    rows, cols = s.sheet.rows, s.sheet.cols
+    around = [(row, col) for row in range(rows) for col in (-1, cols)]
+    around += [(row, col) for row in (-1, rows) for col in range(cols)]
+    ink = colours.against(s.dice, [s.sheet.ground], 130)
+    s.write(s.some(0.6, 1.3, around), _numbers(5), s.dice.uniform(0.3, 0.55), ink=ink)
+
+
 def _shakashaka(s: Setter) -> None:
     black = s.some(0.08, 0.2)
     for row, col in s.some(0.4, 0.8, s.blacken(black)):
@@ -130,7 +148,7 @@ def _table(s: Setter) -> None:
 
 GRIDS: dict[Callable[[Setter], None], float] = {
     _sudoku: 3, _crossword: 3, _kakuro: 1.2, _shaded_numbers: 2, _shakashaka: 1, _pieces: 1.6,
-    _table: 4,
+    _table: 4, _small_numbers: 2, _edge_numbers: 1,
 }  # fmt: skip
 
 
