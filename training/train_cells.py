@@ -18,7 +18,7 @@ from vision import outputs
 from vision.outputs import SYMBOLS, Place
 from vision.straighten import normalise
 
-STEPS = 27000
+STEPS = 39000
 BATCHES = {6: 20, 8: 14, 10: 10, 13: 6}
 """Windows in a batch, by the side of the window in cells."""
 USES = 3

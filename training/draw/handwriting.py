@@ -44,9 +44,9 @@ class Hand:
             "loop": 10,
             "blob": 15,
             "sun": 15,
-            "star": 11,
+            "star": 15,
             "lamp": 12,
-            "asterisk": 9,
+            "asterisk": 14,
         }
         self.bulb = dice.pick(shapes, unseen="coil")
         self.bulb_radius = dice.uniform(0.19 if self.bulb in ("blob", "circle") else 0.24, 0.38)
@@ -136,6 +136,9 @@ def _draw_marks(hand: Hand) -> None:
         cells += [cell for cell in hand.sheet.cells("*") if dice.chance(0.25)]
     for row, col in cells:
         shape = (strokes.dot if dots else strokes.cross)(dice, hand.sloppy)
+        if not dots and dice.chance(0.15):
+            tilt = strokes.rotation(dice.uniform(-0.65, 0.65))
+            shape = [stroke @ tilt for stroke in shape]
         hand.put(shape, col + x, row + y, radius, 1.6 if dots else 1)
 
 

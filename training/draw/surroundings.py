@@ -213,7 +213,7 @@ def paint_surroundings(dice: Dice, sheet: Sheet) -> None:
             _buttons(dice, sheet, side, gap)
     if dice.chance(0.25):
         _mount(dice, sheet)
-    if dice.chance(0.015 if sheet.paper else 0.06):
+    if dice.chance(0.015 if sheet.paper else 0.09):
         _headers(dice, sheet)
 
 
