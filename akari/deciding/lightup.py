@@ -40,7 +40,7 @@ REPAIR_BUDGET = math.log(300)
 """The most by which a corrected reading may be less likely than the first."""
 LEAST_SIDE = 3
 MURKY_SIDE = 0.6
-"""The share of doubtful cells from which an outer row or column may be no part of the board."""
+"""The share of doubts and marks from which an outer row or column may be no part of the board."""
 
 _READABLE = SYMBOLS.replace(UNREADABLE, "")
 _ON_FLOOR = np.array([symbol in OPEN + BULB + MARK for symbol in SYMBOLS])
@@ -86,17 +86,19 @@ def decide(reading: Reading[AkariCells], options: Options) -> Decision | None:
 def _without_murky_side(
     reading: Reading[AkariCells], board: Board, doubtful: list[Cell], seconds: float
 ) -> Reading[AkariCells] | None:
-    """A toolbar or caption can pass for an outer row: full of doubts, and spoiling the puzzle."""
+    """A toolbar or headers can pass for outer cells: doubts or marks that spoil the puzzle."""
     murky = np.zeros((board.height, board.width), bool)
     for cell in doubtful:
         murky[cell] = True
     if min(murky.shape) <= LEAST_SIDE:
         return None
     symbols = np.array([list(row) for row in board.rows])
-    for rest in (np.s_[1:, :], np.s_[:-1, :], np.s_[:, 1:], np.s_[:, :-1]):
+    for rest in (np.s_[1:, :], np.s_[:-1, :], np.s_[:, 1:], np.s_[:, :-1], np.s_[1:, 1:]):
         side = np.ones_like(murky)
         side[rest] = False
-        if murky[side].mean() < MURKY_SIDE or murky[rest].mean() > MOSTLY_DOUBTFUL:
+        if (murky | (symbols == MARK))[side].mean() < MURKY_SIDE or murky[
+            rest
+        ].mean() > MOSTLY_DOUBTFUL:
             continue
         if status_of(Board(tuple(map("".join, symbols[rest]))), seconds) == "unique":
             return replace(
