@@ -135,6 +135,27 @@ def test_bulbs_and_marks_of_an_app_are_read():
     assert only_board(pixels(PLAYED)).grid == PLAYED
 
 
+@pytest.mark.parametrize(("letter", "height_px"), [("O", 18), ("*", 24), (".", 70)])
+def test_small_typed_bulbs_are_told_by_their_light(letter, height_px):
+    grid = ["#..*2..", "...##..", "#.2#.3.", ".......", "*2.#0.#", "..11...", "..2..*#"]
+    sheet = plain_sheet(grid, 44)
+    for row, col in sheet.cells("*"):
+        sheet.fill((col + 0.05, row + 0.05, col + 0.95, row + 0.95), Plain().lit)
+        sheet.stamp(col + 0.5, row + 0.5, fonts.lettering("", letter, height_px), BLACK)
+    assert only_board(np.array(sheet.image)).grid == grid
+
+
+def test_the_headers_of_a_spreadsheet_are_no_part_of_the_board():
+    sheet = plain_sheet(GRID, 40, Plain(line=(170, 170, 170), frame_width=0), (2, 2, 1, 1))
+    for k in range(-1, 9):
+        for x, y, label in ((k, -1, chr(ord("A") + k)), (-1, k, str(k + 1))):
+            sheet.fill((x, y, x + 1, y + 1), (228, 228, 228))
+            sheet.outline((x, y, x + 1, y + 1), (170, 170, 170), 0.02)
+            if k >= 0:
+                sheet.stamp(x + 0.5, y + 0.5, fonts.lettering("", label, 11), (70, 70, 70))
+    assert only_board(np.array(sheet.image)).grid == GRID
+
+
 def test_a_letter_on_a_plain_wall_is_no_clue():
     sheet = plain_sheet(GRID, 40, Plain(wall=BLACK, digit=(60, 230, 60)))
     for row, col in sheet.cells("#"):
