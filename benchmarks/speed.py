@@ -19,6 +19,7 @@ from pathlib import Path
 import click
 import cv2
 from PIL import Image
+from pillow_heif import register_heif_opener
 
 import akari
 from akari.deciding import decide
@@ -59,6 +60,7 @@ def decode(data: bytes) -> None:
 @click.group(help=__doc__)
 def main() -> None:
     cv2.setNumThreads(1)
+    register_heif_opener()
 
 
 @main.command()

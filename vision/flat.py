@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 from numpy.typing import NDArray
 
@@ -114,11 +115,10 @@ def _read_as(probabilities: Floats, symbols: str) -> Mask:
 
 def _painted(picture: Pyramid, lattice: Lattice, probabilities: Floats) -> Painted | None:
     rim = round(RIM * CELL_PX)
-    flat = straighten(picture, lattice.points, CELL_PX)[rim:-rim, rim:-rim].astype(np.int16)
+    flat = straighten(picture, lattice.points, CELL_PX)[rim:-rim, rim:-rim]
     cells = flat.reshape(lattice.rows, CELL_PX, lattice.cols, CELL_PX, 3).transpose(0, 2, 1, 3, 4)
-    inner = cells[:, :, 2:-2, 2:-2]
-    blank = inner[_read_as(probabilities, OPEN + WALL)]
-    left, colours = np.median(blank, axis=(1, 2)).astype(np.int16), []
+    blank = cells[:, :, 3:-2:3, 3:-2:3][_read_as(probabilities, OPEN + WALL)]
+    left, colours = np.sort(blank.reshape(-1, 9, 3), axis=1)[:, 4].astype(float), []
     while len(left):
         colours.append(left[0])
         gaps = np.abs(left - left[0]).max(axis=1)
@@ -127,8 +127,9 @@ def _painted(picture: Pyramid, lattice: Lattice, probabilities: Floats) -> Paint
         left = left[gaps > SAME]
     if len(colours) < 2:
         return None
-    gaps = np.array([np.abs(inner - colour).max(axis=4) for colour in colours])
-    shares = (gaps <= SAME).mean(axis=(3, 4))
+    masks = np.array([cv2.inRange(flat, colour - SAME, colour + SAME) for colour in colours])
+    inner = masks.reshape(-1, lattice.rows, CELL_PX, lattice.cols, CELL_PX)[:, :, 2:-2, :, 2:-2]
+    shares = inner.sum(axis=2, dtype=np.uint16).mean(axis=3) / (255 * (CELL_PX - 4))
     grounds = np.where(shares.max(axis=0) >= LEAST_GROUND, shares.argmax(axis=0), NO_COLOUR)
     inked = np.ptp(cells[:, :, 4:-4, 4:-4], axis=(2, 3)).max(axis=2) > INK
     return Painted(probabilities, grounds, shares.max(axis=0) == 1, inked)

@@ -70,10 +70,10 @@ def find_squares(lines: Pixels, rounded: bool = False) -> Squares:
 
     Tiles that are `rounded` have no corners to go by, so each is taken as its upright box.
     """
-    closed = cv2.copyMakeBorder(lines, 1, 1, 1, 1, cv2.BORDER_CONSTANT, value=[255])
+    closed = cv2.copyMakeBorder(_unspecked(lines), 1, 1, 1, 1, cv2.BORDER_CONSTANT, value=[255])
     contours, _ = cv2.findContours(closed, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE, offset=(-1, -1))
     found = []
-    for contour in contours:
+    for contour in (contour for contour in contours if len(contour) >= 4):
         area = cv2.contourArea(contour, oriented=True)  # Positive for a hole.
         if LEAST_AREA_PX <= area <= lines.size / 6:
             quad = _box(contour) if rounded else _corners(contour)
@@ -85,6 +85,12 @@ def find_squares(lines: Pixels, rounded: bool = False) -> Squares:
     for index in np.argsort(-np.linalg.det(sides)).tolist():
         cv2.fillConvexPoly(owners, quads[index] // 2, [index])
     return Squares(np.asarray(quads.mean(axis=1) + 0.5, np.float32), sides, owners)
+
+
+def _unspecked(lines: Pixels) -> MatLike:
+    """Noise makes specks by the ten thousand. Any line has 5 pixels in a 5x5 box; they have not."""
+    crowded = cv2.threshold(cv2.blur(lines, (5, 5)), 255 * 4.5 / 25, 255, cv2.THRESH_BINARY)[1]
+    return cv2.bitwise_and(lines, crowded)
 
 
 def _corners(contour: MatLike) -> MatLike:
