@@ -21,6 +21,8 @@ NUDGES = 4
 """Rounds for mending a lattice that has stopped growing."""
 SETTLED = 0.13
 """Cells; a lattice that is nowhere further off than this needs no other round."""
+EXACT = 0.03
+"""Cells; a lattice that fits this well, and is still growing, may grow in long strides."""
 LEAST_CELL_PX = 6
 LEAST_FIT = 0.3
 """The share of a lattice that must fit its grid for it to be worth mending."""
@@ -151,7 +153,7 @@ def survey(picture: Pyramid, patch: Patch) -> Grid | None:
     """The grid that `patch` is part of, or None if it is part of none."""
     margins = [1 if min(patch.weights.shape) > 3 else 2] * 4
     grid, nudges = None, 0
-    for _ in range(ROUNDS):
+    for number in range(ROUNDS):
         window = patch.padded(*margins)
         lattice = window.lattice()
         if not _is_sound(lattice, picture):
@@ -179,7 +181,7 @@ def survey(picture: Pyramid, patch: Patch) -> Grid | None:
                 grid.misfit < SETTLED and (grid.edge_confidence > 0.85 or nudges > 1)
             ):
                 break
-        stride = 2 + max(patch.weights.shape) // 10
+        stride = 2 + max(patch.weights.shape) // (2 if number and grid.misfit < EXACT else 10)
         margins = [stride if is_open else 1 for is_open in open_sides]
     return grid
 
