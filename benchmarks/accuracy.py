@@ -1,7 +1,8 @@
 """How well pictures are read: python -m benchmarks.accuracy FOLDER...
 
 NAME.txt holds the text grids of the picture NAME.*, in reading order. A picture without one shows
-no Akari. A board that is read turned counts as right, since its overlay is.
+no Akari; one with NAME.json shows another kind of board, and is passed over. A board that is read
+turned counts as right, since its overlay is.
 """
 
 from collections import Counter
@@ -19,7 +20,8 @@ COLUMNS = ("pictures", "right", "marks", "upright", "sure", "silent")
 
 
 def pictures_in(folder: Path) -> list[Path]:
-    return [p for p in sorted(folder.iterdir()) if p.is_file() and picture_format(p.read_bytes())]
+    files = (p for p in sorted(folder.iterdir()) if not p.with_suffix(".json").exists())
+    return [p for p in files if p.is_file() and picture_format(p.read_bytes())]
 
 
 def _cells(rows: list[str]) -> np.ndarray:
