@@ -2,12 +2,18 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any
 
 from encode.board import Cell, cell_name
 from encode.chaos.puzzle import MAX_SIZE, MIN_SIZE, Border, Puzzle, from_drawing
 from encode.errors import BadTextError
-from encode.formats.penpa_link import Drawing, damaged, drawn_with
+from encode.formats.penpa_link import (
+    Drawing,
+    damaged,
+    drawn_in_cells,
+    drawn_with,
+    other_tools,
+    warning_on,
+)
 
 _ARROWS = {  # by shape, the direction of each of its flags
     "arrow_eight": ("W", "NW", "N", "NE", "E", "SE", "S", "SW"),
@@ -17,7 +23,6 @@ _CIRCLED_STYLES = (6, 7, 11)  # of a number
 _BOLD_STYLES = (2, 3, 5, 8, 9, 21)  # of an edge; the others are thin, dotted or a cross
 _BLACK = 4  # the shade of an Akari's walls
 _READ_TOOLS = ("surface", "number", "symbol", "lineE")
-_HISTORY = "command_"
 
 
 def is_chaos(drawing: Drawing) -> bool:
@@ -34,21 +39,20 @@ def read(drawing: Drawing, lights: tuple[int, ...] | None = None) -> tuple[Puzzl
             f"The Penpa+ board is {drawing.width}x{drawing.height}. A Chaos Construction is "
             f"square, from {MIN_SIZE}x{MIN_SIZE} to {MAX_SIZE}x{MAX_SIZE}."
         )
-    left_out = {
-        f"what the tool {tool!r:.30} drew"
-        for tool, drawn in drawing.puzzle.items()
-        if drawn and tool not in _READ_TOOLS and not tool.startswith(_HISTORY)
-    }
+    left_out = other_tools(drawing, _READ_TOOLS)
     givens, circled = _numbers(drawing, left_out)
     arrows, ringed = _shapes(drawing, left_out)
-    shaded = [cell for cell, shade in _in_cells(drawing, "surface", left_out) if shade]
+    shaded = [
+        cell
+        for cell, shade in drawn_in_cells(drawing, drawing.puzzle, "surface", left_out)
+        if shade
+    ]
     borders = list(_borders(drawing, left_out))
     puzzle, warnings = from_drawing(
         drawing.width, givens, circled + ringed + shaded, arrows, borders, lights
     )
     if left_out:
-        listed = ", ".join(sorted(left_out))
-        warnings.append(f"The Penpa+ drawing may have other rules. Left out: {listed}.")
+        warnings.append(warning_on(left_out))
     return puzzle, [*drawing.warnings, *warnings]
 
 
@@ -56,17 +60,9 @@ def _fits(drawing: Drawing) -> bool:
     return MIN_SIZE <= drawing.width == drawing.height <= MAX_SIZE
 
 
-def _in_cells(drawing: Drawing, tool: str, left_out: set[str]) -> Iterator[tuple[Cell, Any]]:
-    for key, value in drawn_with(drawing.puzzle, tool).items():
-        if cell := drawing.cell(key):
-            yield cell, value
-        else:
-            left_out.add("things outside the cells")
-
-
 def _numbers(drawing: Drawing, left_out: set[str]) -> tuple[dict[Cell, int], list[Cell]]:
     givens, circled = {}, []
-    for cell, number in _in_cells(drawing, "number", left_out):
+    for cell, number in drawn_in_cells(drawing, drawing.puzzle, "number", left_out):
         if not isinstance(number, list) or len(number) < 2:
             raise damaged()
         if text := str(number[0]).strip():
@@ -83,7 +79,7 @@ def _numbers(drawing: Drawing, left_out: set[str]) -> tuple[dict[Cell, int], lis
 
 def _shapes(drawing: Drawing, left_out: set[str]) -> tuple[dict[Cell, list[str]], list[Cell]]:
     arrows, ringed = {}, []
-    for cell, shape in _in_cells(drawing, "symbol", left_out):
+    for cell, shape in drawn_in_cells(drawing, drawing.puzzle, "symbol", left_out):
         if not isinstance(shape, list) or len(shape) < 2:
             raise damaged()
         flags, name = shape[0], str(shape[1])

@@ -1,18 +1,23 @@
 """A Penpa+ drawing as an Akari: shaded cells are walls, and the numbers on them are clues."""
 
-from collections.abc import Iterator
-from typing import Any
-
 from encode.board import BULB, DIGITS, MARK, OPEN, UNKNOWN_CLUE, WALL, Board, Cell, cell_name
 from encode.errors import BadTextError
 from encode.formats import pzpr_url, signs
 from encode.formats.parsed import Parsed
-from encode.formats.penpa_link import Drawing, Layer, damaged, decode, drawn_with, payload_of
+from encode.formats.penpa_link import (
+    Drawing,
+    Layer,
+    damaged,
+    decode,
+    drawn_in_cells,
+    other_tools,
+    payload_of,
+    warning_on,
+)
 
 _WALL_SHADES = (1, 3, 4, 8)  # black, and the greys
 _SHAPES = ((BULB, [3, "sun_moon"]), (MARK, [8, "ox_B"]))
 _READ_TOOLS = ("surface", "number", "symbol")
-_HISTORY = "command_"
 
 
 def read(link: str) -> Parsed:
@@ -20,11 +25,7 @@ def read(link: str) -> Parsed:
     if any(format == "pzpr-url" for format, _ in signs.links_in(payload)):
         return pzpr_url.read(payload)
     drawing = decode(link)
-    left_out = {
-        f"what the tool {tool!r:.30} drew"
-        for tool, drawn in drawing.puzzle.items()
-        if drawn and tool not in _READ_TOOLS and not tool.startswith(_HISTORY)
-    }
+    left_out = other_tools(drawing, _READ_TOOLS)
     walls = _walls(drawing, left_out)
     clues = _clues(drawing, left_out)
     work = _work(drawing, drawing.puzzle, left_out) | _work(drawing, drawing.player, left_out)
@@ -39,23 +40,12 @@ def read(link: str) -> Parsed:
             "with clues. Check that this is an Akari."
         )
     if left_out:
-        listed = ", ".join(sorted(left_out))
-        warnings.append(f"The Penpa+ drawing may have other rules. Left out: {listed}.")
+        warnings.append(warning_on(left_out))
     return Parsed("penpa-url", [board], warnings)
 
 
-def _on_board(
-    drawing: Drawing, layer: Layer, tool: str, left_out: set[str]
-) -> Iterator[tuple[Cell, Any]]:
-    for key, value in drawn_with(layer, tool).items():
-        if cell := drawing.cell(key):
-            yield cell, value
-        else:
-            left_out.add("things outside the cells")
-
-
 def _walls(drawing: Drawing, left_out: set[str]) -> dict[Cell, str]:
-    shades = dict(_on_board(drawing, drawing.puzzle, "surface", left_out))
+    shades = dict(drawn_in_cells(drawing, drawing.puzzle, "surface", left_out))
     walls = {cell: WALL for cell, shade in shades.items() if shade in _WALL_SHADES}
     if len(walls) < len(shades):
         left_out.add("coloured cells")
@@ -64,7 +54,7 @@ def _walls(drawing: Drawing, left_out: set[str]) -> dict[Cell, str]:
 
 def _clues(drawing: Drawing, left_out: set[str]) -> dict[Cell, str]:
     clues = {}
-    for cell, number in _on_board(drawing, drawing.puzzle, "number", left_out):
+    for cell, number in drawn_in_cells(drawing, drawing.puzzle, "number", left_out):
         if not isinstance(number, list) or not number or not isinstance(number[0], int | str):
             raise damaged()
         if clue := str(number[0]).strip():
@@ -79,7 +69,7 @@ def _clues(drawing: Drawing, left_out: set[str]) -> dict[Cell, str]:
 
 def _work(drawing: Drawing, layer: Layer, left_out: set[str]) -> dict[Cell, str]:
     work = {}
-    for cell, shape in _on_board(drawing, layer, "symbol", left_out):
+    for cell, shape in drawn_in_cells(drawing, layer, "symbol", left_out):
         if not isinstance(shape, list):
             raise damaged()
         if known := [symbol for symbol, drawn in _SHAPES if shape[:2] == drawn]:

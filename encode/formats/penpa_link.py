@@ -4,7 +4,7 @@ import base64
 import json
 import re
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import accumulate
 from typing import Any
@@ -22,6 +22,7 @@ BORDER_CELLS = 2  # the indexes count these unseen cells on every side
 MAX_INFLATED_BYTES = MAX_INFLATED_MEGABYTES * 1024 * 1024
 
 _HEADER, _PUZZLE, _PLAYER, _CELLS, _TAGS = 0, 3, 4, 5, 17  # lines
+_HISTORY = "command_"
 _TURN = slice(4, 7)  # fields of the header: the rotation and two mirror signs
 _WORDS = {
     "9": "qa", "Q": "pu_q", "A": "pu_a", "G": "grid", "M": "edit_mode", "S": "surface",
@@ -63,6 +64,30 @@ class Drawing:
             return None
         row, col = self.place(int(key))
         return (row, col) if 0 <= row < self.height and 0 <= col < self.width else None
+
+
+def drawn_in_cells(
+    drawing: Drawing, layer: Layer, tool: str, left_out: set[str]
+) -> Iterator[tuple[Cell, Any]]:
+    """What the tool drew in the board's cells. Anything else is noted in `left_out`."""
+    for key, value in drawn_with(layer, tool).items():
+        if cell := drawing.cell(key):
+            yield cell, value
+        else:
+            left_out.add("things outside the cells")
+
+
+def other_tools(drawing: Drawing, read: tuple[str, ...]) -> set[str]:
+    """In words, what the puzzle holds beyond the tools that are `read`."""
+    return {
+        f"what the tool {tool!r:.30} drew"
+        for tool, drawn in drawing.puzzle.items()
+        if drawn and tool not in read and not tool.startswith(_HISTORY)
+    }
+
+
+def warning_on(left_out: set[str]) -> str:
+    return f"The Penpa+ drawing may have other rules. Left out: {', '.join(sorted(left_out))}."
 
 
 def drawn_with(layer: Layer, tool: str) -> Mapping[str, Any]:
