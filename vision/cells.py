@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from encode.board import BULB, DIGITS, MARK, OPEN, UNKNOWN_CLUE, WALL
+from encode.board import DIGITS, FLOORS, UNKNOWN_CLUE, WALL
 from vision import network, outputs, tesseract
 from vision.flat import ask_colours
 from vision.lattice import Lattice
@@ -20,7 +20,7 @@ from vision.upright import quarters_to_upright
 
 DIGIT_CHANNELS = slice(SYMBOLS.index(DIGITS[0]), SYMBOLS.index(DIGITS[-1]) + 1)
 WALL_CHANNELS = slice(SYMBOLS.index(WALL), SYMBOLS.index(UNKNOWN_CLUE) + 1)
-FLOOR_CHANNELS = [SYMBOLS.index(symbol) for symbol in (OPEN, BULB, MARK)]
+FLOOR_CHANNELS = [SYMBOLS.index(symbol) for symbol in FLOORS]
 BULGE = 0.4
 """Magnifies the middle of a cell by 1.7, for the small digits of large buttons."""
 PLAIN = 0.97

@@ -8,7 +8,7 @@ import numpy as np
 from encode.limits import MAX_PICTURE_SIDE_CELLS
 from vision.lattice import Lattice
 from vision.page import Floats
-from vision.straighten import RIM, Pyramid, straighten
+from vision.straighten import Pyramid, straighten_bare
 
 BLOCKS, BLOCK_PX = 16, 48
 """The area is straightened as if it had so many cells a side, whatever it has."""
@@ -30,9 +30,8 @@ def _best_count(profile: Floats) -> int:
 
 
 def count_cells(picture: Pyramid, corners: Floats) -> tuple[int, int]:
-    flat = straighten(picture, Lattice.from_corners(corners, BLOCKS, BLOCKS).points, BLOCK_PX)
-    rim = round(RIM * BLOCK_PX)
-    grey = cv2.cvtColor(flat[rim:-rim, rim:-rim], cv2.COLOR_RGB2GRAY)
+    mesh = Lattice.from_corners(corners, BLOCKS, BLOCKS).points
+    grey = cv2.cvtColor(straighten_bare(picture, mesh, BLOCK_PX), cv2.COLOR_RGB2GRAY)
     grey = cv2.GaussianBlur(grey, (0, 0), 1.5)
     # The root lets a faint line that runs all the way outweigh a few bold digits.
     down, across = (np.sqrt(np.abs(cv2.Sobel(grey, cv2.CV_32F, x, 1 - x))) for x in (0, 1))

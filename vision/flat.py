@@ -11,11 +11,11 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from encode.board import BULB, DIGITS, MARK, OPEN, UNKNOWN_CLUE, WALL
+from encode.board import BULB, DIGITS, MARK, OPEN, UNKNOWN_CLUE, WALL, Board
 from vision.lattice import Lattice
 from vision.outputs import SYMBOLS
 from vision.page import Floats
-from vision.straighten import RIM, Pyramid, straighten
+from vision.straighten import Pyramid, straighten_bare
 
 Mask = NDArray[np.bool_]
 
@@ -102,10 +102,15 @@ def _ink_on_a_wall_may_be_a_clue(board: Painted) -> None:
 
 
 def _marks_that_shine_are_bulbs(board: Painted) -> None:
-    floor, blank = board.read_as(OPEN + BULB + MARK), board.read_as(OPEN)
-    lit = blank & _in_sight(board.read_as(BULB + MARK), floor)
-    by_marks, dark = lit & ~_in_sight(board.read_as(BULB), floor), blank & ~lit
-    if by_marks.sum() >= 2 and dark.any() and not (board.like(dark) & lit).any():
+    if not board.read_as(MARK).any():
+        return
+    seen = Board(tuple(map("".join, np.array(list(SYMBOLS))[board.probabilities.argmax(axis=2)])))
+    blank, reached = set(seen.find(OPEN)), seen.lit_by(seen.bulbs | seen.marks)
+    lit, dark = (
+        {board.grounds[cell] for cell in cells} for cells in (blank & reached, blank - reached)
+    )
+    by_marks = (blank & reached) - seen.lit_by(seen.bulbs)
+    if len(by_marks) >= 2 and dark and lit & dark <= {NO_COLOUR}:
         board.lean(board.read_as(MARK), BULB)
 
 
@@ -114,8 +119,7 @@ def _read_as(probabilities: Floats, symbols: str) -> Mask:
 
 
 def _painted(picture: Pyramid, lattice: Lattice, probabilities: Floats) -> Painted | None:
-    rim = round(RIM * CELL_PX)
-    flat = straighten(picture, lattice.points, CELL_PX)[rim:-rim, rim:-rim]
+    flat = straighten_bare(picture, lattice.points, CELL_PX)
     cells = flat.reshape(lattice.rows, CELL_PX, lattice.cols, CELL_PX, 3).transpose(0, 2, 1, 3, 4)
     blank = cells[:, :, 3:-2:3, 3:-2:3][_read_as(probabilities, OPEN + WALL)]
     left, colours = np.sort(blank.reshape(-1, 9, 3), axis=1)[:, 4].astype(float), []
@@ -133,12 +137,3 @@ def _painted(picture: Pyramid, lattice: Lattice, probabilities: Floats) -> Paint
     grounds = np.where(shares.max(axis=0) >= LEAST_GROUND, shares.argmax(axis=0), NO_COLOUR)
     inked = np.ptp(cells[:, :, 4:-4, 4:-4], axis=(2, 3)).max(axis=2) > INK
     return Painted(probabilities, grounds, shares.max(axis=0) == 1, inked)
-
-
-def _in_sight(lamps: Mask, floor: Mask) -> Mask:
-    def along_rows(lamps: Mask, floor: Mask) -> Mask:
-        runs = np.cumsum(np.pad(~floor, ((0, 0), (1, 0)), constant_values=True))
-        runs = runs.reshape(len(floor), -1)[:, 1:]
-        return np.isin(runs, runs[lamps]) & floor
-
-    return along_rows(lamps, floor) | along_rows(lamps.T, floor.T).T

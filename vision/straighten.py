@@ -55,6 +55,12 @@ def straighten(picture: Pyramid, mesh: Floats, cell_px: int, bulge: float = 0) -
     return np.asarray(flat, np.uint8)
 
 
+def straighten_bare(picture: Pyramid, mesh: Floats, cell_px: int) -> Pixels:
+    """The cells of `mesh` without the rim."""
+    rim = round(RIM * cell_px)
+    return straighten(picture, mesh, cell_px)[rim:-rim, rim:-rim]
+
+
 def dense_map(mesh: Floats, cell_px: int) -> Floats:
     """Where each pixel of the straightened picture lies, interpolated between the crossings."""
     wider = np.pad(mesh, ((1, 1), (1, 1), (0, 0)), "reflect", reflect_type="odd")

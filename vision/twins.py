@@ -8,7 +8,7 @@ from encode.board import OPEN, WALL
 from vision.lattice import Lattice
 from vision.outputs import SYMBOLS
 from vision.page import Floats
-from vision.straighten import RIM, Pyramid, straighten
+from vision.straighten import Pyramid, straighten_bare
 
 SAME_COLOUR = 0.03
 """The share of the board's range of brightness by which twins may differ in any channel."""
@@ -22,8 +22,7 @@ CELL_PX = 6
 
 
 def _colours(picture: Pyramid, lattice: Lattice) -> Floats:
-    rim = round(RIM * CELL_PX)
-    flat = straighten(picture, lattice.points, CELL_PX)[rim:-rim, rim:-rim]
+    flat = straighten_bare(picture, lattice.points, CELL_PX)
     cells = flat.reshape(lattice.rows, CELL_PX, lattice.cols, CELL_PX, 3)
     return np.asarray(cells[:, 2:-2, :, 2:-2].mean(axis=(1, 3)), np.float32)
 

@@ -19,7 +19,7 @@ from akari.deciding.decision import (
 from akari.found import Found
 from akari.options import Options
 from akari.results import Correction, Doubt
-from encode.board import BULB, DIGITS, MARK, OPEN, WALL, Board, Cell, cell_name
+from encode.board import DIGITS, FLOORS, MARK, OPEN, WALL, Board, Cell, cell_name
 from encode.likeliest import Alternative, repair
 from encode.solve import status_of
 from vision.cells import AkariCells
@@ -43,7 +43,7 @@ MURKY_SIDE = 0.6
 """The share of doubts and marks from which an outer row or column may be no part of the board."""
 
 _READABLE = SYMBOLS.replace(UNREADABLE, "")
-_ON_FLOOR = np.array([symbol in OPEN + BULB + MARK for symbol in SYMBOLS])
+_ON_FLOOR = np.array([symbol in FLOORS for symbol in SYMBOLS])
 
 
 def decide(reading: Reading[AkariCells], options: Options) -> Decision | None:
@@ -93,12 +93,11 @@ def _without_murky_side(
     if min(murky.shape) <= LEAST_SIDE:
         return None
     symbols = np.array([list(row) for row in board.rows])
+    suspect = murky | (symbols == MARK)
     for rest in (np.s_[1:, :], np.s_[:-1, :], np.s_[:, 1:], np.s_[:, :-1], np.s_[1:, 1:]):
         side = np.ones_like(murky)
         side[rest] = False
-        if (murky | (symbols == MARK))[side].mean() < MURKY_SIDE or murky[
-            rest
-        ].mean() > MOSTLY_DOUBTFUL:
+        if suspect[side].mean() < MURKY_SIDE or murky[rest].mean() > MOSTLY_DOUBTFUL:
             continue
         if status_of(Board(tuple(map("".join, symbols[rest]))), seconds) == "unique":
             return replace(
