@@ -10,7 +10,7 @@ from functools import partial
 from typing import Any, ParamSpec, TypeVar
 
 from encode.errors import CrashedError
-from service.workers.process import NeverStartedError, Worker
+from service.workers.process import DeadlineError, NeverStartedError, Worker, WorkerDiedError
 
 Arguments = ParamSpec("Arguments")
 Value = TypeVar("Value")
@@ -142,7 +142,10 @@ class WorkerPool(Executor):
         if seat.worker and seat.worker.alive:
             return
         try:
-            self._start(seat).run(self._warm, WARM_DEADLINE_SECONDS)
+            try:
+                self._start_warm(seat)
+            except WorkerDiedError:  # once may be bad luck, and no task should pay for that
+                self._start_warm(seat)
             seat.failure = None
         except Exception as error:
             seat.failure = CrashedError(f"A worker could not start: {error}")
@@ -151,6 +154,15 @@ class WorkerPool(Executor):
         with self._changed:
             seat.tried = True
             self._changed.notify_all()
+
+    def _start_warm(self, seat: _Seat) -> None:
+        try:
+            self._start(seat).run(self._warm, WARM_DEADLINE_SECONDS)
+        except DeadlineError:
+            raise WorkerDiedError(
+                f"It was not ready after {WARM_DEADLINE_SECONDS:g} s. "
+                "See that the machine has a core and memory to spare."
+            ) from None
 
     def _start(self, seat: _Seat) -> Worker:
         if seat.worker:

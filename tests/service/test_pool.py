@@ -82,6 +82,28 @@ def test_each_new_worker_is_warmed_and_limited_to_one_thread(tmp_path: Path) -> 
         assert pool.submit(os.getenv, "OPENCV_FOR_THREADS_NUM").result() == "1"
 
 
+def test_a_worker_killed_while_it_warms_fails_no_task(tmp_path: Path) -> None:
+    os.mkfifo(pipe := tmp_path / "pipe")
+    others = psutil.Process().children()
+    with WorkerPool(1, warm=pipe.read_text) as pool:
+        task = pool.submit(abs, -1)
+        with pipe.open("w"):  # opens once the worker is warming
+            (worker,) = set(psutil.Process().children()) - set(others)
+            (tmp_path / "file").touch()
+            (tmp_path / "file").replace(pipe)  # the next one finds nothing to wait for
+            worker.kill()
+        assert task.result() == 1
+
+
+def test_workers_that_never_get_warm_say_so(monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setattr("service.workers.pool.WARM_DEADLINE_SECONDS", 0.2)
+    with (
+        WorkerPool(1, warm=partial(time.sleep, FOR_EVER_SECONDS)) as pool,
+        pytest.raises(CrashedError, match=r"could not start: It was not ready after 0\.2 s"),
+    ):
+        pool.wait_until_warm()
+
+
 def test_a_pool_that_cannot_start_says_why() -> None:
     with WorkerPool(1, warm=partial(open, "no-such-model")) as pool:
         with pytest.raises(CrashedError, match="no-such-model"):
