@@ -13,7 +13,17 @@ from pathlib import Path
 import psutil
 import pytest
 
-from tests.service.batches import MANY, assert_each_once, last_words, lines_in, results, under_way
+from tests.service.batches import (
+    MANY,
+    PUZZLE,
+    assert_each_once,
+    last_words,
+    lines_in,
+    results,
+    under_way,
+    write,
+)
+from tests.service.puzzles import PIGEONHOLE
 from tests.service.serving import wait_until
 
 pytest.importorskip("distributed")
@@ -68,16 +78,15 @@ def test_the_work_of_a_lost_worker_goes_to_the_other(akari_command, dask, tmp_pa
     assert not dask.workers[1].children()
 
 
-def test_a_hung_input_is_one_failed_row(akari_command, dask, tmp_path: Path):
-    with under_way(
-        akari_command, tmp_path, "--scheduler", dask.address, "--deadline", "2"
-    ) as batch:
-        children = [child for worker in dask.workers for child in worker.children()]
-        max(children, key=lambda child: child.cpu_times().user).suspend()  # past its warming
-        assert "--deadline" in last_words(batch)
+def test_a_hung_input_is_one_failed_row(run_akari, dask, tmp_path: Path):
+    write(tmp_path / "in", {**dict.fromkeys(MANY[:8], PUZZLE), "002": PIGEONHOLE})
+    limits = ("--timeout", "1000", "--deadline", "3")
+    done = run_akari("batch", "in", "-o", "out", "--scheduler", dask.address, *limits)
+    assert "--deadline" in done.stdout + done.stderr
     lines = results(tmp_path / "out")
-    assert len(lines) == len(MANY)
-    assert [line["error"]["code"] for line in lines if line["error"]] == ["crashed"]
+    assert len(lines) == 8
+    failed = {line["source"]: line["error"]["code"] for line in lines if line["error"]}
+    assert failed == {"in/002": "crashed"}
 
 
 def test_a_lost_scheduler_stops_the_run_and_fails_no_input(akari_command, dask, tmp_path: Path):

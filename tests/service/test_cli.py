@@ -13,10 +13,11 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from tests.service.puzzles import PIGEONHOLE
+
 Run = Callable[..., subprocess.CompletedProcess[str]]
 
 PUZZLE = "1../..#"
-HARD = "/".join(["0" + "." * 21] * 21)  # 21 rows need a bulb each, in 20 columns
 
 
 def test_solve_prints_the_status_and_the_solution(run_akari: Run) -> None:
@@ -44,7 +45,7 @@ def test_what_read_pipes_out_is_a_puzzle_file(run_akari: Run) -> None:
         ([PUZZLE, PUZZLE, "-o", "solved.png"], 2, "must be a folder"),
         (["missing.png", "0.0"], 3, "no such file"),
         (["."], 3, "no files"),
-        ([HARD, "missing.png", "--timeout", "0.2"], 4, "out of time"),
+        ([PIGEONHOLE, "missing.png", "--timeout", "0.2"], 4, "out of time"),
     ],
     ids=lambda value: str(value)[:30],
 )
@@ -116,7 +117,7 @@ def test_a_terminal_gets_a_numbered_grid(akari_command: str, no_colour: str) -> 
 
 def test_ctrl_c_stops_a_hard_search(akari_command: str) -> None:
     with subprocess.Popen(
-        [akari_command, "solve", "--json", "..#/..#", HARD],
+        [akari_command, "solve", "--json", "..#/..#", PIGEONHOLE],
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         text=True,

@@ -5,8 +5,7 @@ import json
 import pytest
 
 import akari
-
-PIGEONHOLE = "/".join(["0" + "." * 21] * 21)
+from tests.service.puzzles import PIGEONHOLE
 
 
 @pytest.mark.parametrize(
