@@ -32,8 +32,8 @@ NO_MARGIN = 0.2
 """Cells; a thinner strip of the next row could not be told from a margin."""
 
 NO_GRID = (
-    "No Akari board was found in the picture. Move closer, get the whole grid in, hold still and "
-    "avoid glare; or place the grid yourself by giving its corners and size."
+    "No Akari board was found in the picture. Zoom in or move closer, get the whole grid in, and "
+    "avoid blur and glare; or place the grid yourself by giving its corners and size."
 )
 OTHER_GRID = " ".join(
     ["The picture shows a grid, but no puzzle of a known kind."]

@@ -59,7 +59,7 @@ def advice_on(reading: Reading[Any], partial: bool, doubtful: bool, hidden: bool
         "The cells are very small: move closer, or zoom in.": framing.cell_px < SURE_CELL_PX,
         "This may be another kind of puzzle.": reading.kind_confidence < SURE_KIND,
         "Some cells are hidden or strange: avoid glare, and keep the grid clear.": hidden,
-        "Some cells are hard to make out: move closer, hold still, avoid glare.": (
+        "Some cells are hard to make out: zoom in or move closer, and avoid blur and glare.": (
             doubtful and not hidden
         ),
     }
