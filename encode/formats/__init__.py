@@ -80,7 +80,7 @@ def losses(board: Board, format: str) -> list[str]:
 
 def is_puzzle(line: str) -> bool:
     """Whether one line, which might be a file's name, is itself a puzzle."""
-    is_json = line.lstrip().startswith("{") and ":" in line
+    is_json = line.lstrip().startswith("{") and (":" in line or "".join(line.split()) == "{}")
     return is_json or grid.is_one_line_grid(line) or is_link(line)
 
 

@@ -31,6 +31,7 @@ def played(solution: object) -> str:
         (["solve", played("ignored")], 0, "2 | 1   2   3 |"),
         (["solve", json.dumps(PUZZLE), "--lights", "2,3"], 1, "no solution"),
         (["solve", '{"size": 4}'], 0, "several solutions"),
+        (["solve", "{}"], 3, "size"),
         (["solve", '{"size": 9}', "--timeout", "0.05"], 4, "out of time"),
         (["solve", json.dumps(PUZZLE), "--kind", "akari"], 3, "error"),
         (["solve", "1../..#", "--kind", "chaos"], 3, "JSON or a Penpa+ link"),
