@@ -61,10 +61,6 @@ class Lattice:
         """The same mesh, its cells numbered as `np.rot90(cells, quarters)` would have them."""
         return Lattice(np.ascontiguousarray(np.rot90(self.points, quarters)))
 
-    def contains(self, point: ArrayLike) -> bool:
-        x, y = np.asarray(point, float)
-        return cv2.pointPolygonTest(self.outline, (x, y), False) >= 0
-
 
 def crossings(rows: int, cols: int) -> Floats:
     """The mesh of a flat board with cells of side 1."""
