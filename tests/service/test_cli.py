@@ -121,7 +121,6 @@ def test_ctrl_c_stops_a_hard_search(akari_command: str) -> None:
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         text=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # CI may ignore it
     ) as process:
         assert process.stdout
         process.stdout.readline()
