@@ -41,9 +41,15 @@ class Painted:
     grounds: NDArray[np.int64]
     """Which of the blank cells' colours each cell has, or NO_COLOUR."""
     bare: Mask
-    """Nothing at all is drawn on the ground."""
+    """Nothing is drawn on the ground, unless at the cell's very rim."""
     inked: Mask
     """Something stands out in the middle."""
+
+    @property
+    def lone(self) -> Mask:
+        """The cells with a ground of their own, as the one under the pointer has."""
+        grounds, counts = np.unique(self.grounds, return_counts=True)
+        return np.isin(self.grounds, grounds[(counts == 1) & (grounds != NO_COLOUR)])
 
     def read_as(self, symbols: str) -> Mask:
         return _read_as(self.probabilities, symbols)
@@ -68,11 +74,12 @@ def ask_colours(picture: Pyramid, lattice: Lattice, probabilities: Floats) -> No
 
 
 def _bare_floor_is_empty(board: Painted) -> None:
+    """A mark is left as read, since it may be a dot in a corner."""
     empty = board.read_as(OPEN) & board.bare
     for ground in np.unique(board.grounds[empty]):
         alike = board.bare & (board.grounds == ground)
         if empty[alike].mean() > 0.5:  # Else this may be the colour that stands for a bulb.
-            board.lean(alike & board.read_as(BULB + MARK), OPEN)
+            board.lean(alike & board.read_as(BULB), OPEN)
 
 
 def _noughts_on_the_floor_are_bulbs(board: Painted) -> None:
@@ -86,10 +93,11 @@ def _plain_walls_match_numbered_ones(board: Painted) -> None:
     matching = board.like(board.read_as(DIGITS)) & board.read_as(OPEN + WALL)
     walls = board.read_as(WALL)
     if (matching & walls & board.bare).any() and len(np.unique(board.grounds[matching])) == 1:
-        board.lean(walls & ~matching, OPEN)
+        board.lean(walls & ~matching & ~board.lone, OPEN)
     elif (walls & ~matching).any():
         return
-    if matching.mean() < MOST_WALLS:
+    inside = matching[1:-1, 1:-1]  # Some boards are ringed with walls.
+    if matching.mean() < MOST_WALLS or inside.sum() < MOST_WALLS * inside.size:
         played = board.like(board.read_as(BULB + MARK))
         board.lean(matching & ~walls & ~played, WALL)
 
@@ -105,7 +113,12 @@ def _marks_that_shine_are_bulbs(board: Painted) -> None:
     if not board.read_as(MARK).any():
         return
     seen = Board(tuple(map("".join, np.array(list(SYMBOLS))[board.probabilities.argmax(axis=2)])))
-    blank, reached = set(seen.find(OPEN)), seen.lit_by(seen.bulbs | seen.marks)
+    played = seen.bulbs | seen.marks
+    crowded = {cell for run in seen.runs if len(played.intersection(run)) > 1 for cell in run}
+    if len(seen.marks & crowded) > len(seen.marks) / 2:
+        return
+    lone = board.lone
+    blank, reached = {cell for cell in seen.find(OPEN) if not lone[cell]}, seen.lit_by(played)
     lit, dark = (
         {board.grounds[cell] for cell in cells} for cells in (blank & reached, blank - reached)
     )
