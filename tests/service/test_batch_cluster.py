@@ -24,9 +24,9 @@ from tests.service.batches import (
     write,
 )
 from tests.service.puzzles import PIGEONHOLE
-from tests.service.serving import wait_until
+from tests.service.serving import PATIENCE_SECONDS, wait_until
 
-pytest.importorskip("distributed")
+distributed = pytest.importorskip("distributed")
 
 LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
 SETTINGS = {
@@ -63,6 +63,8 @@ def dask(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Dask]:
         wait_until(lambda: card.exists() and card.read_text().rstrip().endswith("}"))
         address = json.loads(card.read_text())["address"]
         workers = [start("worker", address, "--nthreads", "1", "--no-nanny") for _ in range(2)]
+        with distributed.Client(address, timeout=PATIENCE_SECONDS) as client:
+            client.wait_for_workers(len(workers), PATIENCE_SECONDS)
         yield Dask(address, scheduler, workers)
 
 
@@ -75,7 +77,7 @@ def test_the_work_of_a_lost_worker_goes_to_the_other(akari_command, dask, tmp_pa
         last_words(batch)
         assert batch.returncode == 0
     assert_each_once(tmp_path / "out")
-    assert not dask.workers[1].children()
+    wait_until(lambda: not dask.workers[1].children())
 
 
 def test_a_hung_input_is_one_failed_row(run_akari, dask, tmp_path: Path):

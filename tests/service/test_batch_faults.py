@@ -89,8 +89,6 @@ def test_a_lost_worker_is_one_failed_row_until_the_next_run(
     out = tmp_path / "out"
     with under_way(akari_command, tmp_path, *ONE, "--deadline", "2") as batch:
         (worker,) = psutil.Process(batch.pid).children()
-        busy_since = worker.cpu_times().user
-        wait_until(lambda: worker.cpu_times().user > busy_since and worker.status() == "running")
         worker.send_signal(signal.SIGSTOP if hang else signal.SIGKILL)
         words = last_words(batch)
     errors = [line["error"]["code"] for line in results(out) if line["error"]]
