@@ -28,14 +28,15 @@ COOLING_SHARE = 0.4
 SAVE_EVERY = 250
 
 
-def arguments(description: str | None, name: str, steps: int) -> argparse.Namespace:
+def options(description: str | None, name: str, steps: int) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--steps", type=int, default=steps)
+    parser.add_argument("--pace", type=float, default=1, help="scales the learning rate")
     parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("--checkpoint", type=Path, default=Path(f"training/runs/{name}.pt"))
     parser.add_argument("--output", type=Path, default=Path(f"vision/models/{name}.onnx"))
-    return parser.parse_args()
+    return parser
 
 
 def entropy(logits: Tensor, labels: Tensor) -> Tensor:
@@ -102,7 +103,7 @@ def train(build: Callable[[], nn.Module], step: Step, args: argparse.Namespace) 
         torch.stack(list(losses.values())).sum().backward()
         nn.utils.clip_grad_norm_(network.parameters(), 2.0)
         left = (args.steps - number + 1) / (args.steps * COOLING_SHARE)
-        optimiser.step(min(1, number / WARM_UP_STEPS, left))
+        optimiser.step(args.pace * min(1, number / WARM_UP_STEPS, left))
         for slow, fast in followed:
             slow.lerp_(fast, max(0.006, 8 / (number + 7)))
         for name, loss in losses.items():

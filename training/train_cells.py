@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
+from pathlib import Path
 
 import numpy as np
 import torch
@@ -13,6 +14,7 @@ from training import loop
 from training.draw import fonts
 from training.draw.dice import Dice
 from training.network import CellNetwork
+from training.revive import revived
 from training.windows import IGNORE, Window, draw_window
 from vision import outputs
 from vision.outputs import SYMBOLS, Place
@@ -25,6 +27,8 @@ USES = 3
 """How often a window is shown, turned and recoloured: drawing costs as much as learning."""
 KEPT = 1500
 """Windows of each size to choose a batch from."""
+EXAMPLES = 200
+"""Windows by which to revive an exported model."""
 
 
 def varied(dice: Dice, window: Window) -> tuple[Tensor, ...]:
@@ -77,10 +81,21 @@ class Lessons:
         }
 
 
+def first_network(model: Path | None, seed: int) -> nn.Module:
+    network = CellNetwork(outputs.CHANNELS)
+    if model is None:
+        return network
+    dice = Dice(f"examples {seed}")
+    examples = [varied(dice, draw_window(dice, 8))[0] for _ in range(EXAMPLES)]
+    return revived(network, model, torch.stack(examples).permute(0, 3, 1, 2))
+
+
 def main() -> None:
-    args = loop.arguments(__doc__, "cells", STEPS)
+    parser = loop.options(__doc__, "cells", STEPS)
+    parser.add_argument("--start-from", type=Path, metavar="ONNX", help="a model to go on from")
+    args = parser.parse_args()
     fonts.require()
-    loop.train(lambda: CellNetwork(outputs.CHANNELS), Lessons(args.seed), args)
+    loop.train(lambda: first_network(args.start_from, args.seed), Lessons(args.seed), args)
 
 
 if __name__ == "__main__":

@@ -97,7 +97,7 @@ def from_akari_network() -> nn.Module:
 
 
 def main() -> None:
-    args = loop.arguments(__doc__, "chaos", STEPS)
+    args = loop.options(__doc__, "chaos", STEPS).parse_args()
     fonts.require()
     loop.train(from_akari_network, Lessons(args.seed), args)
 

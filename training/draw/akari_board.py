@@ -12,7 +12,7 @@ from training.draw.colours import BLACK, RED, WHITE, Colour, mix
 from training.draw.dice import Dice
 from training.draw.handwriting import write_position
 from training.draw.palette import Palette, print_palette, screen_palette
-from training.draw.positions import OPEN, Cell, sight
+from training.draw.positions import OPEN, Cell, in_a_corner, sight
 from training.draw.ruling import frame, random_ruling, rule
 from training.draw.sheet import Sheet, mask_of
 
@@ -30,6 +30,9 @@ def paint_akari(dice: Dice, sheet: Sheet, grid: list[str], assorted: bool = Fals
     clues = {cell: dice.choice(palette.clues) for cell in sheet.cells("01234?")}
     floors = _floor_colours(dice, sheet, palette, light, checked=build == "checks")
     walls = {cell: clues.get(cell, (palette.wall,))[0] for cell in sheet.cells(WALLS)}
+    if walls and not sheet.paper and dice.chance(0.06):
+        hover = dice.choice(list(walls))
+        walls[hover] = mix(walls[hover], palette.floor, dice.uniform(0.05, 0.22))
     if build == "tiles":
         paint_tiles(dice, sheet, floors | walls, palette)
     else:
@@ -74,12 +77,14 @@ def _floor_colours(
 
 
 def paint_tiles(dice: Dice, sheet: Sheet, fills: dict[Cell, Colour], palette: Palette) -> None:
-    """Cells as separate tiles with gutters between: flat, outlined or bevelled."""
+    """Cells as separate tiles with gutters between: square or round; flat, outlined or bevelled."""
     outlined, bevel = dice.chance(0.35), dice.chance(0.2)
     gutter = sheet.ground if dice.chance(0.7) else palette.line
     if not outlined and colours.distance(gutter, palette.floor) < 14:
         gutter = colours.against(dice, [palette.floor], 30)
     gap, radius = dice.spread(0.02, 0.11), dice.choice([0, dice.uniform(0.03, 0.22)])
+    if not bevel and dice.chance(0.17):
+        radius = min(0.49 - gap, dice.uniform(0.22, 0.7))
     sheet.fill((-gap, -gap, sheet.cols + gap, sheet.rows + gap), gutter)
     width, height = (3 * side for side in sheet.cell_px)
     box = (gap * width, gap * height, (1 - gap) * width - 1, (1 - gap) * height - 1)
@@ -243,8 +248,10 @@ def _stamp_position(dice: Dice, sheet: Sheet, palette: Palette, light: Counter[C
             sheet.stamp(col + x, row + y, clashing if warns and light[row, col] > 1 else bulb)
     if sheet.cells("x"):
         mark = icons.mark_sprite(dice, sheet.unit_px, [palette.floor, palette.lit])
+        radius = mark.width / sheet.unit_px / 2
+        x, y = in_a_corner(dice, radius) if radius < 0.18 and dice.chance(0.15) else (0.5, 0.5)
         for row, col in sheet.cells("x"):
-            sheet.stamp(col + 0.5, row + 0.5, mark)
+            sheet.stamp(col + x, row + y, mark)
 
 
 def _paint_beams(dice: Dice, sheet: Sheet) -> None:

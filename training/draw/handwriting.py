@@ -10,7 +10,7 @@ from PIL import Image
 
 from training.draw import colours, strokes
 from training.draw.dice import Dice
-from training.draw.positions import sight
+from training.draw.positions import in_a_corner, sight
 from training.draw.sheet import Sheet
 from training.draw.strokes import Stroke
 
@@ -113,12 +113,12 @@ def write_position(dice: Dice, sheet: Sheet) -> None:
                 hand.put(strokes.tick(dice), col + 0.55, row + 0.45, dice.uniform(0.3, 0.55))
     for row, col in sheet.cells("*"):
         hand.put_bulb(row, col)
-    _draw_marks(hand)
     if hand.bulb != "blob" and dice.chance(0.15):
         for row, col in sheet.cells("."):
             if dice.chance(0.05):
                 hand.put_bulb(row, col)
                 hand.put(strokes.scribble(dice), col + 0.5, row + 0.5, max(0.27, hand.bulb_radius))
+    _draw_marks(hand)
     hand.finish()
 
 
@@ -129,8 +129,10 @@ def _draw_marks(hand: Hand) -> None:
         dice.spread(0.04, min(0.11, hand.bulb_radius * 0.36)) if dots else dice.uniform(0.13, 0.36)
     )
     x = y = 0.5
-    if (dots or radius < 0.18) and dice.chance(0.2):
-        x, y = dice.choice([0.27, 0.73]), dice.choice([0.27, 0.73])
+    if (dots or radius < 0.18) and dice.chance(0.27):
+        x, y = in_a_corner(dice, radius)
+        # Near a line people aim better, or the mark would be in the next cell.
+        hand.aim = min(hand.aim, (min(x, 1 - x) - radius) / 3)
     cells = hand.sheet.cells("x")
     if dots and dice.chance(0.2):
         cells += [cell for cell in hand.sheet.cells("*") if dice.chance(0.25)]

@@ -20,6 +20,12 @@ def sight(grid: list[str] | list[list[str]], row: int, col: int) -> Iterator[Cel
             r, c = r + down, c + right
 
 
+def in_a_corner(dice: Dice, radius: float) -> tuple[float, float]:
+    """The x and y within a cell of a small mark that stays clear of the cell's sides."""
+    inset = dice.uniform(radius + 0.06, 0.3)
+    return dice.choice([inset, 1 - inset]), dice.choice([inset, 1 - inset])
+
+
 def random_walls(dice: Dice, rows: int, cols: int) -> list[list[str]]:
     density = dice.choice(
         [dice.uniform(0.06, 0.25), dice.uniform(0.15, 0.3), dice.uniform(0.2, 0.48)]
@@ -28,6 +34,8 @@ def random_walls(dice: Dice, rows: int, cols: int) -> list[list[str]]:
     if dice.chance(0.07):
         side = dice.choice([walls[0], walls[-1], walls[:, 0], walls[:, -1]])
         side[:] = True
+    if min(rows, cols) > 5 and dice.chance(0.025):
+        walls[[0, -1]] = walls[:, [0, -1]] = True
     if dice.chance(0.07):
         top, left = dice.randrange(rows), dice.randrange(cols)
         walls[top : top + dice.randint(2, 3), left : left + dice.randint(2, 3)] = True
