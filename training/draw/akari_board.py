@@ -14,7 +14,7 @@ from training.draw.handwriting import write_position
 from training.draw.palette import Palette, print_palette, screen_palette
 from training.draw.positions import OPEN, Cell, in_a_corner, sight
 from training.draw.ruling import frame, random_ruling, rule
-from training.draw.sheet import Sheet, mask_of
+from training.draw.sheet import Sheet, mask_of, round_box
 
 WALLS = "#01234?"
 WALL_SIGNS = "BBBBB###XW"
@@ -95,9 +95,9 @@ def paint_tiles(dice: Dice, sheet: Sheet, fills: dict[Cell, Colour], palette: Pa
     )
     for colour in dict.fromkeys(fills.values()):
         tile = Image.new("RGB", (width, height), gutter)
-        pen = ImageDraw.Draw(tile)
-        pen.rounded_rectangle(box, radius * width, colour, palette.line, edge_px if outlined else 0)
+        round_box(tile, box, radius * width, colour, palette.line, edge_px if outlined else 0)
         if bevel:
+            pen = ImageDraw.Draw(tile)
             left, top, right, bottom = box
             pen.line([left, bottom, left, top, right, top], mix(colour, WHITE, 0.4), edge_px * 2)
             pen.line(

@@ -66,10 +66,8 @@ class Sheet:
         self.image.paste(colour, self.box_px(box))
 
     def outline(self, box: Box, colour: Colour, width: float, radius: float = 0) -> None:
-        ImageDraw.Draw(self.image).rounded_rectangle(
-            self.box_px(box), radius * self.unit_px, None, colour,
-            max(1, round(width * self.unit_px)),
-        )  # fmt: skip
+        width_px = max(1, round(width * self.unit_px))
+        round_box(self.image, self.box_px(box), radius * self.unit_px, None, colour, width_px)
 
     def stamp(self, x: float, y: float, sprite: Image.Image, colour: Colour | None = None) -> None:
         """Centre an RGBA sprite, or a mask in `colour`, on x, y."""
@@ -85,6 +83,21 @@ class Sheet:
             for col in range(self.cols)
             if symbols is None or self.grid[row][col] in symbols
         ]
+
+
+def round_box(
+    image: Image.Image,
+    box_px: Box,
+    radius_px: float,
+    fill: Colour | None,
+    edge: Colour,
+    edge_px: int,
+) -> None:
+    """Pillow raises when the corners of a nearly square box meet, so they are kept apart."""
+    left, top, right, bottom = (round(side) for side in box_px)
+    radius_px = max(0, min(radius_px, min(right - left, bottom - top) / 2 - 1))
+    pen = ImageDraw.Draw(image)
+    pen.rounded_rectangle((left, top, right, bottom), radius_px, fill, edge, edge_px)
 
 
 def mask_of(alpha: Floats) -> Image.Image:
