@@ -18,7 +18,7 @@ from vision.page import Floats, Pixels
 from vision.patches import Neighbourhood
 from vision.squares import TRACERS, Tracer, any_edges, dashed_lines, find_squares
 from vision.straighten import Pyramid
-from vision.survey import Grid, survey
+from vision.survey import Grid, parts_of, survey
 
 FINEST_PX = 2100
 """The search starts on a copy with no side longer than this."""
@@ -153,9 +153,12 @@ def find_grids(picture: Pyramid, notebook: Notebook) -> list[Grid]:
     """Grids of any kind that do not overlap, the best first."""
     first = max(0, int(np.ceil(np.log2(max(picture.width, picture.height) / FINEST_PX))))
     search = Search(picture, notebook)
-    for grey, zoom in _greys(picture, first):
+    finest, *coarser = _greys(picture, first)
+    search.comb(*finest)
+    solid = search.has_board  # A coarser copy joins the dashes of some boards and misses others.
+    for grey, zoom in coarser:
         search.comb(grey, zoom)
-    if not search.has_board:
+    if not solid:
         for grey, zoom in _greys(picture, first):
             search.comb(grey, zoom, (dashed_lines,))
             search.comb(255 - grey, zoom, (dashed_lines,))
@@ -173,7 +176,7 @@ def find_grids(picture: Pyramid, notebook: Notebook) -> list[Grid]:
     for grid in sorted(search.grids, key=_merit, reverse=True):
         if not any(_overlap(grid.lattice, other.lattice) for other in kept):
             kept.append(grid)
-    return kept
+    return [part for grid in kept for part in parts_of(picture, grid)]
 
 
 def _overlap(a: Lattice, b: Lattice) -> bool:

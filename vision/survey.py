@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -9,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from encode.limits import MAX_PICTURE_SIDE_CELLS
-from vision import network, outputs
+from vision import network, outputs, seams
 from vision.lattice import Lattice
 from vision.mesh import Patch, cell_steps
 from vision.outputs import Place
@@ -100,6 +101,8 @@ class Grid:
     """That no row or column is missing or extra, by the least clear of the four sides."""
     misfit: float
     """How far off the lattice lay when the cells were read, in cells."""
+    blocks: Sequence[tuple[slice, slice]] = ()
+    """The rows and columns of its parts: more than one if it runs across several boards."""
 
     def scaled(self, factor: float) -> Grid:
         return replace(self, lattice=self.lattice.scaled(factor))
@@ -172,14 +175,14 @@ def survey(picture: Pyramid, patch: Patch) -> Grid | None:
             cols.start == 0,
             cols.stop == lattice.cols,
         ]
-        grid = look.grid(rows, cols, patch.lattice())
+        grid = replace(look.grid(rows, cols, patch.lattice()), blocks=seams.blocks(patch.centres))
         if max(patch.weights.shape) > MAX_PICTURE_SIDE_CELLS:
             break
         if not any(open_sides):
             nudges += 1
-            if nudges == NUDGES or (
-                grid.misfit < SETTLED and (grid.edge_confidence > 0.85 or nudges > 1)
-            ):
+            # A wide look may have taken in a neighbouring grid, which colours the kind.
+            plain = grid.edge_confidence > 0.85 and grid.kinds.max() > 0.9
+            if nudges == NUDGES or (grid.misfit < SETTLED and (plain or nudges > 1)):
                 break
         stride = 2 + max(patch.weights.shape) // (2 if number and grid.misfit < EXACT else 10)
         margins = [stride if is_open else 1 for is_open in open_sides]
@@ -188,4 +191,22 @@ def survey(picture: Pyramid, patch: Patch) -> Grid | None:
 
 def resurvey(picture: Pyramid, grid: Grid) -> Grid:
     """The same grid, looked at again in a sharper picture."""
-    return survey(picture, Patch.of(grid.lattice)) or grid
+    again = survey(picture, Patch.of(grid.lattice)) or grid
+    return _refitted(picture, Patch.of(grid.lattice)) if len(again.blocks) > 1 else again
+
+
+def parts_of(picture: Pyramid, grid: Grid) -> list[Grid]:
+    """The grid, or each of the boards that it runs across."""
+    if len(grid.blocks) < 2:
+        return [grid]
+    whole = Patch.of(grid.lattice)
+    return [_refitted(picture, whole.cropped(*block).flattest_part()) for block in grid.blocks]
+
+
+def _refitted(picture: Pyramid, patch: Patch) -> Grid:
+    """The grid of just these cells, whatever lies beside them."""
+    rows, cols = (slice(1, count + 1) for count in patch.weights.shape)
+    for _ in range(2):
+        look = Look.at(picture, patch.padded(1, 1, 1, 1).lattice())
+        patch = look.corrected().cropped(rows, cols)
+    return look.grid(rows, cols, patch.lattice())
