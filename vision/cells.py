@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import math
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise, product
 
 import numpy as np
 
@@ -25,6 +28,8 @@ BULGE = 0.4
 """Magnifies the middle of a cell by 1.7, for the small digits of large buttons."""
 PLAIN = 0.97
 """A board with a cell less likely than this gets a second look, and the two are averaged."""
+BLOCK_SIDE = 32
+"""Cells; a larger board is looked at again in blocks, so one unclear cell does not slow it all."""
 SHIFT = 0.05
 """Cells by which the second look is moved, so that it errs differently."""
 DOUBTFUL_DIGIT = 0.85
@@ -63,17 +68,32 @@ def read_cells(
     turn = quarters_to_upright(grid.said[..., outputs.TURN_CHANNELS], voters)
     lattice = grid.lattice.turned(turn)
     probabilities = _look(picture, lattice) if turn else first
-    if probabilities.max(axis=2).min() < PLAIN:
-        probabilities = (probabilities + _look(picture, shifted(lattice, SHIFT))) / 2
-        _reread_play(picture, lattice, probabilities)
+    unclear = list(_unclear_blocks(lattice, probabilities))
+    for block, cells in unclear:
+        cells[:] = (cells + _look(picture, shifted(block, SHIFT))) / 2
+        _reread_play(picture, block, cells)
+    if unclear:
         ask_twins(picture, lattice, probabilities)
-        _magnify_clues(picture, lattice, probabilities)
+    for block, cells in unclear:
+        _magnify_clues(picture, block, cells)
     ask_colours(picture, lattice, probabilities)
     if ocr == "tesseract" or (ocr == "auto" and tesseract.is_installed()):
         _ask_tesseract(picture, lattice, probabilities, every_clue=ocr == "tesseract")
     if keep_turn:
         return grid.lattice, AkariCells(np.rot90(probabilities, -turn))
     return lattice, AkariCells(probabilities)
+
+
+def _unclear_blocks(lattice: Lattice, probabilities: Floats) -> Iterator[tuple[Lattice, Floats]]:
+    """The parts of the board that need more looks, each with a view of its probabilities."""
+    row_cuts, col_cuts = (
+        np.linspace(0, count, 1 + math.ceil(count / BLOCK_SIDE)).astype(int)
+        for count in (lattice.rows, lattice.cols)
+    )
+    for (top, bottom), (left, right) in product(pairwise(row_cuts), pairwise(col_cuts)):
+        cells = probabilities[top:bottom, left:right]
+        if cells.max(axis=2).min() < PLAIN:
+            yield Lattice(lattice.points[top : bottom + 1, left : right + 1]), cells
 
 
 def _reread_play(picture: Pyramid, lattice: Lattice, probabilities: Floats) -> None:
