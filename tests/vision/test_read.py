@@ -75,11 +75,12 @@ def test_oblong_cells_are_read():
     assert only_board(cv2.resize(pixels(), None, fx=1, fy=1.5)).grid == GRID
 
 
-def test_tiles_with_hardly_a_corner_are_read():
+@pytest.mark.parametrize("radius_px", [13, 17], ids=["hardly a corner", "discs"])
+def test_round_tiles_are_read(radius_px):
     sheet, gutters = plain_sheet(GRID, 40, Plain(floor=(205, 225, 250))), Image.new("L", (440, 440))
     for row, col in sheet.cells():
         box = sheet.box_px((col + 0.07, row + 0.07, col + 0.93, row + 0.93))
-        ImageDraw.Draw(gutters).rounded_rectangle(box, 13, 255)
+        ImageDraw.Draw(gutters).rounded_rectangle(box, radius_px, 255)
     picture = Image.composite(sheet.image, Image.new("RGB", gutters.size, WHITE), gutters)
     assert only_board(np.array(picture)).grid == GRID
 
@@ -92,6 +93,20 @@ def test_a_board_with_no_margin_is_read():
 def test_an_outer_row_of_walls_is_kept():
     grid = ["##0##0###", *GRID[1:]]
     assert only_board(pixels(grid)).grid == grid
+
+
+@pytest.mark.parametrize("name", ["grey walls with dark digits", "dark theme", "gutters"])
+def test_a_ring_of_walls_is_read(name):
+    grid = ["#" * 11, *(f"#{row}#" for row in GRID), "#" * 11]
+    board = only_board(pixels(grid, style=STYLES[name]))
+    assert board.grid == grid
+    if name != "grey walls with dark digits":  # A ring of mid-grey could be shaded floor.
+        assert board.sure
+
+
+def test_a_blurred_board_of_several_blocks_is_read():
+    grid = random_position(Dice(5), 35, 37, played=0)
+    assert only_board(cv2.GaussianBlur(pixels(grid, 16), (0, 0), 1.3)).grid == grid
 
 
 def test_a_board_wider_than_a_tile_is_read():
@@ -133,6 +148,16 @@ def test_a_hard_shadow_in_dim_light_makes_no_walls():
 
 def test_bulbs_and_marks_of_an_app_are_read():
     assert only_board(pixels(PLAYED)).grid == PLAYED
+
+
+@pytest.mark.parametrize(("x", "y"), [(0.15, 0.15), (0.85, 0.15), (0.15, 0.85), (0.85, 0.85)])
+def test_dots_close_to_a_corner_are_marks(x, y):
+    sheet = plain_sheet([row.replace("x", ".") for row in PLAYED], 48)
+    sheet.grid = PLAYED
+    for row, col in sheet.cells("x"):
+        box = (col + x - 0.06, row + y - 0.06, col + x + 0.06, row + y + 0.06)
+        ImageDraw.Draw(sheet.image).ellipse(sheet.box_px(box), BLACK)
+    assert only_board(np.array(sheet.image)).grid == PLAYED
 
 
 @pytest.mark.parametrize(("letter", "height_px"), [("O", 18), ("*", 24), (".", 70)])
@@ -206,6 +231,31 @@ def test_several_boards_come_in_reading_order():
     tiles = [pixels(grid, 28) for grid in grids]
     page = np.vstack([np.hstack(tiles[:2]), np.hstack(tiles[2:])])
     assert [board.grid for board in akari.read(page).boards] == grids
+
+
+@pytest.mark.parametrize("gap", [0.2, 0.3, 0.5])
+@pytest.mark.parametrize("name", ["black on white", "faint lines"])
+def test_boards_less_than_a_cell_apart_are_not_taken_for_one(name, gap):
+    grids = [GRID, GRID[::-1], [row[::-1] for row in GRID], GRID]
+    tiles = [pixels(grid, 30, STYLES[name], (gap / 2,) * 4) for grid in grids]
+    page = np.vstack([np.hstack(tiles[:2]), np.hstack(tiles[2:])])
+    page = np.pad(page, ((30, 30), (30, 30), (0, 0)), constant_values=255)
+    assert [board.grid for board in akari.read(page).boards] == grids
+
+
+def test_close_boards_stay_apart_when_a_large_jpeg_is_decoded_again(tmp_path):
+    page, grids = Image.new("RGB", (4400, 3300), WHITE), [GRID, GRID[::-1]]
+    pair = np.hstack([pixels(grid, 40, margins=(0.1,) * 4) for grid in grids])
+    page.paste(Image.fromarray(pair), (900, 700))
+    page.save(tmp_path / "page.jpg", quality=90)
+    assert [board.grid for board in akari.read(tmp_path / "page.jpg").boards] == grids
+
+
+@pytest.mark.parametrize("gap", [1, 2])
+def test_every_dashed_board_of_a_page_is_found(gap):
+    grids = [GRID[::-1], GRID]
+    tiles = [pixels(grid, 30, STYLES["dashed lines"], (gap / 2, 1, gap / 2, 1)) for grid in grids]
+    assert [board.grid for board in akari.read(np.hstack(tiles)).boards] == grids
 
 
 @pytest.mark.parametrize("cut", [-1, -1.1, -1.7, -2.5, -3])
