@@ -52,11 +52,11 @@ def _replace(path: Path, data: bytes) -> None:
 
 
 def export(network: nn.Module, path: Path) -> None:
-    side_px = round((8 + 2 * RIM) * CELL_PX)  # Any valid size will do for tracing.
+    side = round((8 + 2 * RIM) * CELL_PX) // 2 + 1  # Any valid size will do for tracing.
     data, free = io.BytesIO(), {2: "height", 3: "width"}
     with warnings.catch_warnings(action="ignore"):
         torch.onnx.export(
-            network.eval(), (torch.zeros(1, 3, side_px, side_px),), data, input_names=["board"],
+            network.eval(), (torch.zeros(1, 12, side, side),), data, input_names=["board"],
             output_names=["cells"], dynamic_axes={"board": free, "cells": {2: "rows", 3: "cols"}},
             opset_version=13, dynamo=False,
         )  # fmt: skip

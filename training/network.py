@@ -49,12 +49,12 @@ class Context(nn.Module):
 
 
 class CellNetwork(nn.Module):
-    """From a straightened board with its rim, at 24 px a cell, to `channels` numbers a cell."""
+    """From a board at 24 px a cell, as `in_blocks` gives it, to `channels` numbers a cell."""
 
     def __init__(self, channels: int) -> None:
         super().__init__()
         self.layers = nn.Sequential(
-            _layer(3, 16, 4, 2, 1),
+            _layer(12, 16, 2),
             _layer(16, 32, 4, 2, 1),
             _layer(32, 32, 3, 1, 1),
             _layer(32, 64, 4, 2, 1),

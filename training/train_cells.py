@@ -17,6 +17,7 @@ from training.network import CellNetwork
 from training.revive import revived
 from training.windows import IGNORE, Window, draw_window
 from vision import outputs
+from vision.network import in_blocks
 from vision.outputs import SYMBOLS, Place
 from vision.straighten import normalise
 
@@ -35,7 +36,7 @@ def varied(dice: Dice, window: Window) -> tuple[Tensor, ...]:
     """A window turned and recoloured: its pixels, then symbols, places, turns and offsets."""
     # Mostly upright: a turned board need only show which way is up, and is then read again.
     turn = dice.pick({0: 7, 1: 1, 2: 1, 3: 1})
-    pixels = torch.from_numpy(normalise(window.pixels)).rot90(turn)
+    pixels = np.rot90(normalise(window.pixels), turn)
     if dice.chance(0.15):
         pixels = pixels[..., dice.sample(range(3), 3)]
     offsets = window.offsets
@@ -43,7 +44,8 @@ def varied(dice: Dice, window: Window) -> tuple[Tensor, ...]:
         offsets = np.stack([offsets[..., 1], -offsets[..., 0]], -1)
     numbered = np.isin(window.symbols, [SYMBOLS.index(clue) for clue in "1234?"])
     labels = (window.symbols, window.places, np.where(numbered, turn, IGNORE), offsets)
-    return pixels, *(torch.from_numpy(label).rot90(turn) for label in labels)
+    board = torch.from_numpy(in_blocks(pixels))
+    return board, *(torch.from_numpy(label).rot90(turn) for label in labels)
 
 
 class Lessons:
@@ -65,7 +67,7 @@ class Lessons:
             torch.stack(part)
             for part in zip(*(varied(dice, window) for window in batch), strict=True)
         )
-        said = network(pixels.permute(0, 3, 1, 2))
+        said = network(pixels)
         missed = functional.smooth_l1_loss(
             said[:, outputs.OFFSET_CHANNELS],
             offsets.permute(0, 3, 1, 2),
@@ -87,7 +89,7 @@ def first_network(model: Path | None, seed: int) -> nn.Module:
         return network
     dice = Dice(f"examples {seed}")
     examples = [varied(dice, draw_window(dice, 8))[0] for _ in range(EXAMPLES)]
-    return revived(network, model, torch.stack(examples).permute(0, 3, 1, 2))
+    return revived(network, model, torch.stack(examples))
 
 
 def main() -> None:

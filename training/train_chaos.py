@@ -19,6 +19,7 @@ from training.network import CellNetwork
 from training.windows import IGNORE
 from vision.chaos import outputs
 from vision.lattice import crossings
+from vision.network import in_blocks
 from vision.outputs import CELL_PX
 from vision.straighten import Pyramid, normalise, straighten
 
@@ -59,8 +60,9 @@ def varied(dice: Dice, example: Example) -> tuple[Tensor, ...]:
     counted = (digits != IGNORE) & (turn == 0)
     # A turned 6 is a 9, and an arrow turns into another, but the lopsided digits keep their names.
     named = np.where(counted | lopsided | (digits == 0), digits, IGNORE)
-    parts = (normalise(pixels), named, np.where(lopsided, turn, IGNORE), flags, counted)
-    return tuple(torch.from_numpy(part).rot90(turn) for part in parts)
+    board = torch.from_numpy(in_blocks(np.rot90(normalise(pixels), turn)))
+    labels = (named, np.where(lopsided, turn, IGNORE), flags, counted)
+    return board, *(torch.from_numpy(label).rot90(turn) for label in labels)
 
 
 class Lessons:
@@ -75,7 +77,7 @@ class Lessons:
         self.kept.extend(fresh)
         parts = zip(*(varied(dice, example) for example in batch), strict=True)
         pixels, digits, turns, flags, counted = map(torch.stack, parts)
-        said = network(pixels.permute(0, 3, 1, 2))
+        said = network(pixels)
         missed = functional.binary_cross_entropy_with_logits(
             said[:, outputs.FLAG_CHANNELS], flags.permute(0, 3, 1, 2), reduction="none"
         )

@@ -16,7 +16,8 @@ from vision.lattice import Lattice
 from vision.mesh import Patch
 from vision.page import Floats, Pixels
 from vision.patches import Neighbourhood
-from vision.squares import TRACERS, Tracer, any_edges, dashed_lines, find_squares
+from vision.seams import islands
+from vision.squares import TRACERS, Tracer, any_edges, around_walls, dashed_lines, find_squares
 from vision.straighten import Pyramid
 from vision.survey import Grid, parts_of, survey
 
@@ -25,11 +26,15 @@ FINEST_PX = 2100
 COARSEST_PX = 150
 STRONG_PATCH = 5
 """Squares; a smaller patch is tried only when the strong ones gave no board."""
+LARGE_PATCH = 25
+"""Squares; a smaller patch is slow to grow, so it waits for what the second tracer offers."""
 WEAK_KEPT = 4
 WEAK_FAILURES = 20
 MOST_PATCHES = 200
 FAILURES = 40
 """Strong patches that may turn out to be no board before the search gives up."""
+NO_ROOM_PX = 60
+"""A margin that is narrower than this, and than two cells, holds no other board."""
 SAME_PITCH = 1.35
 """Ratio of cell areas below which a patch is taken for part of a grid already seen."""
 
@@ -44,6 +49,12 @@ def _is_settled(grid: Grid) -> bool:
     plain = grid.clarity.mean() > 0.93 and grid.kinds[likeliest_kind(grid).place] > 0.9
     plain = plain and cv2.blur(grid.clarity, (3, 3)).min() > 0.7
     return bool(is_board(grid) and fits and plain and min(grid.clarity.shape) > 2)
+
+
+def _fills(picture: Pyramid, lattice: Lattice) -> bool:
+    corners, size = lattice.corners, np.array([picture.width, picture.height])
+    frame = np.array([[0, 0], [1, 0], [1, 1], [0, 1]]) * size
+    return bool(np.abs(corners - frame).max() < min(NO_ROOM_PX, 2 * min(lattice.cell_sides)))
 
 
 def _merit(grid: Grid) -> float:
@@ -69,6 +80,9 @@ class Search:
     weak: list[Patch] = field(default_factory=list)
     combed: list[tuple[Neighbourhood, int]] = field(default_factory=list)
     failures: int = 0
+    has_board: bool = False
+    is_full: bool = False
+    """A board leaves no room for another."""
     _seen: list[tuple[Floats, float | None]] = field(default_factory=list)
     """Outlines of the grids so far, with their cell area if another pitch is worth a try."""
 
@@ -85,13 +99,30 @@ class Search:
         settled = grid is not None and _is_settled(grid)
         self.failures += not settled
         if grid is not None:
+            self.has_board |= settled
+            self.is_full |= settled and _fills(self.picture, grid.lattice)
             self.grids.append(grid)
             self._seen.append((grid.lattice.outline, None if settled else _cell_area(grid.lattice)))
         return grid
 
+    def _is_several(self, patch: Patch) -> bool:
+        """Whether the patch jumped blank gaps: each piece then grows into a board of its own."""
+        pieces, boards = islands(patch), list[Grid]()
+        for piece in pieces if len(pieces) > 1 else ():
+            grid = self._survey(piece)
+            if not grid or not is_board(grid):
+                return False
+            if any(_overlap(grid.lattice, other.lattice) for other in boards):
+                return False
+            boards.append(grid)
+        return bool(boards) and min(board.edge_confidence for board in boards) > 0.7
+
     def attempt(self, patch: Patch) -> None:
         grid = self._survey(patch)
         if grid is not None and is_board(grid) and not _is_settled(grid):
+            if self._is_several(patch):
+                self.grids = [other for other in self.grids if other is not grid]
+                return
             for mended in _mendings(self.picture, grid):
                 if (again := self._survey(mended)) and _is_settled(again):
                     return
@@ -100,23 +131,39 @@ class Search:
         self, grey: Pixels, zoom: int, tracers: tuple[Tracer, ...] = TRACERS, rounded: bool = False
     ) -> None:
         """Try the strong patches of one copy of the picture, and put the weak ones by."""
+        waiting: list[Patch] = []
         for tracer in tracers:
-            lines = tracer(grey)
-            for outline, area in self._seen:
-                if area is None:
-                    cv2.fillPoly(lines, [(outline / zoom).astype(np.int32)], [0])
-            squares = find_squares(lines, rounded)
-            self.notebook.squares(f"{tracer.__name__}-{zoom}{'-rounded' * rounded}", lines, squares)
-            if len(squares.centres):
-                neighbourhood = Neighbourhood(squares)
-                self.combed.append((neighbourhood, zoom))
-                for patch in self._patches(neighbourhood, zoom, crossed=True):
-                    if self.failures >= FAILURES:
-                        break
-                    if patch.weights.sum() >= STRONG_PATCH:
-                        self.attempt(patch)
-                    else:
-                        self.weak.append(patch)
+            if self.is_full or (tracer is around_walls and zoom == 1 and self.has_board):
+                break  # Walls alone show as well in the next coarser copy.
+            for patch in self._traced(grey, zoom, tracer, rounded):
+                if self.failures >= FAILURES:
+                    break
+                if patch.weights.sum() >= LARGE_PATCH:
+                    self.attempt(patch)
+                else:
+                    (waiting if patch.weights.sum() >= STRONG_PATCH else self.weak).append(patch)
+            if tracer is not tracers[0]:
+                self._try_each(waiting, FAILURES)
+                waiting = []
+        self._try_each(waiting, FAILURES)
+
+    def _traced(self, grey: Pixels, zoom: int, tracer: Tracer, rounded: bool) -> Iterator[Patch]:
+        lines = tracer(grey)
+        for outline, area in self._seen:
+            if area is None:
+                cv2.fillPoly(lines, [(outline / zoom).astype(np.int32)], [0])
+        squares = find_squares(lines, rounded)
+        self.notebook.squares(f"{tracer.__name__}-{zoom}{'-rounded' * rounded}", lines, squares)
+        if len(squares.centres):
+            neighbourhood = Neighbourhood(squares)
+            self.combed.append((neighbourhood, zoom))
+            yield from self._patches(neighbourhood, zoom, crossed=True)
+
+    def _try_each(self, patches: list[Patch], most_failures: int) -> None:
+        for patch in patches:
+            centre = patch.centres[patch.weights > 0][0]
+            if self.failures < most_failures and not self.is_taken(centre, patch.pitch):
+                self.attempt(patch)
 
     def _patches(self, neighbourhood: Neighbourhood, zoom: int, crossed: bool) -> Iterator[Patch]:
         patches = neighbourhood.patches(lambda c, p: self.is_taken(c * zoom, p * zoom), crossed)
@@ -129,14 +176,7 @@ class Search:
             self.weak += self._patches(neighbourhood, zoom, crossed=False)
         self.weak.sort(key=lambda p: -float(p.weights.sum() * np.linalg.det(p.pitch) ** 0.25))
         self.failures = 0
-        for patch in self.weak:
-            centre = patch.centres[patch.weights > 0][0]
-            if self.failures < WEAK_FAILURES and not self.is_taken(centre, patch.pitch):
-                self.attempt(patch)
-
-    @property
-    def has_board(self) -> bool:
-        return any(_is_settled(grid) for grid in self.grids)
+        self._try_each(self.weak, WEAK_FAILURES)
 
 
 def _greys(picture: Pyramid, first: int) -> Iterator[tuple[Pixels, int]]:

@@ -128,7 +128,8 @@ def _marks_that_shine_are_bulbs(board: Painted) -> None:
 
 
 def _read_as(probabilities: Floats, symbols: str) -> Mask:
-    return np.isin(probabilities.argmax(axis=2), [SYMBOLS.index(symbol) for symbol in symbols])
+    wanted = np.array([symbol in symbols for symbol in SYMBOLS])
+    return np.asarray(wanted[probabilities.argmax(axis=2)])
 
 
 def _painted(picture: Pyramid, lattice: Lattice, probabilities: Floats) -> Painted | None:

@@ -34,6 +34,17 @@ def _tiles(count: int) -> list[tuple[int, int]]:
     return list(pairwise(edges))
 
 
+def in_blocks(board: Floats) -> Floats:
+    """A network's input: the picture, bordered with zeros, as 12 planes of 2x2 pixel blocks.
+
+    OpenCV convolves 12 planes in far less time than 3 planes of four times the area.
+    """
+    bordered = cv2.copyMakeBorder(board, 1, 1, 1, 1, cv2.BORDER_CONSTANT)
+    height, width = bordered.shape[0] // 2, bordered.shape[1] // 2
+    blocks = bordered.reshape(height, 2, width, 6).transpose(1, 3, 0, 2)
+    return np.ascontiguousarray(blocks, np.float32).reshape(12, height, width)
+
+
 def run(name: str, picture: Pyramid, lattice: Lattice, cell_px: int, bulge: float = 0) -> Floats:
     """The raw outputs of the model `name`, as (rows, cols, channels)."""
     bands = []
@@ -42,10 +53,10 @@ def run(name: str, picture: Pyramid, lattice: Lattice, cell_px: int, bulge: floa
         for left, right in _tiles(lattice.cols):
             row, col = max(0, top - OVERLAP), max(0, left - OVERLAP)
             mesh = lattice.points[row : bottom + OVERLAP + 1, col : right + OVERLAP + 1]
-            board = normalise(straighten(picture, mesh, cell_px, bulge)).transpose(2, 0, 1)[None]
+            board = in_blocks(normalise(straighten(picture, mesh, cell_px, bulge)))
             with _lock:
                 network = _load(name)
-                network.setInput(np.ascontiguousarray(board))
+                network.setInput(board[None])
                 cells = network.forward()[0].transpose(1, 2, 0).copy()
             band.append(cells[top - row : bottom - row, left - col : right - col])
         bands.append(np.concatenate(band, axis=1))

@@ -1,11 +1,13 @@
-"""Tell where one lattice runs across two boards that stand less than a cell apart."""
+"""Tell where one lattice runs across boards that stand side by side."""
 
 from __future__ import annotations
 
 from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
+from vision.mesh import Patch
 from vision.page import Floats
 
 LEAST_GAP = 0.14
@@ -18,6 +20,22 @@ def blocks(centres: Floats) -> list[tuple[slice, slice]]:
     """The rows and columns of each part between the seams, given the centres of the cells."""
     row_runs, col_runs = _runs(centres.transpose(1, 0, 2)), _runs(centres)
     return [(rows, cols) for rows in row_runs for cols in col_runs]
+
+
+def islands(patch: Patch) -> list[Patch]:
+    """The large pieces of a patch between rows or columns in which no square was found."""
+    known = patch.weights > 0
+    return [
+        patch.cropped(rows, cols).trimmed()
+        for rows in _filled(known.max(axis=1))
+        for cols in _filled(known.max(axis=0))
+        if known[rows, cols].sum() >= LEAST_SIDE
+    ]
+
+
+def _filled(lines: NDArray[np.bool_]) -> list[slice]:
+    edges = np.flatnonzero(np.diff(lines, prepend=False, append=False)).reshape(-1, 2).tolist()
+    return [slice(start, stop) for start, stop in edges if stop - start >= LEAST_SIDE]
 
 
 def _runs(centres: Floats) -> list[slice]:

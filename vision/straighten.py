@@ -4,13 +4,17 @@ from __future__ import annotations
 
 import cv2
 import numpy as np
+from cv2.typing import MatLike
 
+from vision.lattice import crossings
 from vision.page import Floats, Pixels
 
 RIM = 1 / 3
 """How far the straightened picture reaches past the mesh, in cells."""
 OVERSAMPLE_ABOVE = 1.2
 """Shrinking by more than this would drop thin strokes, unless sampled twice as finely first."""
+EVEN = 0.015
+"""Cells; a mesh this close to evenly spaced, as a screenshot's is, takes a much faster warp."""
 LEAST_CONTRAST = 6.0
 """Grey levels; a flatter picture is not stretched further, since that would only show noise."""
 
@@ -43,16 +47,29 @@ def straighten(picture: Pyramid, mesh: Floats, cell_px: int, bulge: float = 0) -
     shrink = float(np.sqrt(sides[0] * sides[1])) / cell_px
     halvings = max(0, int(np.log2(max(shrink, 1e-3) / OVERSAMPLE_ABOVE)))
     fine = 2 if shrink > OVERSAMPLE_ABOVE else 1
-    places = dense_map(mesh / np.float32(2**halvings) - np.float32(0.5), cell_px * fine)
-    if bulge:
-        places = _bulged(places, cell_px * fine, bulge)
-    flat = cv2.remap(
-        picture.level(halvings), places, None, cv2.INTER_LINEAR,
-        borderMode=cv2.BORDER_CONSTANT, borderValue=picture.mean_colour,
-    )  # fmt: skip
+    mesh = mesh / np.float32(2**halvings) - np.float32(0.5)
+    flat = _sampled(picture.level(halvings), mesh, cell_px * fine, bulge, picture.mean_colour)
     if fine > 1:
         flat = cv2.resize(flat, None, fx=1 / fine, fy=1 / fine, interpolation=cv2.INTER_AREA)
     return np.asarray(flat, np.uint8)
+
+
+def _sampled(
+    pixels: Pixels, mesh: Floats, cell_px: int, bulge: float, beyond: tuple[float, ...]
+) -> MatLike:
+    cells = crossings(mesh.shape[0] - 1, mesh.shape[1] - 1).reshape(-1, 2)
+    rim, points = round(RIM * cell_px), mesh.reshape(-1, 2)
+    targets = np.column_stack([cells * cell_px + rim - 0.5, np.ones(len(cells))])
+    view = np.linalg.lstsq(targets, points)[0]
+    tolerance = EVEN * cell_px * np.linalg.norm(view[:2], axis=1).min()
+    if not bulge and np.abs(targets @ view - points).max() < tolerance:
+        width, height = (cells[-1] * cell_px + 2 * rim).astype(int).tolist()
+        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        return cv2.warpAffine(pixels, view.T, (width, height), flags=flags, borderValue=beyond)
+    places = dense_map(mesh, cell_px)
+    if bulge:
+        places = _bulged(places, cell_px, bulge)
+    return cv2.remap(pixels, places, None, cv2.INTER_LINEAR, None, cv2.BORDER_CONSTANT, beyond)
 
 
 def straighten_bare(picture: Pyramid, mesh: Floats, cell_px: int) -> Pixels:

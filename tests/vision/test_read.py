@@ -252,9 +252,10 @@ def test_close_boards_stay_apart_when_a_large_jpeg_is_decoded_again(tmp_path):
 
 
 @pytest.mark.parametrize("gap", [1, 2])
-def test_every_dashed_board_of_a_page_is_found(gap):
+@pytest.mark.parametrize("name", ["dashed lines", "faint lines", "gutters"])
+def test_every_board_is_found_when_their_lattices_line_up(name, gap):
     grids = [GRID[::-1], GRID]
-    tiles = [pixels(grid, 30, STYLES["dashed lines"], (gap / 2, 1, gap / 2, 1)) for grid in grids]
+    tiles = [pixels(grid, 24, STYLES[name], (gap / 2, 1, gap / 2, 1)) for grid in grids]
     assert [board.grid for board in akari.read(np.hstack(tiles)).boards] == grids
 
 

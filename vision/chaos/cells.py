@@ -18,6 +18,8 @@ from vision.survey import Grid
 from vision.upright import quarters_to_upright
 
 FLAG_NAMES = (*DIRECTIONS, "king", "right-border", "lower-border", "hidden")
+PLAIN = 0.8
+BULGE = 0.25
 SHIFTS = (0.03, -0.03)
 """Cells by which two further looks are moved. A board is small, so three looks cost little."""
 
@@ -47,8 +49,16 @@ class ChaosCells:
         return np.asarray(np.minimum(self.digits.max(axis=2), flags.min(axis=2)), np.float32)
 
 
-def _look(picture: Pyramid, lattice: Lattice) -> Floats:
-    return network.run("chaos", picture, with_ring(lattice), CELL_PX)[1:-1, 1:-1]
+def _look(picture: Pyramid, lattice: Lattice, bulge: float = 0) -> Floats:
+    return network.run("chaos", picture, with_ring(lattice), CELL_PX, bulge)[1:-1, 1:-1]
+
+
+def _magnify_digits(picture: Pyramid, lattice: Lattice, digits: Floats) -> None:
+    """Give doubtful digits, in place, the mean with a closer look: those among arrows are small."""
+    doubtful = digits.max(axis=2) < PLAIN
+    if doubtful.any():
+        closer = network.softmax(_look(picture, lattice, BULGE)[..., outputs.DIGIT_CHANNELS])
+        digits[doubtful] = (digits[doubtful] + closer[doubtful]) / 2
 
 
 def read_cells(
@@ -62,6 +72,7 @@ def read_cells(
         said = _look(picture, lattice)
     looks = np.array([said, *(_look(picture, shifted(lattice, by)) for by in SHIFTS)])
     digits = network.softmax(looks[..., outputs.DIGIT_CHANNELS]).mean(axis=0)
+    _magnify_digits(picture, lattice, digits)
     flags = (0.5 + 0.5 * np.tanh(looks[..., outputs.FLAG_CHANNELS] / 2)).mean(axis=0)
     flags[:, -1, outputs.RIGHT_BORDER] = flags[-1, :, outputs.LOWER_BORDER] = 0  # The frame.
     return lattice, ChaosCells(digits, flags)
