@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise, product
+from itertools import product
 
 import numpy as np
 
@@ -86,11 +85,8 @@ def read_cells(
 
 def _unclear_blocks(lattice: Lattice, probabilities: Floats) -> Iterator[tuple[Lattice, Floats]]:
     """The parts of the board that need more looks, each with a view of its probabilities."""
-    row_cuts, col_cuts = (
-        np.linspace(0, count, 1 + math.ceil(count / BLOCK_SIDE)).astype(int)
-        for count in (lattice.rows, lattice.cols)
-    )
-    for (top, bottom), (left, right) in product(pairwise(row_cuts), pairwise(col_cuts)):
+    rows, cols = (network.tiles(count, BLOCK_SIDE) for count in (lattice.rows, lattice.cols))
+    for (top, bottom), (left, right) in product(rows, cols):
         cells = probabilities[top:bottom, left:right]
         if cells.max(axis=2).min() < PLAIN:
             yield Lattice(lattice.points[top : bottom + 1, left : right + 1]), cells

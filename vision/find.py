@@ -193,13 +193,13 @@ def find_grids(picture: Pyramid, notebook: Notebook) -> list[Grid]:
     """Grids of any kind that do not overlap, the best first."""
     first = max(0, int(np.ceil(np.log2(max(picture.width, picture.height) / FINEST_PX))))
     search = Search(picture, notebook)
-    finest, *coarser = _greys(picture, first)
-    search.comb(*finest)
+    greys = list(_greys(picture, first))
+    search.comb(*greys[0])
     solid = search.has_board  # A coarser copy joins the dashes of some boards and misses others.
-    for grey, zoom in coarser:
+    for grey, zoom in greys[1:]:
         search.comb(grey, zoom)
     if not solid:
-        for grey, zoom in _greys(picture, first):
+        for grey, zoom in greys:
             search.comb(grey, zoom, (dashed_lines,))
             search.comb(255 - grey, zoom, (dashed_lines,))
     if first and not search.has_board:
@@ -209,7 +209,7 @@ def find_grids(picture: Pyramid, notebook: Notebook) -> list[Grid]:
         search.comb(np.asarray(cv2.addWeighted(red, -0.5, blue, 0.5, 128), np.uint8), 2**first)
     if not any(map(is_board, search.grids)):
         search.failures = 0
-        search.comb(*next(_greys(picture, first)), (any_edges,), rounded=True)
+        search.comb(*greys[0], (any_edges,), rounded=True)
     if not search.has_board:
         search.try_weak()
     kept: list[Grid] = []

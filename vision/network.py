@@ -29,8 +29,9 @@ def _load(name: str) -> cv2.dnn.Net:
     return cv2.dnn.readNetFromONNX(np.fromfile(MODELS / f"{name}.onnx", np.uint8))
 
 
-def _tiles(count: int) -> list[tuple[int, int]]:
-    edges = np.linspace(0, count, -(-count // TILE) + 1).round().astype(int).tolist()
+def tiles(count: int, longest: int = TILE) -> list[tuple[int, int]]:
+    """The start and stop of the fewest even spans that cover `count` cells."""
+    edges = np.linspace(0, count, -(-count // longest) + 1).round().astype(int).tolist()
     return list(pairwise(edges))
 
 
@@ -48,9 +49,9 @@ def in_blocks(board: Floats) -> Floats:
 def run(name: str, picture: Pyramid, lattice: Lattice, cell_px: int, bulge: float = 0) -> Floats:
     """The raw outputs of the model `name`, as (rows, cols, channels)."""
     bands = []
-    for top, bottom in _tiles(lattice.rows):
+    for top, bottom in tiles(lattice.rows):
         band = []
-        for left, right in _tiles(lattice.cols):
+        for left, right in tiles(lattice.cols):
             row, col = max(0, top - OVERLAP), max(0, left - OVERLAP)
             mesh = lattice.points[row : bottom + OVERLAP + 1, col : right + OVERLAP + 1]
             board = in_blocks(normalise(straighten(picture, mesh, cell_px, bulge)))

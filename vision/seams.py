@@ -33,9 +33,14 @@ def islands(patch: Patch) -> list[Patch]:
     ]
 
 
-def _filled(lines: NDArray[np.bool_]) -> list[slice]:
+def unbroken(lines: NDArray[np.bool_]) -> list[slice]:
+    """Each run of lines that are all true."""
     edges = np.flatnonzero(np.diff(lines, prepend=False, append=False)).reshape(-1, 2).tolist()
-    return [slice(start, stop) for start, stop in edges if stop - start >= LEAST_SIDE]
+    return [slice(start, stop) for start, stop in edges]
+
+
+def _filled(lines: NDArray[np.bool_]) -> list[slice]:
+    return [run for run in unbroken(lines) if run.stop - run.start >= LEAST_SIDE]
 
 
 def _runs(centres: Floats) -> list[slice]:

@@ -125,9 +125,7 @@ class Grid:
 
 def _best_run(inside: Floats, seen: NDArray[np.bool_], before: Floats) -> slice | None:
     """The unbroken run of rows that are mostly grid and that holds most of what was known."""
-    mostly = inside.sum(axis=1) > 0.5 * np.maximum(seen.sum(axis=1), 1)
-    edges = np.flatnonzero(np.diff(np.concatenate([[0], mostly, [0]])))
-    runs = [slice(int(a), int(b)) for a, b in zip(edges[::2], edges[1::2], strict=True)]
+    runs = seams.unbroken(inside.sum(axis=1) > 0.5 * np.maximum(seen.sum(axis=1), 1))
     return max(runs, key=lambda run: float((inside[run] * (before[run] + 0.1)).sum()), default=None)
 
 
@@ -175,7 +173,7 @@ def survey(picture: Pyramid, patch: Patch) -> Grid | None:
             cols.start == 0,
             cols.stop == lattice.cols,
         ]
-        grid = replace(look.grid(rows, cols, patch.lattice()), blocks=seams.blocks(patch.centres))
+        grid = look.grid(rows, cols, patch.lattice())
         if max(patch.weights.shape) > MAX_PICTURE_SIDE_CELLS:
             break
         if not any(open_sides):
@@ -186,7 +184,7 @@ def survey(picture: Pyramid, patch: Patch) -> Grid | None:
                 break
         stride = 2 + max(patch.weights.shape) // (2 if number and grid.misfit < EXACT else 10)
         margins = [stride if is_open else 1 for is_open in open_sides]
-    return grid
+    return replace(grid, blocks=seams.blocks(patch.centres)) if grid else None
 
 
 def resurvey(picture: Pyramid, grid: Grid) -> Grid:

@@ -19,7 +19,9 @@ from vision.upright import quarters_to_upright
 
 FLAG_NAMES = (*DIRECTIONS, "king", "right-border", "lower-border", "hidden")
 PLAIN = 0.8
+"""A digit less likely than this gets a closer look."""
 BULGE = 0.25
+"""How much that look magnifies the middle of a cell; see `straighten`."""
 SHIFTS = (0.03, -0.03)
 """Cells by which two further looks are moved. A board is small, so three looks cost little."""
 
