@@ -6,8 +6,7 @@
 """
 
 from akari.api import check, generate, hint, read, solve
-from akari.results import BoardResult, Correction, Doubt, Mistake, Result, Step
-from encode.errors import (
+from akari.errors import (
     AkariError,
     BadTextError,
     CrashedError,
@@ -18,6 +17,7 @@ from encode.errors import (
     UnsupportedError,
     UsageError,
 )
+from akari.results import BoardResult, Correction, Doubt, Mistake, Result, Step
 
 __all__ = [
     "AkariError",

@@ -2,12 +2,12 @@
 
 from typing import Unpack
 
-from akari.making import gathered, make_puzzles
+from akari.encode.hints.step import Grade
+from akari.kinds.lightup.generate import gathered, make_puzzles
 from akari.options import Keywords, Options
 from akari.pipeline import run
 from akari.results import Result
 from akari.sources import Input, Source
-from encode.hints.step import Grade
 
 
 def read(source: Input, /, **options: Unpack[Keywords]) -> Result:

@@ -5,11 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
+from akari.encode.board import Cell, named_cell
 from akari.results import Correction, Doubt
-from encode.board import Cell, named_cell
 
 if TYPE_CHECKING:
-    from vision.lattice import Lattice
+    from akari.vision.lattice import Lattice
 
 Puzzle = TypeVar("Puzzle", covariant=True)
 

@@ -8,12 +8,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal, Self, TypedDict, TypeVar, get_args
 
-from encode.board import Board
-from encode.chaos import as_json
-from encode.chaos.puzzle import MAX_SIZE, Puzzle
-from encode.errors import BadTextError, NotFoundError, TooLargeError, UsageError
-from encode.formats import READERS, WRITERS, read_boards
-from encode.limits import DEFAULT_TIMEOUT_SECONDS, MAX_PICTURE_SIDE_CELLS
+from akari.encode.board import Board
+from akari.encode.chaos import as_json
+from akari.encode.chaos.puzzle import MAX_SIZE, Puzzle
+from akari.encode.formats import READERS, WRITERS, read_boards
+from akari.errors import BadTextError, NotFoundError, TooLargeError, UsageError
+from akari.limits import DEFAULT_TIMEOUT_SECONDS, MAX_PICTURE_SIDE_CELLS
 
 Item = TypeVar("Item")
 Point = tuple[float, float]

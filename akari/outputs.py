@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
-from encode.errors import UsageError
+from akari.errors import UsageError
 
 PictureFormat = Literal["png", "jpg", "webp", "pdf"]
 PICTURE_FORMATS: Mapping[str, PictureFormat] = {

@@ -6,19 +6,19 @@ from typing import Any
 
 import numpy as np
 
-from akari.deciding import decide
+from akari.decide import decide
+from akari.encode.board import Board
+from akari.encode.chaos.puzzle import Puzzle
+from akari.errors import NoBoardError, NotFoundError, UsageError
 from akari.found import Findings, Found
+from akari.limits import MAX_PICTURE_SIDE_CELLS
 from akari.options import Options
-from encode.board import Board
-from encode.chaos.puzzle import Puzzle
-from encode.errors import NoBoardError, NotFoundError, UsageError
-from encode.limits import MAX_PICTURE_SIDE_CELLS
-from vision.lattice import Lattice
-from vision.load import load_pages, page_from_array
-from vision.page import Page, Pixels
-from vision.placed import too_many_cells
-from vision.read import read_page, read_placed
-from vision.reading import Reading
+from akari.vision.find.placed import too_many_cells
+from akari.vision.lattice import Lattice
+from akari.vision.load.document import load_pages, page_from_array
+from akari.vision.page import Page, Pixels
+from akari.vision.read import read_page, read_placed
+from akari.vision.reading import Reading
 
 FARTHEST_CORNER = 1.5
 """From the middle of the picture, in its widths and heights: a board may be partly out of it."""

@@ -2,21 +2,15 @@
 
 from dataclasses import replace
 
+from akari.encode.formats.decode import decode_text
+from akari.errors import AkariError, CrashedError, DamagedError, NotFoundError, UnsupportedError
 from akari.found import Findings, Found
 from akari.kinds import KINDS, Task, answer_task, kind_of_text
 from akari.kinds.answer import Answer
 from akari.options import Options
 from akari.results import Canvas, Result
 from akari.sources import Source
-from encode.errors import (
-    AkariError,
-    CrashedError,
-    DamagedError,
-    NotFoundError,
-    UnsupportedError,
-)
-from encode.formats.decode import decode_text
-from vision.sniff import picture_format
+from akari.vision.load.sniff import picture_format
 
 
 def run(task: Task, source: Source, options: Options) -> Result:

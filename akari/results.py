@@ -8,16 +8,16 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from akari.encode.chaos.check import BreachKind
+from akari.encode.checking.check import MistakeKind, Verdict
+from akari.encode.hints.step import Grade
+from akari.encode.solver.solve import Status
+from akari.errors import AkariError, UsageError
 from akari.outputs import PICTURE_FORMATS, format_of, write_atomically
-from encode.chaos.check import BreachKind
-from encode.check import MistakeKind, Verdict
-from encode.errors import AkariError, UsageError
-from encode.hints.step import Grade
-from encode.solve import Status
 
 if TYPE_CHECKING:
-    from vision.overlay import Drawable
-    from vision.page import Pixels
+    from akari.vision.draw import Drawable
+    from akari.vision.page import Pixels
 
 
 @dataclass(frozen=True)
@@ -158,7 +158,7 @@ class Result:
         """
         if format not in PICTURE_FORMATS:
             raise UsageError(f"Cannot draw {format!r}. Choose from: {', '.join(PICTURE_FORMATS)}.")
-        from vision.overlay import render
+        from akari.vision.draw import render
 
         picture = self._canvas.picture
         drawings = [draw() for draw in self._canvas.drawings if overlay or picture is None]

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, TypeAlias
 
-from encode.errors import NotFoundError, TooLargeError, UnsupportedError
-from encode.formats import is_puzzle
-from encode.limits import MAX_FILE_BYTES, MAX_FILE_MEGABYTES
+from akari.encode.formats import is_puzzle
+from akari.errors import NotFoundError, TooLargeError, UnsupportedError
+from akari.limits import MAX_FILE_BYTES, MAX_FILE_MEGABYTES
 
 if TYPE_CHECKING:
-    from vision.page import Pixels
+    from akari.vision.page import Pixels
 
 Input: TypeAlias = "str | os.PathLike[str] | bytes | bytearray | memoryview | Pixels"
 

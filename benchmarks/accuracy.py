@@ -14,7 +14,7 @@ import numpy as np
 
 import akari
 from akari.options import Ocr
-from vision.sniff import picture_format
+from akari.vision.load.sniff import picture_format
 
 COLUMNS = ("pictures", "right", "marks", "upright", "sure", "silent")
 

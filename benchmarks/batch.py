@@ -19,7 +19,7 @@ from pathlib import Path
 import click
 import psutil
 
-from akari.making import make_puzzles
+from akari.kinds.lightup.generate import make_puzzles
 from training.plain import Plain, plain_sheet
 
 DISTINCT = 36
@@ -84,7 +84,15 @@ def measure(shots: list[Shot], inputs: int, jobs: int) -> Run:
 
 
 def _time_batch(run: Run, folder: str) -> None:
-    command = [sys.executable, "-m", "service.main", "batch", f"{folder}/in", "-o", f"{folder}/out"]
+    command = [
+        sys.executable,
+        "-m",
+        "akari.service.main",
+        "batch",
+        f"{folder}/in",
+        "-o",
+        f"{folder}/out",
+    ]
     started = time.monotonic()
     with subprocess.Popen([*command, f"--jobs={run.jobs}"], stdout=subprocess.DEVNULL) as process:
         parent = psutil.Process(process.pid)

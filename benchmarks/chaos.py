@@ -15,10 +15,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from encode.board import Cell
-from encode.chaos import as_json
-from encode.chaos.puzzle import DIRECTIONS, Puzzle
-from encode.chaos.solve import Outcome, code_of, solve
+from akari.encode.board import Cell
+from akari.encode.chaos import as_json
+from akari.encode.chaos.puzzle import DIRECTIONS, Puzzle
+from akari.encode.chaos.solve import Outcome, code_of, solve
 
 STATUSES = ("none", "unique", "multiple")  # by number of solutions
 SYMMETRIES = 8

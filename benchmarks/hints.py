@@ -18,13 +18,13 @@ from typing import Any
 import click
 
 import akari
+from akari.encode.board import BULB, MARK, Board, cell_name
+from akari.encode.hints.grade import grade
+from akari.encode.hints.step import GRADE_OF_RULE, GRADES
+from akari.encode.hints.walk import Step, walk
+from akari.encode.sat import Deadline
+from akari.limits import DEFAULT_TIMEOUT_SECONDS
 from benchmarks.solver import load, puzzles_argument, timed
-from encode.board import BULB, MARK, Board, cell_name
-from encode.hints.grade import grade
-from encode.hints.step import GRADE_OF_RULE, GRADES
-from encode.hints.walk import Step, walk
-from encode.limits import DEFAULT_TIMEOUT_SECONDS
-from encode.sat import Deadline
 
 TATHAM_LEVEL = re.compile(r"b\d+s\dd(\d)")
 TATHAM_LEVELS = ("easy", "tricky", "hard")

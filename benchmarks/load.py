@@ -27,9 +27,9 @@ import httpx
 import psutil
 
 import akari
-from service.main import THREAD_LIMITS
-from service.workers.pool import usable_cores
-from service.workers.warm import warm
+from akari.service.main import THREAD_LIMITS
+from akari.service.workers.pool import usable_cores
+from akari.service.workers.warm import warm
 
 SAMPLES = Path(__file__).parent.parent / "samples"
 PHOTOS = ("photo.jpg", "pencil.jpg")
@@ -70,7 +70,7 @@ def solve_directly(photos: list[bytes], workers: int) -> tuple[list[object], flo
 
 @contextmanager
 def serving(options: list[str]) -> Iterator[tuple[psutil.Process, str]]:
-    command = [sys.executable, "-m", "service.main", "serve", "--port=0", *options]
+    command = [sys.executable, "-m", "akari.service.main", "serve", "--port=0", *options]
     with tempfile.TemporaryDirectory() as folder, (log := Path(folder, "log")).open("w") as stderr:
         server = subprocess.Popen(command, stderr=stderr, env=os.environ | {"AKARI_TOKEN": ""})
         try:

@@ -25,7 +25,7 @@ from typing import Any, TypeVar
 import click
 
 import akari
-from encode.board import Board
+from akari.encode.board import Board
 
 Value = TypeVar("Value")
 

@@ -22,18 +22,18 @@ from PIL import Image
 from pillow_heif import register_heif_opener
 
 import akari
-from akari.deciding import decide
+from akari.decide import decide
 from akari.options import Options
+from akari.vision.debug import Notebook
+from akari.vision.find.detect import find_grids
+from akari.vision.load.document import load_pages
+from akari.vision.read import read_grids
+from akari.vision.straighten import Pyramid
 from benchmarks.accuracy import pictures_in
 from training import scenes
 from training.draw.dice import Dice
 from training.draw.positions import random_position
 from training.plain import plain_sheet
-from vision.debug import Notebook
-from vision.find import find_grids
-from vision.load import load_pages
-from vision.read import read_grids
-from vision.straighten import Pyramid
 
 
 @contextmanager

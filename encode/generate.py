@@ -4,14 +4,14 @@ import math
 import random
 from collections.abc import Mapping
 
-from encode.bits import BitBoard, Mask, Spot, spots
-from encode.board import OPEN, WALL, Board, Cell
-from encode.errors import UsageError
-from encode.hints.grade import grade, looked_ahead
-from encode.hints.state import State, settled
-from encode.hints.step import Grade
-from encode.sat import Deadline
-from encode.solve import status_of
+from akari.encode.board import OPEN, WALL, Board, Cell
+from akari.encode.hints.grade import grade, looked_ahead
+from akari.encode.hints.state import State, settled
+from akari.encode.hints.step import Grade
+from akari.encode.sat import Deadline
+from akari.encode.solver.bits import BitBoard, Mask, Spot, spots
+from akari.encode.solver.solve import status_of
+from akari.errors import UsageError
 
 FIRST_WALL_SHARE = 0.15
 MAX_WALL_SHARE = 0.25

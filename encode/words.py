@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from encode.board import Cell, cell_name
+from akari.encode.board import Cell, cell_name
 
 _NUMBERS = ("no", "one", "two", "three", "four")
 MAX_LISTED = 12

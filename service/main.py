@@ -16,7 +16,7 @@ THREAD_LIMITS = (
 def main() -> None:
     for name in THREAD_LIMITS:
         os.environ.setdefault(name, "1")
-    from service.cli import cli
+    from akari.service.cli.commands import cli
 
     cli(prog_name="akari")
 

@@ -14,9 +14,9 @@ import cv2
 import torch
 from torch import Tensor, nn
 
+from akari.vision.outputs import CELL_PX
+from akari.vision.straighten import RIM
 from training.muon import Muon
-from vision.outputs import CELL_PX
-from vision.straighten import RIM
 
 Step = Callable[[nn.Module, int], dict[str, Tensor]]
 """Runs the network on the batch of a step, and returns its named losses."""

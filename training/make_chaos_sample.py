@@ -15,13 +15,13 @@ import sys
 from collections.abc import Iterator
 from dataclasses import replace
 
-from encode.board import Cell
-from encode.chaos.as_json import puzzle_to_dict
-from encode.chaos.puzzle import DIRECTIONS, KING_DIGIT, Puzzle, Solution, from_drawing, lit_by
-from encode.chaos.rules import all_rules_but_darkness
-from encode.chaos.solve import solve
-from encode.chaos.variables import Variables
-from encode.sat import Deadline, Solver
+from akari.encode.board import Cell
+from akari.encode.chaos.as_json import puzzle_to_dict
+from akari.encode.chaos.puzzle import DIRECTIONS, KING_DIGIT, Puzzle, Solution, from_drawing, lit_by
+from akari.encode.chaos.rules import all_rules_but_darkness
+from akari.encode.chaos.solve import solve
+from akari.encode.chaos.variables import Variables
+from akari.encode.sat import Deadline, Solver
 
 SIZE = 9
 KING = (2, 6)

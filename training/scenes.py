@@ -8,13 +8,13 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from akari.vision.lattice import crossings
+from akari.vision.page import Floats, Pixels
 from training.draw import camera, colours
 from training.draw.akari_board import paint_akari
 from training.draw.dice import Dice
 from training.draw.sheet import Sheet
 from training.draw.surroundings import paint_surroundings, show_through
-from vision.lattice import crossings
-from vision.page import Floats, Pixels
 
 STEP_PX = 8
 """The page's bends are worked out at every so many pixels, and interpolated between."""

@@ -10,16 +10,16 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from akari.vision import outputs
+from akari.vision.network import in_blocks
+from akari.vision.outputs import SYMBOLS, Place
+from akari.vision.straighten import normalise
 from training import loop
 from training.draw import fonts
 from training.draw.dice import Dice
 from training.network import CellNetwork
 from training.revive import revived
 from training.windows import IGNORE, Window, draw_window
-from vision import outputs
-from vision.network import in_blocks
-from vision.outputs import SYMBOLS, Place
-from vision.straighten import normalise
 
 STEPS = 39000
 BATCHES = {6: 20, 8: 14, 10: 10, 13: 6}

@@ -10,6 +10,11 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from akari.vision.cells.chaos import outputs
+from akari.vision.lattice import crossings
+from akari.vision.network import in_blocks
+from akari.vision.outputs import CELL_PX
+from akari.vision.straighten import Pyramid, normalise, straighten
 from training import loop, windows
 from training.draw import fonts
 from training.draw.chaos_board import paint_chaos, random_marks
@@ -17,11 +22,6 @@ from training.draw.dice import Dice
 from training.draw.surroundings import paint_surroundings
 from training.network import CellNetwork
 from training.windows import IGNORE
-from vision.chaos import outputs
-from vision.lattice import crossings
-from vision.network import in_blocks
-from vision.outputs import CELL_PX
-from vision.straighten import Pyramid, normalise, straighten
 
 STEPS = 5000
 SIDE, BATCH, FRESH = 8, 12, 4

@@ -9,6 +9,10 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from akari.vision.lattice import crossings
+from akari.vision.outputs import CELL_PX, SYMBOLS, UNREADABLE, Place
+from akari.vision.page import Floats, Pixels
+from akari.vision.straighten import Pyramid, straighten
 from training.draw import camera, colours
 from training.draw.akari_board import paint_akari
 from training.draw.chaos_board import paint_chaos, random_marks
@@ -17,10 +21,6 @@ from training.draw.other_grids import paint_other_grid
 from training.draw.positions import random_position
 from training.draw.sheet import Sheet
 from training.draw.surroundings import paint_surroundings, show_through
-from vision.lattice import crossings
-from vision.outputs import CELL_PX, SYMBOLS, UNREADABLE, Place
-from vision.page import Floats, Pixels
-from vision.straighten import Pyramid, straighten
 
 IGNORE = -100
 """The label of a cell that has no right answer."""

@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING
 import cv2
 import numpy as np
 
-from encode.errors import UsageError
-from vision.lattice import Lattice
-from vision.page import Floats, Pixels
-from vision.squares import Squares
-from vision.straighten import RIM, Pyramid, straighten
+from akari.errors import UsageError
+from akari.vision.find.squares import Squares
+from akari.vision.lattice import Lattice
+from akari.vision.page import Floats, Pixels
+from akari.vision.straighten import RIM, Pyramid, straighten
 
 if TYPE_CHECKING:
-    from vision.survey import Grid
+    from akari.vision.find.refine import Grid
 
 GREEN, ORANGE, RED = (0, 170, 60), (255, 140, 0), (230, 20, 20)
 CELL_PX = 48

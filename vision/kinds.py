@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from vision import cells
-from vision.chaos import cells as chaos_cells
-from vision.lattice import Lattice
-from vision.outputs import Place
-from vision.reading import Cells
-from vision.straighten import Pyramid
-from vision.survey import Grid
+from akari.vision.cells import lightup as cells
+from akari.vision.cells.chaos import cells as chaos_cells
+from akari.vision.find.refine import Grid
+from akari.vision.lattice import Lattice
+from akari.vision.outputs import Place
+from akari.vision.reading import Cells
+from akari.vision.straighten import Pyramid
 
 LEAST_KIND = 0.3
 """A grid is taken for a kind only if the network gives that kind this much."""

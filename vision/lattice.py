@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 
-from vision.page import Floats
+from akari.vision.page import Floats
 
 
 @dataclass(frozen=True)

@@ -10,9 +10,9 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from vision.lattice import Lattice
-from vision.page import Floats
-from vision.straighten import Pyramid, normalise, straighten
+from akari.vision.lattice import Lattice
+from akari.vision.page import Floats
+from akari.vision.straighten import Pyramid, normalise, straighten
 
 MODELS = Path(__file__).with_name("models")
 TILE = 36

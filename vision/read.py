@@ -7,18 +7,18 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import ArrayLike
 
-from encode.errors import NoBoardError
-from encode.limits import MAX_PICTURE_SIDE_CELLS
-from vision import tesseract
-from vision.debug import Notebook
-from vision.find import find_grids
-from vision.kinds import KINDS, is_board, likeliest_kind
-from vision.lattice import Lattice
-from vision.page import Page
-from vision.placed import place_grid, too_many_cells
-from vision.reading import Cells, Framing, Reading
-from vision.straighten import Pyramid
-from vision.survey import Grid, resurvey
+from akari.errors import NoBoardError
+from akari.limits import MAX_PICTURE_SIDE_CELLS
+from akari.vision.cells import tesseract
+from akari.vision.debug import Notebook
+from akari.vision.find.detect import find_grids
+from akari.vision.find.placed import place_grid, too_many_cells
+from akari.vision.find.refine import Grid, resurvey
+from akari.vision.kinds import KINDS, is_board, likeliest_kind
+from akari.vision.lattice import Lattice
+from akari.vision.page import Page
+from akari.vision.reading import Cells, Framing, Reading
+from akari.vision.straighten import Pyramid
 
 ENOUGH_CELL_PX = 24
 """With smaller cells, a page that was decoded at reduced size is decoded again."""

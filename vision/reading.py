@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Generic, Protocol, TypeVar
 
-from vision.lattice import Lattice
-from vision.page import Floats
+from akari.vision.lattice import Lattice
+from akari.vision.page import Floats
 
 
 class Cells(Protocol):

@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 from cv2.typing import MatLike
 
-from vision.lattice import crossings
-from vision.page import Floats, Pixels
+from akari.vision.lattice import crossings
+from akari.vision.page import Floats, Pixels
 
 RIM = 1 / 3
 """How far the straightened picture reaches past the mesh, in cells."""

@@ -8,13 +8,15 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from akari.encode.board import Board
+from akari.encode.chaos.puzzle import Puzzle
 from akari.found import Findings, Found
-from akari.kinds import chaos, coaching, lightup
 from akari.kinds.answer import Answer, Task
+from akari.kinds.chaos import tasks as chaos
+from akari.kinds.lightup import check as coaching
+from akari.kinds.lightup import solve as lightup
 from akari.options import Options
 from akari.results import BoardResult
-from encode.board import Board
-from encode.chaos.puzzle import Puzzle
 
 __all__ = ["KINDS", "Task", "answer_task", "kind_of_text"]
 

@@ -6,13 +6,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, Literal, Protocol
 
+from akari.encode.board import Cell, cell_name
+from akari.encode.solver.solve import Status
 from akari.found import Found
 from akari.results import BoardResult
-from encode.board import Cell, cell_name
-from encode.solve import Status
 
 if TYPE_CHECKING:
-    from vision.overlay import Drawable
+    from akari.vision.draw import Drawable
 
 Task = Literal["read", "solve", "check", "hint"]
 

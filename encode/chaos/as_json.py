@@ -7,10 +7,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from encode.board import Cell, cell_name, named_cell
-from encode.chaos.puzzle import Border, Puzzle, Solution, default_lights
-from encode.errors import BadTextError, TooLargeError
-from encode.words import listed
+from akari.encode.board import Cell, cell_name, named_cell
+from akari.encode.chaos.puzzle import Border, Puzzle, Solution, default_lights
+from akari.encode.words import listed
+from akari.errors import BadTextError, TooLargeError
 
 Value = TypeVar("Value")
 
@@ -21,14 +21,14 @@ _WANTED = {int: "a whole number", str: "a string", list: "a list", dict: "an obj
 
 
 @dataclass(frozen=True)
-class Document:
+class ChaosDocument:
     """A puzzle, and whatever came with it as its solution, which only `check` looks at."""
 
     puzzle: Puzzle
     solution: object = None
 
 
-def read_all(text: str, lights: tuple[int, ...] | None = None) -> list[Document]:
+def read_all(text: str, lights: tuple[int, ...] | None = None) -> list[ChaosDocument]:
     """Puzzles one after another, each bare or as {"puzzle": ..., "solution": ...}.
 
     `lights` overrides their own.
@@ -44,10 +44,10 @@ def read_all(text: str, lights: tuple[int, ...] | None = None) -> list[Document]
         fields = _typed(data, dict, "A puzzle")
         if "puzzle" in fields:
             documents.append(
-                Document(puzzle_from(fields["puzzle"], lights), fields.get("solution"))
+                ChaosDocument(puzzle_from(fields["puzzle"], lights), fields.get("solution"))
             )
         else:
-            documents.append(Document(puzzle_from(fields, lights)))
+            documents.append(ChaosDocument(puzzle_from(fields, lights)))
     return documents
 
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from encode.board import SIDES, Cell, cell_name
-from encode.chaos.puzzle import Puzzle, Solution, lit_by
-from encode.words import listed, named, sentence
+from akari.encode.board import SIDES, Cell, cell_name
+from akari.encode.chaos.puzzle import Puzzle, Solution, lit_by
+from akari.encode.words import listed, named, sentence
 
 BreachKind = Literal[
     "repeat", "region-size", "region-split", "given", "border", "king", "dark", "clash", "arrow"

@@ -3,17 +3,17 @@
 import re
 from collections.abc import Iterator
 
-from encode.board import Cell, cell_name
-from encode.chaos.puzzle import MAX_SIZE, MIN_SIZE, Border, Puzzle, from_drawing
-from encode.errors import BadTextError
-from encode.formats.penpa_link import (
-    Drawing,
+from akari.encode.board import Cell, cell_name
+from akari.encode.chaos.puzzle import MAX_SIZE, MIN_SIZE, Border, Puzzle, from_drawing
+from akari.encode.formats.penpa_link import (
+    PenpaDrawing,
     damaged,
     drawn_in_cells,
     drawn_with,
     other_tools,
     warning_on,
 )
+from akari.errors import BadTextError
 
 _ARROWS = {  # by shape, the direction of each of its flags
     "arrow_eight": ("W", "NW", "N", "NE", "E", "SE", "S", "SW"),
@@ -25,7 +25,7 @@ _BLACK = 4  # the shade of an Akari's walls
 _READ_TOOLS = ("surface", "number", "symbol", "lineE")
 
 
-def is_chaos(drawing: Drawing) -> bool:
+def is_chaos(drawing: PenpaDrawing) -> bool:
     """Arrows tell it from a sudoku, and the lack of walls from an Akari."""
     shapes = drawn_with(drawing.puzzle, "symbol").values()
     has_arrows = any(isinstance(s, list) and s[1:] and str(s[1]) in _ARROWS for s in shapes)
@@ -33,7 +33,7 @@ def is_chaos(drawing: Drawing) -> bool:
     return has_arrows and not has_walls and _fits(drawing)
 
 
-def read(drawing: Drawing, lights: tuple[int, ...] | None = None) -> tuple[Puzzle, list[str]]:
+def read(drawing: PenpaDrawing, lights: tuple[int, ...] | None = None) -> tuple[Puzzle, list[str]]:
     if not _fits(drawing):
         raise BadTextError(
             f"The Penpa+ board is {drawing.width}x{drawing.height}. A Chaos Construction is "
@@ -56,11 +56,11 @@ def read(drawing: Drawing, lights: tuple[int, ...] | None = None) -> tuple[Puzzl
     return puzzle, [*drawing.warnings, *warnings]
 
 
-def _fits(drawing: Drawing) -> bool:
+def _fits(drawing: PenpaDrawing) -> bool:
     return MIN_SIZE <= drawing.width == drawing.height <= MAX_SIZE
 
 
-def _numbers(drawing: Drawing, left_out: set[str]) -> tuple[dict[Cell, int], list[Cell]]:
+def _numbers(drawing: PenpaDrawing, left_out: set[str]) -> tuple[dict[Cell, int], list[Cell]]:
     givens, circled = {}, []
     for cell, number in drawn_in_cells(drawing, drawing.puzzle, "number", left_out):
         if not isinstance(number, list) or len(number) < 2:
@@ -77,7 +77,7 @@ def _numbers(drawing: Drawing, left_out: set[str]) -> tuple[dict[Cell, int], lis
     return givens, circled
 
 
-def _shapes(drawing: Drawing, left_out: set[str]) -> tuple[dict[Cell, list[str]], list[Cell]]:
+def _shapes(drawing: PenpaDrawing, left_out: set[str]) -> tuple[dict[Cell, list[str]], list[Cell]]:
     arrows, ringed = {}, []
     for cell, shape in drawn_in_cells(drawing, drawing.puzzle, "symbol", left_out):
         if not isinstance(shape, list) or len(shape) < 2:
@@ -94,7 +94,7 @@ def _shapes(drawing: Drawing, left_out: set[str]) -> tuple[dict[Cell, list[str]]
     return arrows, ringed
 
 
-def _borders(drawing: Drawing, left_out: set[str]) -> Iterator[Border]:
+def _borders(drawing: PenpaDrawing, left_out: set[str]) -> Iterator[Border]:
     """An edge joins two corners, and a corner's place is the cell above it on the left."""
     for key, style in drawn_with(drawing.puzzle, "lineE").items():
         points = sorted(map(int, key.split(","))) if re.fullmatch(r"\d{1,9},\d{1,9}", key) else []

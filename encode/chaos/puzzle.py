@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from itertools import product
 from typing import Literal, get_args
 
-from encode.board import Cell, cell_name
-from encode.errors import BadTextError
+from akari.encode.board import Cell, cell_name
+from akari.errors import BadTextError
 
 MIN_SIZE = 2
 MAX_SIZE = 9  # A digit is one character.

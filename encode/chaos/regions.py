@@ -9,8 +9,8 @@ different digits all follow, with no counter and no distances.
 
 from itertools import product
 
-from encode.board import Cell
-from encode.chaos.variables import Variables
+from akari.encode.board import Cell
+from akari.encode.chaos.variables import Variables
 
 
 def each_digit_once_in_a_line(cnf: Variables) -> None:

@@ -2,11 +2,11 @@
 
 from itertools import accumulate, pairwise, product
 
-from encode.board import Cell
-from encode.chaos import regions
-from encode.chaos.puzzle import DIRECTIONS, Puzzle
-from encode.chaos.variables import SIDES, Variables
-from encode.sat import Clause
+from akari.encode.board import Cell
+from akari.encode.chaos import regions
+from akari.encode.chaos.puzzle import DIRECTIONS, Puzzle
+from akari.encode.chaos.variables import SIDES, Variables
+from akari.encode.sat import Clause
 
 Beams = dict[tuple[Cell, str], dict[Cell, int]]
 """By cell and direction, nearest first: each cell in reach of a light there, and if it is lit."""

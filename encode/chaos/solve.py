@@ -4,14 +4,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import groupby
 
-from encode.board import Cell
-from encode.chaos.check import broken_rules
-from encode.chaos.puzzle import Puzzle, Solution
-from encode.chaos.rules import encode
-from encode.errors import CrashedError
-from encode.limits import DEFAULT_TIMEOUT_SECONDS
-from encode.sat import Deadline, OutOfTime, Solver
-from encode.solve import Status
+from akari.encode.board import Cell
+from akari.encode.chaos.check import broken_rules
+from akari.encode.chaos.puzzle import Puzzle, Solution
+from akari.encode.chaos.rules import encode
+from akari.encode.sat import Deadline, OutOfTime, Solver
+from akari.encode.solver.solve import Status
+from akari.errors import CrashedError
+from akari.limits import DEFAULT_TIMEOUT_SECONDS
 
 CODE_COLUMN = 6  # from 1, as the original asks
 

@@ -3,12 +3,12 @@
 import re
 from contextlib import suppress
 
-from encode.chaos import as_json, penpa
-from encode.chaos.as_json import Document
-from encode.errors import BadTextError
-from encode.formats import signs
-from encode.formats.penpa_link import decode
-from encode.formats.tidy import tidy
+from akari.encode.chaos import as_json, penpa
+from akari.encode.chaos.as_json import ChaosDocument
+from akari.encode.formats import signs
+from akari.encode.formats.penpa_link import decode
+from akari.encode.formats.tidy import tidy
+from akari.errors import BadTextError
 
 _OPENING = re.compile(r"^[ \t]*\[?[ \t]*\{", re.MULTILINE)
 _FENCE = re.compile(r"^[ \t]*```.*$", re.MULTILINE)
@@ -31,7 +31,7 @@ def is_chaos(text: str) -> bool:
 
 def read(
     text: str, lights: tuple[int, ...] | None, *, named: bool
-) -> tuple[list[Document], list[str]]:
+) -> tuple[list[ChaosDocument], list[str]]:
     """The puzzles, and warnings. Unless the user `named` this kind, each link must look like it."""
     text = tidy(text)
     if opening := _OPENING.search(text):
@@ -52,7 +52,7 @@ def read(
             puzzle, notes = penpa.read(drawing, lights)
         except BadTextError as error:
             raise BadTextError(label + error.message) from None
-        documents.append(Document(puzzle))
+        documents.append(ChaosDocument(puzzle))
         warnings += [label + note for note in notes]
     return documents, warnings
 

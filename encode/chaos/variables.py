@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from itertools import combinations, count, product
 from string import ascii_uppercase
 
-from encode.board import Cell
-from encode.chaos.puzzle import Border, Puzzle, Solution
-from encode.sat import Formula
+from akari.encode.board import Cell
+from akari.encode.chaos.puzzle import Border, Puzzle, Solution
+from akari.encode.sat import Formula
 
 SIDES = ("N", "E", "S", "W")
 

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from contextlib import suppress
 from importlib import import_module
 
-from encode.board import BULB, MARK, UNKNOWN_CLUE, Board
-from encode.errors import BadTextError, UsageError
-from encode.formats import grid
-from encode.formats.parsed import Parsed, Size
+from akari.encode.board import BULB, MARK, UNKNOWN_CLUE, Board
+from akari.encode.formats import grid
+from akari.encode.formats.parsed import Parsed, Size
+from akari.errors import BadTextError, UsageError
 
 # Format -> its module here, which has `read` and perhaps `write`. Each is imported when it is
 # first needed, so that our own grid pays for none of them.
@@ -50,7 +50,7 @@ def read_text(text: str, format: str | None = None, size: Size | None = None) ->
     if format in (None, "text") and grid.is_clean(text, may_be_foreign=format is None):
         with suppress(BadTextError):  # the long way may mend it, and else says what is wrong
             return Parsed("text", grid.read(text))
-    from encode.formats.detect import read_any
+    from akari.encode.formats.detect import read_any
 
     return read_any(text, format, size)
 
@@ -86,6 +86,6 @@ def is_puzzle(line: str) -> bool:
 
 def is_link(line: str) -> bool:
     """Whether one line is a puzzle link, a game ID or the like."""
-    from encode.formats.signs import stands_alone
+    from akari.encode.formats.signs import stands_alone
 
     return stands_alone(line)

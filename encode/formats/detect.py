@@ -4,12 +4,12 @@ import re
 from importlib import import_module
 from itertools import filterfalse, islice
 
-from encode.board import Board
-from encode.errors import BadTextError, TooLargeError
-from encode.formats import READERS, dialects, grid, layout, signs
-from encode.formats.parsed import Parsed, Size
-from encode.formats.tidy import tidy
-from encode.limits import MAX_TEXT_CELLS, MAX_TEXT_LINKS
+from akari.encode.board import Board
+from akari.encode.formats import READERS, dialects, grid, layout, signs
+from akari.encode.formats.parsed import Parsed, Size
+from akari.encode.formats.tidy import tidy
+from akari.errors import BadTextError, TooLargeError
+from akari.limits import MAX_TEXT_CELLS, MAX_TEXT_LINKS
 
 _GRID_ROW = re.compile(r"[-.#?*_xXoL0-4 \t]*")
 _RULE = re.compile(r"[-_*\s]*")
@@ -52,7 +52,7 @@ def _read_unmarked(text: str, size: Size | None) -> Parsed:
 
 
 def _read_as(format: str, text: str, size: Size | None = None) -> Parsed:
-    reader = import_module(f"encode.formats.{READERS[format]}")
+    reader = import_module(f"akari.encode.formats.{READERS[format]}")
     parsed: Parsed = reader.read(text, size) if format == "task" else reader.read(text)
     return parsed
 

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from encode.board import BULB, DIGITS, MARK, OPEN, SYMBOLS, UNKNOWN_CLUE, WALL, Board
-from encode.errors import BadTextError
-from encode.formats import grid
-from encode.formats.layout import BLANK, Row, lay_out
-from encode.formats.parsed import Parsed
+from akari.encode.board import BULB, DIGITS, MARK, OPEN, SYMBOLS, UNKNOWN_CLUE, WALL, Board
+from akari.encode.formats import grid
+from akari.encode.formats.layout import BLANK, Row, lay_out
+from akari.encode.formats.parsed import Parsed
+from akari.errors import BadTextError
 
 
 @dataclass(frozen=True)

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from encode.board import BULB, MARK, SYMBOLS, UNKNOWN_CLUE, WALL, Board
-from encode.errors import BadTextError
-from encode.formats.parsed import too_large
-from encode.limits import MAX_TEXT_SIDE_CELLS
+from akari.encode.board import BULB, MARK, SYMBOLS, UNKNOWN_CLUE, WALL, Board
+from akari.encode.formats.parsed import too_large
+from akari.errors import BadTextError
+from akari.limits import MAX_TEXT_SIDE_CELLS
 
 ROW_END = "/"
 LEGEND = "Use . for an open cell, # for a wall, 0-4 or ? for a clue, * for a bulb, x for a mark."

@@ -2,9 +2,9 @@
 
 import re
 
-from encode.board import DIGITS, OPEN, WALL, Board
-from encode.errors import BadTextError
-from encode.formats.parsed import Parsed, board_of_tokens, checked_size
+from akari.encode.board import DIGITS, OPEN, WALL, Board
+from akari.encode.formats.parsed import Parsed, board_of_tokens, checked_size
+from akari.errors import BadTextError
 
 _SYMBOLS = {"-": OPEN, "x": WALL} | {digit: digit for digit in DIGITS}
 _SECTION = re.compile(r"\[?(begin|problem|solution|moves|end)\]?")

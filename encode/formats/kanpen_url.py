@@ -2,10 +2,10 @@
 
 from urllib.parse import unquote
 
-from encode.board import DIGITS, OPEN, WALL
-from encode.errors import BadTextError
-from encode.formats.parsed import Parsed, board_of_tokens, checked_size
-from encode.limits import MAX_TEXT_LINES
+from akari.encode.board import DIGITS, OPEN, WALL
+from akari.encode.formats.parsed import Parsed, board_of_tokens, checked_size
+from akari.errors import BadTextError
+from akari.limits import MAX_TEXT_LINES
 
 _SYMBOLS = {".": OPEN, "5": WALL} | {digit: digit for digit in DIGITS}
 

@@ -7,10 +7,10 @@ import csv
 import re
 from dataclasses import dataclass, field
 
-from encode.errors import BadTextError
-from encode.formats import grid
-from encode.formats.parsed import too_large
-from encode.limits import MAX_TEXT_SIDE_CELLS
+from akari.encode.formats import grid
+from akari.encode.formats.parsed import too_large
+from akari.errors import BadTextError
+from akari.limits import MAX_TEXT_SIDE_CELLS
 
 BLANK = " "
 """An open cell that is written as a space, or as an empty field of a spreadsheet."""

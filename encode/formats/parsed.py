@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass, field
 
-from encode.board import Board
-from encode.errors import BadTextError, TooLargeError
-from encode.limits import MAX_TEXT_SIDE_CELLS
+from akari.encode.board import Board
+from akari.errors import BadTextError, TooLargeError
+from akari.limits import MAX_TEXT_SIDE_CELLS
 
 Size = tuple[int, int]
 """Width and height, in cells."""

@@ -1,12 +1,11 @@
 """A Penpa+ drawing as an Akari: shaded cells are walls, and the numbers on them are clues."""
 
-from encode.board import BULB, DIGITS, MARK, OPEN, UNKNOWN_CLUE, WALL, Board, Cell, cell_name
-from encode.errors import BadTextError
-from encode.formats import pzpr_url, signs
-from encode.formats.parsed import Parsed
-from encode.formats.penpa_link import (
-    Drawing,
+from akari.encode.board import BULB, DIGITS, MARK, OPEN, UNKNOWN_CLUE, WALL, Board, Cell, cell_name
+from akari.encode.formats import pzpr_url, signs
+from akari.encode.formats.parsed import Parsed
+from akari.encode.formats.penpa_link import (
     Layer,
+    PenpaDrawing,
     damaged,
     decode,
     drawn_in_cells,
@@ -14,6 +13,7 @@ from encode.formats.penpa_link import (
     payload_of,
     warning_on,
 )
+from akari.errors import BadTextError
 
 _WALL_SHADES = (1, 3, 4, 8)  # black, and the greys
 _SHAPES = ((BULB, [3, "sun_moon"]), (MARK, [8, "ox_B"]))
@@ -44,7 +44,7 @@ def read(link: str) -> Parsed:
     return Parsed("penpa-url", [board], warnings)
 
 
-def _walls(drawing: Drawing, left_out: set[str]) -> dict[Cell, str]:
+def _walls(drawing: PenpaDrawing, left_out: set[str]) -> dict[Cell, str]:
     shades = dict(drawn_in_cells(drawing, drawing.puzzle, "surface", left_out))
     walls = {cell: WALL for cell, shade in shades.items() if shade in _WALL_SHADES}
     if len(walls) < len(shades):
@@ -52,7 +52,7 @@ def _walls(drawing: Drawing, left_out: set[str]) -> dict[Cell, str]:
     return walls
 
 
-def _clues(drawing: Drawing, left_out: set[str]) -> dict[Cell, str]:
+def _clues(drawing: PenpaDrawing, left_out: set[str]) -> dict[Cell, str]:
     clues = {}
     for cell, number in drawn_in_cells(drawing, drawing.puzzle, "number", left_out):
         if not isinstance(number, list) or not number or not isinstance(number[0], int | str):
@@ -67,7 +67,7 @@ def _clues(drawing: Drawing, left_out: set[str]) -> dict[Cell, str]:
     return clues
 
 
-def _work(drawing: Drawing, layer: Layer, left_out: set[str]) -> dict[Cell, str]:
+def _work(drawing: PenpaDrawing, layer: Layer, left_out: set[str]) -> dict[Cell, str]:
     work = {}
     for cell, shape in drawn_in_cells(drawing, layer, "symbol", left_out):
         if not isinstance(shape, list):

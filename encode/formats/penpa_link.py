@@ -10,10 +10,10 @@ from itertools import accumulate
 from typing import Any
 from urllib.parse import unquote
 
-from encode.board import Cell
-from encode.errors import BadTextError, TooLargeError
-from encode.formats.parsed import checked_size
-from encode.limits import MAX_INFLATED_MEGABYTES
+from akari.encode.board import Cell
+from akari.encode.formats.parsed import checked_size
+from akari.errors import BadTextError, TooLargeError
+from akari.limits import MAX_INFLATED_MEGABYTES
 
 Layer = Mapping[str, Any]
 """By tool, such as `surface` or `number`: what it drew, most often by point index."""
@@ -36,7 +36,7 @@ _CODES = {"zZ": "z", "zO": "null"} | {f"z{code}": f'"{word}"' for code, word in 
 
 
 @dataclass(frozen=True)
-class Drawing:
+class PenpaDrawing:
     """A rectangular board, and what is drawn on and around it."""
 
     width: int
@@ -67,7 +67,7 @@ class Drawing:
 
 
 def drawn_in_cells(
-    drawing: Drawing, layer: Layer, tool: str, left_out: set[str]
+    drawing: PenpaDrawing, layer: Layer, tool: str, left_out: set[str]
 ) -> Iterator[tuple[Cell, Any]]:
     """What the tool drew in the board's cells. Anything else is noted in `left_out`."""
     for key, value in drawn_with(layer, tool).items():
@@ -77,7 +77,7 @@ def drawn_in_cells(
             left_out.add("things outside the cells")
 
 
-def other_tools(drawing: Drawing, read: tuple[str, ...]) -> set[str]:
+def other_tools(drawing: PenpaDrawing, read: tuple[str, ...]) -> set[str]:
     """In words, what the puzzle holds beyond the tools that are `read`."""
     return {
         f"what the tool {tool!r:.30} drew"
@@ -108,7 +108,7 @@ def payload_of(link: str) -> str:
     return unquote(match[1])
 
 
-def decode(link: str) -> Drawing:
+def decode(link: str) -> PenpaDrawing:
     text = _inflated(payload_of(link))
     lines = re.sub("z.", lambda code: _CODES.get(code[0], code[0]), text).split("\n", _TAGS + 1)
     header = lines[_HEADER].split(",")
@@ -122,7 +122,7 @@ def decode(link: str) -> Drawing:
     origin, width, height = _rectangle(_json(lines[_CELLS], list), stride, stride * rows)
     tags = _json(lines[_TAGS], list) if len(lines) > _TAGS else []
     turned = "The Penpa+ drawing is rotated or mirrored. It is read as it was before that."
-    return Drawing(
+    return PenpaDrawing(
         width,
         height,
         puzzle=_json(lines[_PUZZLE], dict),

@@ -3,10 +3,10 @@
 import re
 from urllib.parse import unquote
 
-from encode.board import DIGITS, OPEN, UNKNOWN_CLUE, WALL, Board, cell_name
-from encode.errors import BadTextError
-from encode.formats.parsed import VARIANT_WARNING, Parsed, checked_size, folded
-from encode.formats.signs import PZPR_NAME
+from akari.encode.board import DIGITS, OPEN, UNKNOWN_CLUE, WALL, Board, cell_name
+from akari.encode.formats.parsed import VARIANT_WARNING, Parsed, checked_size, folded
+from akari.encode.formats.signs import PZPR_NAME
+from akari.errors import BadTextError
 
 PREFIX = "https://puzz.link/p?akari"
 _RUN_LETTERS = "ghijklmnopqrstuvwxyz"

@@ -2,11 +2,11 @@
 
 import re
 
-from encode.board import BULB, DIGITS, MARK, OPEN, UNKNOWN_CLUE, WALL, Board
-from encode.errors import BadTextError
-from encode.formats.parsed import VARIANT_WARNING, Parsed, board_of_tokens, checked_size
-from encode.formats.pzpr_url import check_name
-from encode.limits import MAX_TEXT_LINES, MAX_TEXT_SIDE_CELLS
+from akari.encode.board import BULB, DIGITS, MARK, OPEN, UNKNOWN_CLUE, WALL, Board
+from akari.encode.formats.parsed import VARIANT_WARNING, Parsed, board_of_tokens, checked_size
+from akari.encode.formats.pzpr_url import check_name
+from akari.errors import BadTextError
+from akari.limits import MAX_TEXT_LINES, MAX_TEXT_SIDE_CELLS
 
 _SYMBOLS = {".": OPEN, "-": WALL, "#": BULB, "+": MARK} | {digit: digit for digit in DIGITS}
 _TOKENS = {symbol: token for token, symbol in _SYMBOLS.items()} | {UNKNOWN_CLUE: "-"}

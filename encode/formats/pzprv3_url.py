@@ -2,10 +2,10 @@
 
 from urllib.parse import unquote
 
-from encode.formats import pzprv3
-from encode.formats.parsed import Parsed
-from encode.formats.pzpr_url import query_of
-from encode.limits import MAX_TEXT_LINES
+from akari.encode.formats import pzprv3
+from akari.encode.formats.parsed import Parsed
+from akari.encode.formats.pzpr_url import query_of
+from akari.limits import MAX_TEXT_LINES
 
 
 def read(link: str) -> Parsed:

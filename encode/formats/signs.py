@@ -2,7 +2,7 @@
 
 import re
 
-from encode.formats.grid import is_one_line_grid
+from akari.encode.formats.grid import is_one_line_grid
 
 PZPR_NAME = "(?:akari|lightup|bijutsukan)"
 _PZPR_PATH = rf"{PZPR_NAME}(_edit|_play)?/([^/0-9][^/]*/){{0,3}}[0-9]+/[0-9]+"

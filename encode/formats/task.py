@@ -3,9 +3,9 @@
 import re
 from math import isqrt
 
-from encode.errors import BadTextError
-from encode.formats.parsed import Parsed, Size, checked_size
-from encode.formats.tatham_id import count_cells, described
+from akari.encode.formats.parsed import Parsed, Size, checked_size
+from akari.encode.formats.tatham_id import count_cells, described
+from akari.errors import BadTextError
 
 _TASK = re.compile(r"\btask\s{0,9}=\s{0,9}['\"]([^'\"]*)")
 _WHOLE_LINK = "If it is the end of a puzz.link link, give the whole link."

@@ -3,10 +3,10 @@
 import re
 from itertools import groupby
 
-from encode.board import BULB, DIGITS, MARK, OPEN, WALL, Board
-from encode.errors import BadTextError
-from encode.formats import grid
-from encode.formats.parsed import Parsed
+from akari.encode.board import BULB, DIGITS, MARK, OPEN, WALL, Board
+from akari.encode.formats import grid
+from akari.encode.formats.parsed import Parsed
+from akari.errors import BadTextError
 
 _SYMBOLS = {" ": OPEN, ".": OPEN, "L": BULB} | {symbol: symbol for symbol in WALL + MARK + DIGITS}
 _ROW = re.compile(r"\|(?:[ .Lx#0-4]\|)++")

@@ -4,9 +4,9 @@ import re
 from string import ascii_lowercase
 from urllib.parse import unquote
 
-from encode.board import DIGITS, OPEN, UNKNOWN_CLUE, WALL, Board
-from encode.errors import BadTextError, UsageError
-from encode.formats.parsed import Parsed, Size, checked_size, folded
+from akari.encode.board import DIGITS, OPEN, UNKNOWN_CLUE, WALL, Board
+from akari.encode.formats.parsed import Parsed, Size, checked_size, folded
+from akari.errors import BadTextError, UsageError
 
 MIN_SIDE_CELLS = 2
 DEFAULT_HEIGHT = "7"  # a lone number sets only the width

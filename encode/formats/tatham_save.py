@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from encode.board import BULB, MARK, OPEN, Board, Cell
-from encode.errors import BadTextError, TooLargeError
-from encode.formats import tatham_id
-from encode.formats.parsed import Parsed, whole_number
-from encode.limits import MAX_TEXT_CELLS
+from akari.encode.board import BULB, MARK, OPEN, Board, Cell
+from akari.encode.formats import tatham_id
+from akari.encode.formats.parsed import Parsed, whole_number
+from akari.errors import BadTextError, TooLargeError
+from akari.limits import MAX_TEXT_CELLS
 
 SIGNATURE = "Simon Tatham's Portable Puzzle Collection"
 GAME = "Light Up"

@@ -2,10 +2,10 @@
 
 import re
 
-from encode.board import Board
-from encode.errors import BadTextError
-from encode.formats import tatham_id
-from encode.formats.parsed import Parsed
+from akari.encode.board import Board
+from akari.encode.formats import tatham_id
+from akari.encode.formats.parsed import Parsed
+from akari.errors import BadTextError
 
 PREFIX = "https://www.chiark.greenend.org.uk/~sgtatham/puzzles/js/lightup.html#"
 _ID = re.compile(r"(?:lightup\.html(?:\?[^#]{0,999})?#|^sgtpuzzles:lightup:)(.+)")

@@ -2,8 +2,8 @@
 
 import re
 
-from encode.errors import TooLargeError
-from encode.limits import MAX_TEXT_LINES
+from akari.errors import TooLargeError
+from akari.limits import MAX_TEXT_LINES
 
 _FULL_WIDTH_OFFSET = 0xFEE0  # from an ASCII character to its East Asian twin
 _COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")  # in what was saved from a terminal

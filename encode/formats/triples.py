@@ -1,9 +1,9 @@
 """A list of walls: the width, the height, then `x y n` for each wall, counted from 1."""
 
-from encode.board import DIGITS, OPEN, WALL
-from encode.errors import BadTextError
-from encode.formats.layout import is_prose
-from encode.formats.parsed import Parsed, checked_size, folded, whole_number
+from akari.encode.board import DIGITS, OPEN, WALL
+from akari.encode.formats.layout import is_prose
+from akari.encode.formats.parsed import Parsed, checked_size, folded, whole_number
+from akari.errors import BadTextError
 
 _WALLS = {digit: digit for digit in DIGITS} | {"5": WALL}
 _UPSIDE_DOWN = (

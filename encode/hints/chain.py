@@ -5,9 +5,9 @@ A *demand* is a clue to meet or a dark cell to light. Each link is what one dema
 
 from dataclasses import dataclass, replace
 
-from encode.bits import BitBoard, Mask, Spot, mask_of, spots
-from encode.hints.state import State
-from encode.hints.step import lacking
+from akari.encode.hints.state import State
+from akari.encode.hints.step import lacking
+from akari.encode.solver.bits import BitBoard, Mask, Spot, mask_of, spots
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,10 @@
 """The hardest kind of step that a puzzle needs, found without putting any step into words."""
 
-from encode.bits import BitBoard, Mask, spots
-from encode.board import Board
-from encode.hints.state import State, rounds_to_fail, settled
-from encode.hints.step import Grade
-from encode.sat import Deadline
+from akari.encode.board import Board
+from akari.encode.hints.state import State, rounds_to_fail, settled
+from akari.encode.hints.step import Grade
+from akari.encode.sat import Deadline
+from akari.encode.solver.bits import BitBoard, Mask, spots
 
 
 def grade(puzzle: Board, deadline: Deadline) -> Grade:

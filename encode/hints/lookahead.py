@@ -6,16 +6,16 @@ Supposing bulbs is enough. Where a bulb is forced, each free cell that it sees i
 from collections.abc import Iterator
 from itertools import islice
 
-from encode.ambiguity import varying_bulbs
-from encode.bits import BitBoard, Mask, Spot, mask_of, spots
-from encode.hints.chain import Chain, follow
-from encode.hints.state import State, forced, rounds_to_fail
-from encode.hints.step import Deduction, Rule
-from encode.hints.story import cases_story, chain_story
-from encode.propagate import Position
-from encode.regions import Region, split, whole
-from encode.rules import encode
-from encode.sat import Deadline, Solver
+from akari.encode.hints.chain import Chain, follow
+from akari.encode.hints.state import State, forced, rounds_to_fail
+from akari.encode.hints.step import Deduction, Rule
+from akari.encode.hints.story import cases_story, chain_story
+from akari.encode.sat import Deadline, Solver
+from akari.encode.solver.ambiguity import varying_bulbs
+from akari.encode.solver.bits import BitBoard, Mask, Spot, mask_of, spots
+from akari.encode.solver.propagate import Position
+from akari.encode.solver.regions import Region, split, whole
+from akari.encode.solver.rules import encode
 
 SEARCH_ROUNDS = (0, 2, 8, 60)  # of forced bulbs; a deeper search starts only if the last failed
 MAX_FAILURES = 200  # enough to choose from, however large the board

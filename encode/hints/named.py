@@ -1,10 +1,10 @@
 """The rules that have names, easiest first. Each settles only cells that are still free."""
 
-from encode.bits import BitBoard, Mask, Spot, first_spot, spots
-from encode.hints.state import State
-from encode.hints.step import Deduction, clue_at, lacking, names
-from encode.propagate import by_light, diagonals, tally
-from encode.words import counted, listed, sentence
+from akari.encode.hints.state import State
+from akari.encode.hints.step import Deduction, clue_at, lacking, names
+from akari.encode.solver.bits import BitBoard, Mask, Spot, first_spot, spots
+from akari.encode.solver.propagate import by_light, diagonals, tally
+from akari.encode.words import counted, listed, sentence
 
 
 def named_step(board: BitBoard, state: State) -> Deduction | None:

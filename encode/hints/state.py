@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from encode.bits import BitBoard, Mask, Spot
-from encode.propagate import Impossible, by_light, refuse, tally
+from akari.encode.solver.bits import BitBoard, Mask, Spot
+from akari.encode.solver.propagate import Impossible, by_light, refuse, tally
 
 
 class State(NamedTuple):

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from encode.bits import BitBoard, Mask, Spot, spots
-from encode.words import clue_name, named
+from akari.encode.solver.bits import BitBoard, Mask, Spot, spots
+from akari.encode.words import clue_name, named
 
 Grade = Literal["easy", "medium", "hard"]
 GRADES: tuple[Grade, ...] = get_args(Grade)

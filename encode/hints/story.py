@@ -3,11 +3,11 @@
 from functools import reduce
 from operator import or_
 
-from encode.bits import BitBoard, Mask, Spot, spots
-from encode.hints.chain import Chain, Link, follow, ways_to_meet
-from encode.hints.state import State
-from encode.hints.step import clue_at, lacking, names
-from encode.words import listed, named, sentence
+from akari.encode.hints.chain import Chain, Link, follow, ways_to_meet
+from akari.encode.hints.state import State
+from akari.encode.hints.step import clue_at, lacking, names
+from akari.encode.solver.bits import BitBoard, Mask, Spot, spots
+from akari.encode.words import listed, named, sentence
 
 MAX_SPELLED_OUT_LINKS = 6  # a longer chain gives only the bulbs that it forces
 MAX_CASES = 3

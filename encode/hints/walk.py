@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from encode.bits import BitBoard, spots
-from encode.board import BULB, MARK, Board, Cell
-from encode.hints.lookahead import lookahead_step
-from encode.hints.named import lit_step, named_step
-from encode.hints.state import State
-from encode.hints.step import Rule
-from encode.sat import Deadline
+from akari.encode.board import BULB, MARK, Board, Cell
+from akari.encode.hints.lookahead import lookahead_step
+from akari.encode.hints.named import lit_step, named_step
+from akari.encode.hints.state import State
+from akari.encode.hints.step import Rule
+from akari.encode.sat import Deadline
+from akari.encode.solver.bits import BitBoard, spots
 
 
 @dataclass(frozen=True)

@@ -15,11 +15,11 @@ from queue import Empty, SimpleQueue
 from typing import Any, ParamSpec, TypeVar
 
 from akari import AkariError, UsageError
-from service.batch.work import own_version
-from service.terminal import tell
-from service.workers.pool import WorkerPool
-from service.workers.process import WorkerDiedError
-from service.workers.warm import warm
+from akari.service.batch.work import own_version
+from akari.service.cli.terminal import tell
+from akari.service.workers.pool import WorkerPool
+from akari.service.workers.process import WorkerDiedError
+from akari.service.workers.warm import warm
 
 Arguments = ParamSpec("Arguments")
 Value = TypeVar("Value")

@@ -10,18 +10,18 @@ from pathlib import Path
 import click
 
 from akari import AkariError, UsageError
-from service.batch.cluster import Cluster
-from service.batch.dispatch import dispatch
-from service.batch.folder import GALLERY, Folder
-from service.batch.gallery import gallery
-from service.batch.journal import Journal
-from service.batch.listing import Entry, list_inputs
-from service.batch.summary import summarise
-from service.batch.work import Order
-from service.exits import Exit
-from service.terminal import tell
-from service.workers.pool import WorkerPool, usable_cores
-from service.workers.warm import warm
+from akari.service.batch.cluster import Cluster
+from akari.service.batch.dispatch import dispatch
+from akari.service.batch.folder import GALLERY, Folder
+from akari.service.batch.gallery import gallery
+from akari.service.batch.journal import Journal
+from akari.service.batch.listing import Entry, list_inputs
+from akari.service.batch.summary import summarise
+from akari.service.batch.work import BatchSettings
+from akari.service.cli.exits import Exit
+from akari.service.cli.terminal import tell
+from akari.service.workers.pool import WorkerPool, usable_cores
+from akari.service.workers.warm import warm
 
 DEADLINE_IN_TIMEOUTS = 5  # an input may hold several boards
 MIN_DEFAULT_DEADLINE_SECONDS = 60
@@ -36,7 +36,7 @@ class Crew:
     scheduler: str | None
     deadline_seconds: float | None
 
-    def check(self, order: Order) -> None:
+    def check(self, order: BatchSettings) -> None:
         if self.scheduler == "":
             raise UsageError("--scheduler is empty. Give the address that Dask printed.")
         if self.scheduler is not None and self.jobs:
@@ -44,7 +44,7 @@ class Crew:
         if self.scheduler is not None and order.options.debug:
             raise UsageError("--debug would write on the workers' disks. Leave --scheduler out.")
 
-    def start(self, order: Order, inputs: int) -> tuple[Executor, Callable[[], int]]:
+    def start(self, order: BatchSettings, inputs: int) -> tuple[Executor, Callable[[], int]]:
         """The Executor, and a way to count its workers."""
         seconds = self.deadline_seconds or max(
             MIN_DEFAULT_DEADLINE_SECONDS, DEADLINE_IN_TIMEOUTS * order.options.timeout
@@ -56,7 +56,9 @@ class Crew:
         return WorkerPool(workers, deadline_seconds=seconds, warm=warm), lambda: workers
 
 
-def run_batch(inputs: Sequence[str], output: str, order: Order, crew: Crew, as_json: bool) -> Exit:
+def run_batch(
+    inputs: Sequence[str], output: str, order: BatchSettings, crew: Crew, as_json: bool
+) -> Exit:
     started = time.monotonic()
     crew.check(order)
     entries = list_inputs(inputs, output)
@@ -85,7 +87,9 @@ def run_batch(inputs: Sequence[str], output: str, order: Order, crew: Crew, as_j
     return Exit.USAGE
 
 
-def _work(left: list[Entry], total: int, order: Order, crew: Crew, journal: Journal) -> None:
+def _work(
+    left: list[Entry], total: int, order: BatchSettings, crew: Crew, journal: Journal
+) -> None:
     if not left:
         return
     executor, workers = crew.start(order, len(left))
@@ -104,6 +108,6 @@ def _work(left: list[Entry], total: int, order: Order, crew: Crew, journal: Jour
             progress.update(1)
 
 
-def _publish(entries: list[Entry], order: Order, folder: Folder, journal: Journal) -> None:
+def _publish(entries: list[Entry], order: BatchSettings, folder: Folder, journal: Journal) -> None:
     journal.put_in_order(entries)
     folder.write(GALLERY, gallery(journal.records(), folder.path, order.task, len(entries)))

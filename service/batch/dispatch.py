@@ -5,9 +5,9 @@ from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from typing import NamedTuple
 
 from akari import AkariError, CrashedError
-from service.batch.listing import Entry
-from service.batch.work import Done, Order, fulfil
-from service.workers.process import DeadlineError, WorkerDiedError
+from akari.service.batch.listing import Entry
+from akari.service.batch.work import BatchSettings, Done, fulfil
+from akari.service.workers.process import DeadlineError, WorkerDiedError
 
 TASKS_PER_WORKER = 3  # so that no worker waits for the parent
 MAX_BYTES_IN_FLIGHT = 512 * 1024 * 1024
@@ -28,7 +28,7 @@ class _Sent(NamedTuple):
 
 
 def dispatch(
-    entries: Iterable[Entry], order: Order, executor: Executor, workers: Callable[[], int]
+    entries: Iterable[Entry], order: BatchSettings, executor: Executor, workers: Callable[[], int]
 ) -> Iterator[Finished]:
     """Each input's result, as it comes. `workers` is asked often, since a cluster may grow."""
     flying: dict[Future[Done], _Sent] = {}

@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 from filelock import FileLock, Timeout
 
 from akari import UsageError
-from service.batch.work import digest
+from akari.service.batch.work import digest
 
 JOURNAL, TABLE, GALLERY = "results.jsonl", "results.csv", "index.html"
 OWN = ".akari-batch"

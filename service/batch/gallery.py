@@ -11,7 +11,7 @@ from pathlib import Path
 from string import Template
 from urllib.parse import quote
 
-from service.batch.record import OUTCOMES, Record
+from akari.service.batch.record import OUTCOMES, Record
 
 MAX_MESSAGE_CHARACTERS = 400
 _ROWS = "<!--rows-->"

@@ -8,18 +8,18 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from akari import AkariError, UsageError
-from service.batch import table
-from service.batch.dispatch import Finished
-from service.batch.folder import GALLERY, JOURNAL, PREVIEWS, TABLE, Folder
-from service.batch.listing import Entry
-from service.batch.record import Record, Stamp
-from service.batch.work import Order, digest
-from service.overlays import ENDINGS
-from service.terminal import tell
+from akari.service.batch import table
+from akari.service.batch.dispatch import Finished
+from akari.service.batch.folder import GALLERY, JOURNAL, PREVIEWS, TABLE, Folder
+from akari.service.batch.listing import Entry
+from akari.service.batch.record import Record, Stamp
+from akari.service.batch.work import BatchSettings, digest
+from akari.service.cli.overlays import ENDINGS
+from akari.service.cli.terminal import tell
 
 
 class Journal:
-    def __init__(self, folder: Folder, order: Order) -> None:
+    def __init__(self, folder: Folder, order: BatchSettings) -> None:
         self._folder = folder
         self._order = order
         self._path = folder.path / JOURNAL

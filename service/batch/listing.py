@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from akari import AkariError, UsageError
+from akari.encode.formats import is_puzzle
+from akari.service.cli.inputs import Item, expand, files_in
+from akari.service.cli.terminal import tell
 from akari.sources import Source
-from encode.formats import is_puzzle
-from service.inputs import Item, expand, files_in
-from service.terminal import tell
 
 
 @dataclass(frozen=True, slots=True)

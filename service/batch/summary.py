@@ -7,9 +7,9 @@ from pathlib import Path
 
 import click
 
-from service.batch.record import OUTCOMES, Record
-from service.exits import Exit
-from service.terminal import printable, tell
+from akari.service.batch.record import OUTCOMES, Record
+from akari.service.cli.exits import Exit
+from akari.service.cli.terminal import printable, tell
 
 MAX_LISTED_FAILURES = 10
 

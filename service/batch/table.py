@@ -6,7 +6,7 @@ import io
 import unicodedata
 from collections.abc import Iterable, Iterator
 
-from service.batch.record import Record
+from akari.service.batch.record import Record
 
 COLUMNS = (
     *("source", "outcome", "boards", "size", "status", "verdict"),

@@ -14,9 +14,9 @@ from akari.options import Options
 from akari.outputs import PICTURE_FORMATS
 from akari.pipeline import crashed, run
 from akari.results import failure_to_dict
+from akari.service.batch.listing import Entry
+from akari.service.cli.exits import Exit, exit_of_error, exit_of_result
 from akari.sources import Source
-from service.batch.listing import Entry
-from service.exits import Exit, exit_of_error, exit_of_result
 
 MAX_GALLERY_BYTES = 300_000  # a larger overlay is shown by a small copy
 PREVIEW_SIDE_PX = 480
@@ -26,7 +26,7 @@ own_version = partial(version, "akari-vision")
 
 
 @dataclass(frozen=True)
-class Order:
+class BatchSettings:
     """What is asked of every input."""
 
     task: Task
@@ -57,7 +57,7 @@ def digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:DIGEST_HEX_DIGITS]
 
 
-def fulfil(order: Order, entry: Entry, content: bytes | str) -> Done:
+def fulfil(order: BatchSettings, entry: Entry, content: bytes | str) -> Done:
     options = order.options
     if options.debug:
         options = replace(options, debug=options.debug / entry.relative)

@@ -7,7 +7,7 @@ settings     what the operator chooses
 app          the routes
 page         the page, /docs and the headers for browsers
 schema       the routes as OpenAPI describes them
-orders       what a request asks for
+parameters   what a request asks for
 intake       bounds on uploads and on the queue
 work, forms  what a worker does with an upload
 problems     errors as problem JSON

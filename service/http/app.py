@@ -12,19 +12,19 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 from starlette.requests import ClientDisconnect
 
 from akari.kinds import Task
-from service.http import schema
-from service.http.intake import Intake
-from service.http.observe import Log, Metrics, Observer
-from service.http.orders import MEDIA_TYPES, order_of
-from service.http.page import StrictHeaders, add_page
-from service.http.problems import (
+from akari.service.http import schema
+from akari.service.http.intake import Intake
+from akari.service.http.observe import Log, Metrics, Observer
+from akari.service.http.page import StrictHeaders, add_page
+from akari.service.http.parameters import MEDIA_TYPES, order_of
+from akari.service.http.problems import (
     CLIENT_GONE,
     UnauthorizedError,
     answer_errors_as_problems,
     problem,
 )
-from service.http.settings import Settings
-from service.workers.pool import WorkerPool
+from akari.service.http.settings import Settings
+from akari.service.workers.pool import WorkerPool
 
 TASKS: dict[Task, str] = {
     "solve": "Solve each puzzle. One with no solution is still a 200: see its `status`.",

@@ -11,11 +11,11 @@ from typing import Any
 from fastapi import Request
 from starlette.requests import ClientDisconnect
 
+from akari.limits import MAX_FILE_BYTES
+from akari.service.http.problems import BusyError, StalledError
+from akari.service.http.settings import Settings
+from akari.service.http.work import Parameters, fulfil
 from akari.sources import check_size
-from encode.limits import MAX_FILE_BYTES
-from service.http.problems import BusyError, StalledError
-from service.http.settings import Settings
-from service.http.work import Order, fulfil
 
 FORM_OVERHEAD_BYTES = 64 * 1024
 MAX_HELD_BYTES = 4 * (MAX_FILE_BYTES + FORM_OVERHEAD_BYTES)
@@ -31,7 +31,7 @@ class Intake:
         self._pool = pool
         self._settings = settings
 
-    async def answer(self, order: Order, request: Request) -> bytes:
+    async def answer(self, order: Parameters, request: Request) -> bytes:
         """Raises AkariError, or ClientDisconnect if nobody waits for the answer any more."""
         declared = request.headers.get("content-length", "")
         expected_bytes = int(declared) if declared.isdecimal() else 0
@@ -71,7 +71,7 @@ class Intake:
                 "The upload stalled. Check the connection, and send it again."
             ) from None
 
-    async def _work(self, order: Order, body: bytearray, request: Request) -> bytes:
+    async def _work(self, order: Parameters, body: bytearray, request: Request) -> bytes:
         self._check_queue()
         task = self._pool.submit(fulfil, order, body)
         self._admitted += 1

@@ -16,9 +16,9 @@ from prometheus_client.registry import Collector
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from akari.pipeline import crashed
-from service.http.intake import Intake
-from service.http.problems import CLIENT_GONE, problem_of
-from service.workers.pool import WorkerPool
+from akari.service.http.intake import Intake
+from akari.service.http.problems import CLIENT_GONE, problem_of
+from akari.service.workers.pool import WorkerPool
 
 BUCKET_SECONDS = (0.01, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60, 120)
 MAX_LOGGED_CHARACTERS = 200

@@ -8,7 +8,7 @@ from fastapi import FastAPI, Request, Response
 from starlette.exceptions import HTTPException
 
 from akari import AkariError
-from service.workers.process import DeadlineError
+from akari.service.workers.process import DeadlineError
 
 PROBLEM_TYPE = "application/problem+json"
 RETRY_SECONDS = 2

@@ -5,19 +5,19 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
+from akari.encode.chaos.check import BreachKind
+from akari.encode.chaos.puzzle import KingDiagonal
+from akari.encode.checking.check import MistakeKind, Verdict
+from akari.encode.formats import READERS, WRITERS
+from akari.encode.hints.step import Grade
+from akari.encode.solver.solve import Status
 from akari.kinds import Task
+from akari.limits import DEFAULT_TIMEOUT_SECONDS, MAX_FILE_MEGABYTES
 from akari.options import KIND_NAMES, OCR_ENGINES, Options
-from encode.chaos.check import BreachKind
-from encode.chaos.puzzle import KingDiagonal
-from encode.check import MistakeKind, Verdict
-from encode.formats import READERS, WRITERS
-from encode.hints.step import Grade
-from encode.limits import DEFAULT_TIMEOUT_SECONDS, MAX_FILE_MEGABYTES
-from encode.solve import Status
-from service.http.forms import FIELD
-from service.http.orders import MEDIA_TYPES
-from service.http.problems import PROBLEM_TYPE
-from service.http.work import Order, fulfil
+from akari.service.http.forms import FIELD
+from akari.service.http.parameters import MEDIA_TYPES
+from akari.service.http.problems import PROBLEM_TYPE
+from akari.service.http.work import Parameters, fulfil
 
 Json = dict[str, Any]
 
@@ -190,7 +190,7 @@ def request_of(task: Task) -> Json:
 def add_example_answers(document: Json) -> None:
     """Each is the real answer to its route's example. FastAPI would drop their nulls."""
     for task, puzzle in _EXAMPLES.items():
-        order = Order(task, Options(), "json", "text/plain")
+        order = Parameters(task, Options(), "json", "text/plain")
         contents = document["paths"][f"/v1/{task}"]["post"]["responses"]["200"]["content"]
         contents[MEDIA_TYPES["json"]]["example"] = json.loads(
             fulfil(order, bytearray(puzzle.encode()))

@@ -10,13 +10,13 @@ import uvicorn
 from fastapi import FastAPI
 
 from akari import UsageError
-from service.http.addresses import greeting
-from service.http.app import create_app
-from service.http.connections import impatient_protocol
-from service.http.observe import Log
-from service.http.settings import Settings
-from service.workers.pool import WorkerPool
-from service.workers.warm import warm
+from akari.service.http.addresses import greeting
+from akari.service.http.app import create_app
+from akari.service.http.connections import impatient_protocol
+from akari.service.http.observe import Log
+from akari.service.http.settings import Settings
+from akari.service.workers.pool import WorkerPool
+from akari.service.workers.warm import warm
 
 MAX_HEAD_BYTES = 128 * 1024  # a corrected 100x100 grid takes up to 30 KB of the query
 

@@ -4,7 +4,7 @@ import os
 from dataclasses import dataclass, field
 from typing import Self
 
-from encode.limits import DEFAULT_TIMEOUT_SECONDS
+from akari.limits import DEFAULT_TIMEOUT_SECONDS
 
 MAX_DEFAULT_WORKERS = 8
 QUEUE_PER_WORKER = 32
@@ -24,7 +24,7 @@ class Settings:
 
     @classmethod
     def of(cls, workers: int | None, queue: int | None, deadline_seconds: float) -> Self:
-        from service.workers.pool import usable_cores
+        from akari.service.workers.pool import usable_cores
 
         workers = workers or min(usable_cores(), MAX_DEFAULT_WORKERS)
         queue = QUEUE_PER_WORKER * workers if queue is None else queue

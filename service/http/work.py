@@ -3,15 +3,15 @@
 import json
 from dataclasses import dataclass
 
+from akari.errors import NoBoardError
 from akari.kinds import Task
 from akari.options import Options
 from akari.pipeline import run
-from encode.errors import NoBoardError
-from service.http.forms import source_in
+from akari.service.http.forms import source_in
 
 
 @dataclass(frozen=True)
-class Order:
+class Parameters:
     task: Task
     options: Options
     format: str
@@ -19,14 +19,14 @@ class Order:
     content_type: str
 
 
-def fulfil(order: Order, body: bytearray) -> bytes:
+def fulfil(order: Parameters, body: bytearray) -> bytes:
     source = source_in(bytes(body), order.content_type)
     try:
         result = run(order.task, source, order.options)
     except NoBoardError:
         if order.task != "read" or order.format == "json" or not isinstance(source.content, bytes):
             raise
-        from vision.overlay import render  # the server's own process never loads OpenCV
+        from akari.vision.draw import render  # the server's own process never loads OpenCV
 
         # This is when a client most needs the picture: to let the user place the corners.
         return render(source.content, [], order.format, order.options.page)

@@ -9,7 +9,7 @@ import threading
 from queue import SimpleQueue
 from typing import IO, NoReturn
 
-from service.workers import wire
+from akari.service.workers import wire
 
 PR_SET_PDEATHSIG = 1  # from <linux/prctl.h>
 

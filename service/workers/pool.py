@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, ParamSpec, TypeVar
 
-from encode.errors import CrashedError
-from service.workers.process import DeadlineError, NeverStartedError, Worker, WorkerDiedError
+from akari.errors import CrashedError
+from akari.service.workers.process import DeadlineError, NeverStartedError, Worker, WorkerDiedError
 
 Arguments = ParamSpec("Arguments")
 Value = TypeVar("Value")

@@ -10,9 +10,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar
 
-from encode.errors import CrashedError
-from service.main import THREAD_LIMITS
-from service.workers import wire
+from akari.errors import CrashedError
+from akari.service.main import THREAD_LIMITS
+from akari.service.workers import wire
 
 Value = TypeVar("Value")
 
@@ -37,7 +37,7 @@ class Worker:
         # main module again. With -P, no file in the current folder can pose as a module.
         paths = {"PYTHONPATH": os.pathsep.join(sys.path)}
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "service.workers.child"],
+            [sys.executable, "-P", "-m", "akari.service.workers.child"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=os.environ | dict.fromkeys(THREAD_LIMITS, "1") | paths,

@@ -121,7 +121,9 @@ def test_saving_never_replaces_the_input(tmp_path: Path) -> None:
 
 
 def test_text_imports_no_picture_or_web_library() -> None:
-    code = "import sys, akari, service.cli; akari.solve(b'../..'); print(*sys.modules)"
+    code = (
+        "import sys, akari, akari.service.cli.commands; akari.solve(b'../..'); print(*sys.modules)"
+    )
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "pysat" in loaded
     assert not {"cv2", "numpy", "PIL", "fastapi"}.intersection(loaded)

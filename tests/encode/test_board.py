@@ -1,7 +1,7 @@
 import pickle
 
-from encode.board import Board, cell_name, named_cell
-from encode.errors import BadTextError
+from akari.encode.board import Board, cell_name, named_cell
+from akari.errors import BadTextError
 
 BOARD = Board(("1*.", "x.?"))
 

@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from encode.sat import Deadline, Formula, OutOfTime, Solver, exactly
+from akari.encode.sat import Deadline, Formula, OutOfTime, Solver, exactly
 
 
 def allowed_counts(formula: Formula[str], count: int) -> dict[int, set[bool]]:

@@ -1,10 +1,10 @@
 import numpy as np
 
+from akari.vision import network, outputs
+from akari.vision.lattice import Lattice, crossings
+from akari.vision.straighten import RIM, Pyramid
 from training.draw.dice import Dice
 from training.windows import draw_window
-from vision import network, outputs
-from vision.lattice import Lattice, crossings
-from vision.straighten import RIM, Pyramid
 
 
 def test_a_seed_names_a_picture():

@@ -8,6 +8,10 @@ import pytest
 from PIL import Image, ImageDraw
 
 import akari
+from akari.vision.cells import tesseract
+from akari.vision.find.counting import count_cells
+from akari.vision.lattice import Lattice
+from akari.vision.straighten import Pyramid
 from training import scenes
 from training.draw import fonts, other_grids, strokes
 from training.draw.dice import Dice
@@ -16,10 +20,6 @@ from training.draw.palette import Palette
 from training.draw.positions import random_position
 from training.draw.ruling import Ruling, rule
 from training.plain import Plain, plain_sheet
-from vision import tesseract
-from vision.counting import count_cells
-from vision.lattice import Lattice
-from vision.straighten import Pyramid
 
 GRID = [
     ".#...#.2.",

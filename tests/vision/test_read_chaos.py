@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 import akari
+from akari.encode.chaos.puzzle import DIRECTIONS, Puzzle
 from akari.options import Options
 from akari.pictures import find_in_picture
-from encode.chaos.puzzle import DIRECTIONS, Puzzle
 from training import scenes
 from training.draw import fonts
 from training.draw.chaos_board import marks_of, paint_chaos

@@ -2,9 +2,9 @@ import cv2
 import numpy as np
 import pytest
 
-from vision import straighten
-from vision.lattice import crossings
-from vision.network import in_blocks
+from akari.vision import straighten
+from akari.vision.lattice import crossings
+from akari.vision.network import in_blocks
 
 
 @pytest.mark.parametrize("source_px", [17, 40, 75])

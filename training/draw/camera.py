@@ -9,8 +9,8 @@ import cv2
 import numpy as np
 from PIL import Image
 
+from akari.vision.page import Floats, Pixels
 from training.draw.dice import Dice
-from vision.page import Floats, Pixels
 
 FIELD_PX = 96
 """Light is worked out at this size and enlarged, since it is smooth."""

@@ -9,13 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
-from encode.chaos.puzzle import DIRECTIONS, Puzzle
+from akari.encode.chaos.puzzle import DIRECTIONS, Puzzle
+from akari.vision.outputs import Place
 from training.draw import colours, fonts
 from training.draw.colours import Colour
 from training.draw.dice import Dice
 from training.draw.ruling import frame, random_ruling, rule
 from training.draw.sheet import Sheet
-from vision.outputs import Place
 
 SIDE = 96
 """Sprites are drawn this large, then shrunk for smooth edges."""

@@ -10,7 +10,7 @@ from typing import TypeVar
 import cv2
 import numpy as np
 
-from vision.page import Floats
+from akari.vision.page import Floats
 
 T = TypeVar("T")
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 
 from PIL import ImageDraw
 
+from akari.vision.outputs import Place
 from training.draw import colours, fonts, icons
 from training.draw.akari_board import paint_tiles
 from training.draw.colours import Colour
@@ -16,7 +17,6 @@ from training.draw.palette import Palette, print_palette, screen_palette
 from training.draw.positions import Cell
 from training.draw.ruling import frame, random_ruling, rule
 from training.draw.sheet import Sheet
-from vision.outputs import Place
 
 
 @dataclass

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 import numpy as np
 from PIL import Image, ImageChops
 
+from akari.vision.page import Floats
 from training.draw.colours import Colour
 from training.draw.dice import Dice
 from training.draw.sheet import Sheet, mask_of
-from vision.page import Floats
 
 
 @dataclass(frozen=True)

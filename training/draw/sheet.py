@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 import numpy as np
 from PIL import Image, ImageDraw
 
+from akari.vision.lattice import crossings
+from akari.vision.outputs import Place
+from akari.vision.page import Floats
 from training.draw.colours import WHITE, Colour
-from vision.lattice import crossings
-from vision.outputs import Place
-from vision.page import Floats
 
 Box = tuple[float, float, float, float]
 

@@ -5,9 +5,9 @@ from functools import cache
 from itertools import combinations, permutations, product
 from string import ascii_uppercase
 
-from encode.board import SIDES, Cell
-from encode.chaos.check import broken_rules
-from encode.chaos.puzzle import Puzzle, Solution
+from akari.encode.board import SIDES, Cell
+from akari.encode.chaos.check import broken_rules
+from akari.encode.chaos.puzzle import Puzzle, Solution
 
 
 @cache

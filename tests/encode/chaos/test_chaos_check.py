@@ -5,9 +5,9 @@ from typing import Any
 
 import pytest
 
-from encode.board import cell_name
-from encode.chaos.check import broken_rules
-from encode.chaos.puzzle import Puzzle, Solution
+from akari.encode.board import cell_name
+from akari.encode.chaos.check import broken_rules
+from akari.encode.chaos.puzzle import Puzzle, Solution
 
 PUZZLE = Puzzle(3, (3,))
 GRID = Solution(("312", "123", "231"), ("AAA", "BBB", "CCC"))

@@ -6,19 +6,19 @@ from pathlib import Path
 
 import pytest
 
-from encode.board import Cell
-from encode.chaos.as_json import read_all
-from encode.chaos.check import broken_rules
-from encode.chaos.puzzle import DIRECTIONS, Puzzle, Solution, lit_by
-from encode.chaos.regions import (
+from akari.encode.board import Cell
+from akari.encode.chaos.as_json import read_all
+from akari.encode.chaos.check import broken_rules
+from akari.encode.chaos.puzzle import DIRECTIONS, Puzzle, Solution, lit_by
+from akari.encode.chaos.regions import (
     each_digit_once_in_a_line,
     each_digit_once_in_a_region,
     no_border_ends_inside_the_grid,
 )
-from encode.chaos.rules import encode
-from encode.chaos.solve import code_of, solve
-from encode.chaos.variables import Variables
-from encode.sat import Deadline, Solver
+from akari.encode.chaos.rules import encode
+from akari.encode.chaos.solve import code_of, solve
+from akari.encode.chaos.variables import Variables
+from akari.encode.sat import Deadline, Solver
 from tests.encode.chaos.grids import solutions_of
 
 PATIENCE_SECONDS = 3000  # so that the share left for explanations is never short

@@ -9,10 +9,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from encode.chaos import as_json, text
-from encode.chaos.puzzle import DIRECTIONS, Puzzle, default_lights
-from encode.errors import BadTextError
-from tests.encode.foreign import penpa_link
+from akari.encode.chaos import as_json, text
+from akari.encode.chaos.puzzle import DIRECTIONS, Puzzle, default_lights
+from akari.errors import BadTextError
+from tests.encode.formats.foreign import penpa_link
 
 FLAGS = {"arrow_eight": "W NW N NE E SE S SW", "arrow_cross": "W N E S NW NE SE SW"}
 

@@ -1,0 +1,1 @@
+"""Plain Akari, also called Light Up."""

@@ -1,0 +1,1 @@
+"""Judge a player's work on an Akari."""

@@ -1,0 +1,59 @@
+"""A Chaos Construction laid out for a terminal: its digits, region borders and clues."""
+
+from collections.abc import Collection
+
+import click
+
+from akari import BoardResult
+from akari.encode.board import Cell, cell_name
+from akari.encode.chaos.as_json import puzzle_from, solution_from
+from akari.encode.chaos.puzzle import Puzzle
+from akari.service.cli.grid_art import GLOW, INK
+
+CELL_COLUMNS = 3
+
+
+def draw_chaos(board: BoardResult, flagged: Collection[str], colour: bool) -> list[str]:
+    """The lines to print, with flagged cells in brackets. Unsolved, the clues follow in words."""
+    puzzle = puzzle_from(board.puzzle)
+    solution = solution_from(board.solution, puzzle.size) if board.solution else None
+    span = range(puzzle.size)
+    digits = {cell: solution.digit(cell) for cell in puzzle.cells} if solution else puzzle.givens
+
+    def parted(one: Cell, other: Cell) -> bool:
+        if not (puzzle.has(one) and puzzle.has(other)):
+            return puzzle.has(one) or puzzle.has(other)
+        if solution:
+            return solution.region(one) != solution.region(other)
+        return (one, other) in puzzle.borders
+
+    def corner(row: int, col: int) -> str:
+        across = sum(parted((row - 1, c), (row, c)) for c in (col - 1, col))
+        down = sum(parted((r, col - 1), (r, col)) for r in (row - 1, row))
+        return "+" if across and down else "-" if across > 1 else "|" if down > 1 else " "
+
+    def content(cell: Cell) -> str:
+        digit = digits.get(cell, ".")
+        text = f"[{digit}]" if cell_name(cell) in flagged else f" {digit} "
+        glows = colour and digit in puzzle.lights
+        return click.style(text, fg=INK, bg=GLOW, bold=True) if glows else text
+
+    lines = [click.style("  " + "".join(f"  {col + 1} " for col in span).rstrip(), dim=True)]
+    for row in range(puzzle.size + 1):
+        tops = ("-" if parted((row - 1, col), (row, col)) else " " for col in span)
+        rule = "".join(corner(row, col) + top * CELL_COLUMNS for col, top in enumerate(tops))
+        lines.append(f"  {rule}{corner(row, puzzle.size)}")
+        if row in span:
+            sides = ("|" if parted((row, col - 1), (row, col)) else " " for col in span)
+            cells = "".join(side + content((row, col)) for col, side in enumerate(sides))
+            lines.append(f"{click.style(str(row + 1), dim=True)} {cells}|")
+    return lines + ([] if solution else _clues(puzzle))
+
+
+def _clues(puzzle: Puzzle) -> list[str]:
+    clues = {
+        "Lights": list(map(str, puzzle.lights)),
+        "Kings": list(map(cell_name, sorted(puzzle.kings))),
+        "Arrows": [f"{cell_name(cell)} {'+'.join(ways)}" for cell, ways in puzzle.arrows.items()],
+    }
+    return [f"{name}: {', '.join(items)}" for name, items in clues.items() if items]

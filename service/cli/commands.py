@@ -1,0 +1,227 @@
+"""The commands and their options."""
+
+import io
+import sys
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+from akari.encode.formats import READERS, WRITERS
+from akari.encode.hints.step import GRADES, Grade
+from akari.errors import AkariError
+from akari.kinds import Task
+from akari.kinds.lightup.generate import make_puzzles
+from akari.limits import DEFAULT_TIMEOUT_SECONDS
+from akari.options import KIND_NAMES, OCR_ENGINES, Options
+from akari.service.cli.exits import Exit
+from akari.service.cli.generate import deliver
+from akari.service.cli.inputs import expand
+from akari.service.cli.job import Job
+from akari.service.cli.overlays import Overlays
+from akari.service.cli.terminal import JsonReport, Report, TextReport
+from akari.service.http import settings
+
+Command = TypeVar("Command", bound=Callable[..., None])
+
+INPUT_HELP = (
+    "INPUT is a picture, PDF, text file or folder, a grid such as 1../..#, "
+    "a puzzle link or game ID, or - for stdin."
+)
+
+_COMMON = [
+    click.argument("inputs", metavar="INPUT...", nargs=-1, required=True),
+    click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each input."),
+    click.option(
+        "--from",
+        "format",
+        type=click.Choice(READERS),
+        metavar="FORMAT",
+        help=f"The format of a text: {', '.join(READERS)}.  [default: detected]",
+    ),
+    click.option(
+        "--timeout",
+        metavar="SECONDS",
+        help=f"The time allowed to solve a board.  [default: {DEFAULT_TIMEOUT_SECONDS:g}]",
+    ),
+    click.option(
+        "--ocr", type=click.Choice(OCR_ENGINES), help="Who reads digits.  [default: auto]"
+    ),
+    click.option("--debug", metavar="DIR", help="Save a picture of each stage of the reading."),
+    click.option("--page", metavar="N", help="Only this page, from 1."),
+    click.option("--board", metavar="N", help="Only this board, from 1, in reading order."),
+    click.option("--corners", metavar="X,Y,...", help="The grid's four corners, clockwise."),
+    click.option("--size", metavar="WxH", help="The grid's width and height in cells."),
+    click.option("--grid", metavar="ROW/ROW/...", help="Your own reading of the picture."),
+    click.option(
+        "--kind", type=click.Choice(KIND_NAMES), help="The kind of puzzle.  [default: detected]"
+    ),
+    click.option(
+        "--lights",
+        metavar="D,D,...",
+        help="The digits that shine in a Chaos Construction.  [default: 7,8,9, or the top two]",
+    ),
+]
+output_option = click.option(
+    "-o",
+    "--output",
+    metavar="PATH",
+    help="Draw the answer: a .png, .jpg, .webp or .pdf, or a folder for several inputs.",
+)
+to_option = click.option(
+    "--to", type=click.Choice(WRITERS), help="Print only grids, in this format."
+)
+
+
+def common_options(command: Command) -> Command:
+    for option in reversed(_COMMON):
+        command = option(command)
+    return command
+
+
+class Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        """Give our own errors and Ctrl-C their exit statuses; click would make both a 1."""
+        try:
+            return super().invoke(ctx)
+        except AkariError as error:
+            raise click.UsageError(error.message) from None
+        except KeyboardInterrupt:
+            click.echo("Interrupted.", err=True)
+            ctx.exit(Exit.INTERRUPTED)
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="akari-vision")
+def cli() -> None:
+    """Solve Akari (Light Up) puzzles from a photo, screenshot, PDF or text.
+
+    \b
+      akari solve photo.jpg -o solved.png
+    """
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # for a name that the locale lacks
+
+
+@cli.command(epilog=INPUT_HELP)
+@output_option
+@to_option
+@common_options
+def solve(**given: Any) -> None:
+    """Solve each puzzle, and with -o draw the bulbs on its picture."""
+    run_task("solve", **given)
+
+
+@cli.command(epilog=INPUT_HELP)
+@to_option
+@common_options
+def read(to: str | None, **given: Any) -> None:
+    """Print each grid as read, with the player's bulbs and marks."""
+    # What goes to a file or a pipe is a puzzle file, fit to be read again.
+    is_piped = not (sys.stdout.isatty() or given["as_json"])
+    run_task("read", to=to or ("text" if is_piped else None), **given)
+
+
+@cli.command(epilog=INPUT_HELP)
+@output_option
+@common_options
+def check(**given: Any) -> None:
+    """Say whether your work is right, and if not, where. It spoils nothing."""
+    run_task("check", **given)
+
+
+@cli.command(epilog=INPUT_HELP)
+@click.option("--all", is_flag=True, help="Give every step to the end, and grade the puzzle.")
+@output_option
+@common_options
+def hint(**given: Any) -> None:
+    """Give the easiest next step, and the reason for it."""
+    run_task("hint", **given)
+
+
+@cli.command(epilog=INPUT_HELP)
+@click.option("-o", "--output", metavar="DIR", required=True, help="The folder for the results.")
+@click.option("--check", is_flag=True, help="Check the player's work, and solve nothing.")
+@click.option(
+    "--jobs", type=click.IntRange(min=1), metavar="N", help="Processes.  [default: one a core]"
+)
+@click.option("--scheduler", metavar="ADDRESS", help="Work on this Dask cluster.")
+@click.option(
+    "--deadline",
+    type=click.IntRange(1, settings.MAX_DEADLINE_SECONDS),
+    metavar="SECONDS",
+    help="The most spent on one input.  [default: 5 times --timeout, at least 60]",
+)
+@common_options
+def batch(inputs: tuple[str, ...], output: str, check: bool, as_json: bool, **options: Any) -> None:
+    """Solve or check whole folders, into a table and a gallery. Run it again to resume."""
+    from akari.service.batch.command import (
+        Crew,
+        run_batch,  # the other commands must start quickly
+    )
+    from akari.service.batch.work import BatchSettings
+
+    crew = Crew(options.pop("jobs"), options.pop("scheduler"), options.pop("deadline"))
+    order = BatchSettings("check" if check else "solve", Options.of(options))
+    sys.exit(run_batch(inputs, output, order, crew, as_json))
+
+
+@cli.command()
+@click.argument("size", metavar="WxH")
+@click.option("--difficulty", type=click.Choice(GRADES), default="medium", show_default=True)
+@click.option("--seed", type=int, metavar="N", help="The same seed makes the same puzzles.")
+@click.option("--count", type=int, metavar="N", default=1, help="How many.  [default: 1]")
+@click.option("--to", type=click.Choice(WRITERS), default="text", help="The format to print.")
+@click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each puzzle.")
+@click.option(
+    "-o", "--output", metavar="PATH", help="Save as a .pdf, .png, .jpg, .webp or .txt, or a folder."
+)
+def generate(size: str, difficulty: Grade, seed: int | None, count: int, **how: Any) -> None:
+    """Make new puzzles, each with one solution."""
+    deliver(make_puzzles(size, difficulty, seed, count), name_them=seed is None, **how)
+
+
+@cli.command()
+@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True)
+@click.option(
+    "--workers",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help=f"Worker processes.  [default: one a core, at most {settings.MAX_DEFAULT_WORKERS}]",
+)
+@click.option(
+    "--queue",
+    type=click.IntRange(min=0),
+    metavar="N",
+    help=f"Requests that may wait.  [default: {settings.QUEUE_PER_WORKER} a worker]",
+)
+@click.option(
+    "--deadline",
+    type=click.IntRange(1, settings.MAX_DEADLINE_SECONDS),
+    metavar="SECONDS",
+    default=settings.DEFAULT_DEADLINE_SECONDS,
+    show_default=True,
+    help="The most that a worker spends on one request.",
+)
+def serve(host: str, port: int, workers: int | None, queue: int | None, deadline: int) -> None:
+    """Serve the page and the HTTP API. If AKARI_TOKEN is set, the API requires it."""
+    from akari.service.http.server import (
+        serve_forever,  # FastAPI takes longer to import than a solve
+    )
+
+    serve_forever(host, port, settings.Settings.of(workers, queue, deadline))
+
+
+def run_task(
+    task: Task,
+    inputs: tuple[str, ...],
+    as_json: bool,
+    output: str | None = None,
+    **options: object,
+) -> None:
+    checked = Options.of(options)
+    items = expand(inputs, skip=output)
+    overlays = None if output is None else Overlays(output, items, task)
+    report: Report = JsonReport() if as_json else TextReport(task)
+    sys.exit(Job(task, checked, report, overlays).run(items))

@@ -1,0 +1,45 @@
+"""`akari generate`: print new puzzles as they come, and save them."""
+
+import json
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+import click
+
+from akari import Result
+from akari.encode.board import Board
+from akari.encode.formats import write_board
+from akari.kinds.lightup.generate import gathered
+from akari.outputs import format_of, write_atomically
+from akari.service.cli.terminal import tell
+
+TEXT_SUFFIX = ".txt"
+
+
+def deliver(
+    puzzles: Iterable[Result], name_them: bool, to: str, as_json: bool, output: str | None
+) -> None:
+    """`output` is a picture, a PDF, a text file, or a folder that gets a PNG of each."""
+    path = Path(output or "")
+    is_folder = bool(output) and (str(output).endswith(("/", os.sep)) or path.is_dir())
+    is_text = path.suffix.lower() == TEXT_SUFFIX
+    if output and not (is_folder or is_text):
+        format_of(path)  # a bad name fails before any work
+    made: list[Result] = []
+    texts = []
+    for puzzle in puzzles:
+        text = write_board(Board(tuple(puzzle.boards[0].grid)), to)
+        click.echo(json.dumps(puzzle.to_dict()) if as_json else "\n" * bool(made) + text)
+        if name_them and not as_json:  # the name holds the seed
+            tell("made", puzzle.source)
+        made.append(puzzle)
+        texts.append(text + "\n")
+    if is_folder:
+        for puzzle in made:
+            tell("saved", str(puzzle.save(path / f"{puzzle.source}.png")))
+    elif is_text:
+        write_atomically(path, "\n".join(texts).encode())
+        tell("saved", str(path))
+    elif output:
+        tell("saved", str(gathered(made).save(path)))

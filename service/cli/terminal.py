@@ -1,0 +1,178 @@
+"""What the command prints: results on stdout, everything else on stderr."""
+
+import json
+import os
+import shutil
+import sys
+import textwrap
+from collections.abc import Sequence
+from typing import Literal, Protocol, TextIO
+
+import click
+
+from akari import AkariError, BoardResult, Result
+from akari.kinds import Task
+from akari.results import failure_to_dict, size_of
+from akari.service.cli.looks import LOOKS
+
+MAX_LISTED_CELLS = 12
+_COLOURS = {"error": "red", "warning": "yellow", "saved": "green", "made": "green"}
+_STATUSES = {
+    "unique": "one solution",
+    "multiple": "several solutions",
+    "none": "no solution",
+    "timeout": "out of time",
+}
+
+
+class Report(Protocol):
+    def result(self, result: Result) -> None: ...
+    def failure(self, source: str, error: AkariError) -> None: ...
+
+
+class JsonReport:
+    """A line for each input, whatever happened to it."""
+
+    def result(self, result: Result) -> None:
+        click.echo(json.dumps(result.to_dict()))
+        _warn(result)
+
+    def failure(self, source: str, error: AkariError) -> None:
+        click.echo(json.dumps(failure_to_dict(source, error)))
+        tell("error", source, error.message)
+
+
+class TextReport:
+    """Boards for people to read; or, if written in a format, nothing on stdout but grids."""
+
+    def __init__(self, task: Task) -> None:
+        self._task = task
+        self._gap = ""
+
+    def result(self, result: Result) -> None:
+        for number, board in enumerate(result.boards, 1):
+            title = _title(result, number)
+            if board.text is None:
+                self._print(_described(title, board, self._task))
+            elif board.status is None or board.solution:
+                self._print(board.text)
+            else:
+                click.echo(" ".join([f"{title}.", *_notes(board)]), err=True)
+        _warn(result)
+
+    def failure(self, source: str, error: AkariError) -> None:
+        tell("error", source, error.message)
+
+    def _print(self, text: str) -> None:
+        click.echo(self._gap + text, color=_has_colour(sys.stdout))
+        self._gap = "\n"
+
+
+def tell(level: Literal["error", "warning", "saved", "made"], *parts: str) -> None:
+    label = click.style(f"{level}:", fg=_COLOURS[level], bold=True)
+    message = printable(": ".join(parts))
+    click.echo(f"{label} {message}", err=True, color=_has_colour(sys.stderr))
+
+
+def printable(text: str) -> str:
+    """The text with its control characters spelled out, so that a terminal cannot obey them."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def _has_colour(stream: TextIO) -> bool:
+    return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
+def _warn(result: Result) -> None:
+    for warning in result.warnings:
+        tell("warning", result.source, warning)
+
+
+def _title(result: Result, number: int) -> str:
+    board = result.boards[number - 1]
+    place = [printable(result.source)]
+    if result.boards[-1].page not in (None, 1):
+        place.append(f"page {board.page}")
+    if len(result.boards) > 1:
+        place.append(f"board {number}")
+    facts = [size_of(board.to_dict())]
+    if board.status:
+        facts.append(_STATUSES[board.status])
+    if board.difficulty:
+        facts.append(board.difficulty)
+    if not board.sure:
+        facts.append("unsure reading")
+    return f"{', '.join(place)}: {', '.join(facts)}"
+
+
+def _described(title: str, board: BoardResult, task: Task) -> str:
+    flagged = [*board.conflict, *(doubt.cell for doubt in board.doubts)]
+    flagged += [correction.cell for correction in board.corrections]
+    flagged += [cell for mistake in board.mistakes for cell in mistake.cells]
+    flagged += [cell for step in board.steps[:1] for cell in step.bulbs + step.empty]
+    rows = LOOKS[board.kind].rows(board, flagged, _has_colour(sys.stdout))
+    return "\n".join([click.style(title, bold=True), *rows, *_advice(board, task), *_notes(board)])
+
+
+def _notes(board: BoardResult) -> list[str]:
+    notes = [f"Solution code: {board.code}"] if board.code else []
+    if board.ambiguous and board.solution:
+        notes.append(f"This is one of them. They differ at {_listed(board.ambiguous)}.")
+    if board.conflict:
+        notes.append(_conflict(board))
+    if board.status == "timeout":
+        notes.append("Allow more time with --timeout.")
+    if board.doubts:
+        doubts = [f"{doubt.cell} ({doubt.read} or {doubt.other})" for doubt in board.doubts]
+        notes.append(f"In doubt: {_listed(doubts)}. Give your own reading with --grid.")
+    return notes
+
+
+def _advice(board: BoardResult, task: Task) -> list[str]:
+    if task == "hint" and board.verdict == "incomplete":
+        return _steps(board) or ["No mistakes so far, and no forced step."]
+    return _verdict(board)
+
+
+def _verdict(board: BoardResult) -> list[str]:
+    if board.verdict is None and not board.mistakes:
+        return []
+    if board.verdict == "solved":
+        return ["Solved: every cell is lit, and every rule holds."]
+    if not board.mistakes:
+        lines = [LOOKS[board.kind].unfinished]
+    elif any(mistake.sure for mistake in board.mistakes):
+        lines = ["There are mistakes:" if len(board.mistakes) > 1 else "There is a mistake:"]
+    else:
+        lines = ["There may be a mistake, or the picture was misread:"]
+    lines += [_wrapped("- ", mistake.message) for mistake in board.mistakes]
+    if board.unlit and all(mistake.cells != board.unlit for mistake in board.mistakes):
+        lines.append(f"Not lit yet: {_listed(board.unlit)}.")
+    return lines
+
+
+def _steps(board: BoardResult) -> list[str]:
+    if len(board.steps) == 1:
+        return [_wrapped("Hint: ", board.steps[0].message)]
+    digits = len(str(len(board.steps)))
+    return [_wrapped(f"{n:>{digits}}. ", step.message) for n, step in enumerate(board.steps, 1)]
+
+
+def _wrapped(label: str, message: str) -> str:
+    """Folded to fit a terminal; in a pipe, one line."""
+    if not sys.stdout.isatty():
+        return label + message
+    width = shutil.get_terminal_size().columns
+    return textwrap.fill(label + message, width, subsequent_indent=" " * len(label))
+
+
+def _conflict(board: BoardResult) -> str:
+    if len(board.conflict) == 1:
+        return f"The clue at {board.conflict[0]} cannot be met."
+    return LOOKS[board.kind].conflict.format(_listed(board.conflict))
+
+
+def _listed(items: Sequence[str]) -> str:
+    shown = ", ".join(items[:MAX_LISTED_CELLS])
+    hidden = len(items) - MAX_LISTED_CELLS
+    return f"{shown} and {hidden} more" if hidden > 0 else shown

@@ -1,0 +1,47 @@
+"""What `akari serve` says about reaching it."""
+
+import socket
+from types import SimpleNamespace
+
+import psutil
+import pytest
+
+from akari.service.http.addresses import greeting
+
+INTERFACES = {
+    "lo": "127.0.0.1",
+    "docker0": "172.17.0.1",
+    "unplugged": "192.168.9.9",
+    "no-lease": "169.254.3.4",
+    "vpn": "10.8.0.2",
+    "wifi": "192.168.1.20",
+}
+
+
+@pytest.fixture(autouse=True)
+def laptop(monkeypatch: pytest.MonkeyPatch) -> None:
+    addresses = {
+        name: [SimpleNamespace(family=socket.AF_INET, address=address)]
+        for name, address in INTERFACES.items()
+    }
+    states = {name: SimpleNamespace(isup=name != "unplugged") for name in INTERFACES}
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: addresses)
+    monkeypatch.setattr(psutil, "net_if_stats", lambda: states)
+
+
+def test_on_every_interface_it_gives_the_addresses_that_a_phone_can_reach() -> None:
+    assert greeting("0.0.0.0", 8000, has_token=False) == [
+        "Listening on http://127.0.0.1:8000",
+        "On a phone on the same network, open http://192.168.1.20:8000 or http://10.8.0.2:8000",
+        "Anyone on the network can use it. Set AKARI_TOKEN to require a token.",
+    ]
+
+
+def test_on_loopback_it_says_how_to_let_a_phone_in() -> None:
+    first, *advice = greeting("::1", 81, has_token=False)
+    assert first == "Listening on http://[::1]:81"
+    assert "--host 0.0.0.0 --port 81` and open http://192.168.1.20:81" in advice[-1]
+
+
+def test_on_one_address_it_gives_only_that() -> None:
+    assert greeting("10.8.0.2", 81, has_token=True)[1].endswith("open http://10.8.0.2:81")

@@ -1,0 +1,105 @@
+import io
+import itertools
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PIL import Image
+
+import akari
+from akari.encode.chaos.as_json import puzzle_to_dict
+from akari.encode.chaos.puzzle import DIRECTIONS, Puzzle, Solution
+from akari.vision.draw import ChaosDrawing, render
+from akari.vision.draw.chaos import INK_ON_DARK, INK_ON_LIGHT
+from akari.vision.lattice import Lattice, crossings
+
+SIDE = 80
+FLAT = Lattice((crossings(4, 4) + 1) * SIDE)
+PUZZLE = Puzzle(4, (4,), givens={(3, 3): 1})
+# Drawing judges nothing, so one light is enough.
+FILLED = Solution(("4123", "1231", "2312", "3121"), ("AABB", "AABB", "CCDD", "CCDD"))
+
+
+def drawn(puzzle=PUZZLE, level=255, **fields):
+    paper = np.full((6 * SIDE, 6 * SIDE, 3), level, np.uint8)
+    file = render(paper, [ChaosDrawing(puzzle, FLAT, **fields)], "png")
+    return np.asarray(Image.open(io.BytesIO(file))).astype(int)
+
+
+def at(pixels, row, col):
+    """The pixel at a place given in cells from the centre of r1c1."""
+    return pixels[round((row + 1.5) * SIDE), round((col + 1.5) * SIDE)]
+
+
+def inside(pixels, row, col):
+    return pixels[(row + 1) * SIDE :, (col + 1) * SIDE :][6 : SIDE - 6, 6 : SIDE - 6]
+
+
+def inked(pixels, ink=INK_ON_LIGHT):
+    return (np.abs(pixels - ink) < 30).all(axis=-1)
+
+
+def lit(pixels):
+    yellow = pixels[..., 0] - pixels[..., 2] > 40
+    return {cell for cell in PUZZLE.cells if inside(yellow, *cell).any()}
+
+
+def test_beams_stop_at_borders_and_only_a_king_shines_diagonally():
+    assert lit(drawn(solution=FILLED)) == {(0, 0), (0, 1), (1, 0)}
+    crowned = replace(PUZZLE, kings=frozenset({(0, 0)}))
+    assert lit(drawn(crowned, solution=FILLED)) == {(0, 0), (0, 1), (1, 0), (1, 1)}
+
+
+def test_borders_lie_between_regions_and_nowhere_else():
+    ink = inked(drawn(solution=FILLED))
+    for line, along in itertools.product(range(3), range(4)):
+        assert at(ink, line + 0.5, along) == at(ink, along, line + 0.5) == (line == 1)
+
+
+@pytest.mark.parametrize(("level", "ink"), [(255, INK_ON_LIGHT), (0, INK_ON_DARK)])
+def test_every_cell_gets_a_digit_but_a_given_stays_as_printed(level, ink):
+    pixels = drawn(level=level, solution=FILLED)
+    empty = [cell for cell in PUZZLE.cells if not inside(inked(pixels, ink), *cell).any()]
+    assert empty == [(3, 3)]
+    assert (inside(pixels, 3, 3) == level).all()
+
+
+@pytest.mark.parametrize(
+    "names", [*itertools.combinations(DIRECTIONS, 1), ("N", "E"), ("E", "W"), ("NW", "E")]
+)
+def test_a_digit_keeps_off_the_arrows_of_a_picture(names):
+    ink = inked(drawn(replace(PUZZLE, arrows={(2, 1): names}), solution=FILLED))
+    assert inside(ink, 2, 1).any()
+    for name, reach in itertools.product(names, np.linspace(0, 0.42, 20)):
+        assert not at(ink, *np.add((2, 1), np.multiply(DIRECTIONS[name], reach)))
+
+
+def test_an_unsolved_picture_gets_nothing_but_its_flags():
+    pixels = drawn(doubts=[(0, 1)], mistakes=[(2, 2)])
+    changed = [cell for cell in PUZZLE.cells if (inside(pixels, *cell) != 255).any()]
+    assert changed == [(0, 1), (2, 2)]
+
+
+def test_a_clean_board_draws_each_clue_differently():
+    clues = [
+        {},
+        {"kings": frozenset({(1, 1)})},
+        *({"givens": {(1, 1): digit}} for digit in range(1, 5)),
+        *({"arrows": {(1, 1): (name,)}} for name in DIRECTIONS),
+        *({"borders": frozenset({((1, 1), other)})} for other in [(0, 1), (1, 0), (1, 2), (2, 1)]),
+    ]
+    boards = {render(None, [ChaosDrawing(Puzzle(4, (4,), **clue), None)], "png") for clue in clues}
+    assert len(boards) == len(clues)
+
+
+def test_an_unsolved_clean_board_reads_back():
+    puzzle = Puzzle(
+        9,
+        (7, 8, 9),
+        givens={(digit - 1, 2 * digit % 9): digit for digit in range(1, 10)},
+        kings=frozenset({(7, 7)}),
+        arrows={(4, 1): ("N", "E"), **{(row, 5): (name,) for row, name in enumerate(DIRECTIONS)}},
+        borders=frozenset({((1, 1), (1, 2)), ((6, 2), (7, 2))}),
+    )
+    (board,) = akari.read(render(None, [ChaosDrawing(puzzle, None)], "png")).boards
+    assert board.puzzle == puzzle_to_dict(puzzle)

@@ -1,0 +1,1 @@
+"""From a lattice to what each of its cells holds."""

@@ -1,0 +1,69 @@
+"""What is drawn for a check or a hint. It is never given the solution, so it cannot show it."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from akari.encode.board import Cell
+from akari.vision.draw import glyphs
+from akari.vision.draw.canvas import Canvas
+from akari.vision.draw.lightup import Drawing, draw_light, draw_play, draw_puzzle
+from akari.vision.lattice import Lattice
+
+BEAM_CELLS = 0.07
+
+
+@dataclass(frozen=True)
+class Feedback:
+    reading: Drawing
+    solved: bool = False
+    wrong: Collection[Cell] = ()
+    """Bulbs and marks that are wrong on their own."""
+    involved: Collection[Cell] = ()
+    """The cells of a broken rule, or of a set that cannot all be right."""
+    clashes: Collection[tuple[Cell, Cell]] = ()
+    unlit: Collection[Cell] = ()
+    bulbs: Collection[Cell] = ()
+    """With `empty` and `because`, one step."""
+    empty: Collection[Cell] = ()
+    because: Collection[Cell] = ()
+
+    @property
+    def lattice(self) -> Lattice | None:
+        return self.reading.lattice
+
+    @property
+    def page(self) -> int:
+        return self.reading.page
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self.reading.shape
+
+    def draw(self, canvas: Canvas) -> None:
+        board = self.reading.board
+        draw_light(canvas, board, board.bulbs)
+        canvas.stamp(glyphs.unlit, self.unlit)
+        if canvas.is_blank:
+            draw_puzzle(canvas, board)
+            draw_play(canvas, board, None)
+        for first, last in self.clashes:
+            _draw_beam(canvas, first, last)
+        canvas.stamp(glyphs.tick, board.bulbs if self.solved else ())
+        canvas.stamp(glyphs.conflict, self.involved)
+        canvas.stamp(glyphs.strike, self.wrong)
+        canvas.stamp(glyphs.reason, self.because)
+        canvas.stamp(glyphs.target, [*self.bulbs, *self.empty])
+        canvas.stamp(glyphs.bulb, self.bulbs)
+        canvas.stamp(glyphs.new_mark, self.empty)
+        canvas.stamp(glyphs.doubt, self.reading.doubts)
+
+
+def _draw_beam(canvas: Canvas, first: Cell, last: Cell) -> None:
+    """A line from the frame of one bulb to that of the other."""
+    across, down = (glyphs.FRAME, 0.0) if first[0] == last[0] else (0.0, glyphs.FRAME)
+    start = (first[1] + 0.5 + across, first[0] + 0.5 + down)
+    stop = (last[1] + 0.5 - across, last[0] + 0.5 - down)
+    canvas.line(start, stop, glyphs.WHITE, BEAM_CELLS + glyphs.CASING)
+    canvas.line(start, stop, glyphs.RED, BEAM_CELLS)

@@ -1,0 +1,100 @@
+"""From a source and its drawings to the bytes of a file, with none of the source's metadata."""
+
+from __future__ import annotations
+
+import io
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+
+import cv2
+import numpy as np
+from PIL import Image
+
+from akari.errors import TooLargeError, UsageError
+from akari.vision.draw.canvas import Drawable
+from akari.vision.draw.clean import clean_sheet
+from akari.vision.draw.warp import draw_on
+from akari.vision.load.document import check_page, open_document, page_from_array
+from akari.vision.load.sniff import picture_format
+from akari.vision.page import Page, Pixels
+
+FORMATS = ("png", "jpg", "webp", "pdf")
+LONGEST_SIDE_PX = {"png": 1_000_000, "jpg": 65_500, "webp": 16_383}
+QUALITY = 92
+WEBP_EFFORT = 1  # of 6; more takes several times as long to save a few per cent
+STRIP_ROWS = 256
+
+
+def render(
+    source: bytes | Pixels | None,
+    drawings: Sequence[Drawable],
+    format: str,
+    page: int | None = None,
+) -> bytes:
+    """Draw on the source, or on clean boards when it is None.
+
+    A PDF holds every page of the source. The other formats hold one: the given page, or else
+    the first with a drawing.
+    """
+    if format not in FORMATS:
+        raise UsageError(f"A picture cannot be saved as {format!r}. Use png, jpg, webp or pdf.")
+    if source is None and not drawings:
+        raise UsageError("There is no board to draw. Give a picture or a puzzle.")
+    if format == "pdf":
+        return _render_pdf(source, drawings)
+    if source is None:
+        return _encode(clean_sheet(drawings), format)
+    if page is None:
+        page = min((drawing.page for drawing in drawings), default=1)
+    [pixels] = _drawn_pages(source, drawings, page)
+    return _encode(pixels, format)
+
+
+def _render_pdf(source: bytes | Pixels | None, drawings: Sequence[Drawable]) -> bytes:
+    from akari.vision.draw import to_pdf  # only PDFs pay for loading pdfium
+
+    if source is None:
+        return to_pdf.clean_pages(drawings)
+    if isinstance(source, bytes) and picture_format(source) == "pdf":
+        return to_pdf.drawn_over(source, drawings)
+    pages = _drawn_pages(source, drawings, None)
+    return to_pdf.picture_pages(_encode(pixels, "jpg") for pixels in pages)
+
+
+def _drawn_pages(
+    source: bytes | Pixels, drawings: Sequence[Drawable], only: int | None
+) -> Iterator[Pixels]:
+    if not isinstance(source, bytes):
+        check_page(1 if only is None else only, 1)
+        yield _drawn(Page(page_from_array(source).pixels.copy()), drawings)
+        return
+    with closing(open_document(source)) as document:
+        for number in range(1, len(document) + 1) if only is None else [only]:
+            check_page(number, len(document))
+            yield _drawn(document.displayed(number), drawings)
+
+
+def _drawn(page: Page, drawings: Sequence[Drawable]) -> Pixels:
+    pixels: Pixels = np.require(page.pixels, requirements=["C", "W"])
+    for drawing in drawings:
+        if drawing.page == page.number and drawing.lattice is not None:
+            draw_on(pixels, drawing, drawing.lattice.scaled(1 / page.scale))
+    return pixels
+
+
+def _encode(pixels: Pixels, format: str) -> bytes:
+    """Uses the pixels up: a huge picture leaves no room for a copy."""
+    if max(pixels.shape) > LONGEST_SIDE_PX[format]:
+        raise TooLargeError(
+            f"A side of this picture is over the limit of {LONGEST_SIDE_PX[format]} pixels for "
+            f"{format}. Crop it, or save it in another format."
+        )
+    if format == "webp":
+        file = io.BytesIO()
+        Image.fromarray(pixels).save(file, "WEBP", quality=QUALITY, method=WEBP_EFFORT)
+        return file.getvalue()
+    options = [cv2.IMWRITE_JPEG_QUALITY, QUALITY] if format == "jpg" else []
+    for top in range(0, len(pixels), STRIP_ROWS):
+        strip = pixels[top : top + STRIP_ROWS]
+        strip[:] = cv2.cvtColor(strip, cv2.COLOR_RGB2BGR)
+    return cv2.imencode(f".{format}", pixels, options)[1].tobytes()

@@ -1,0 +1,104 @@
+"""Render the pages of a PDF, one at a time."""
+
+from __future__ import annotations
+
+import math
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from functools import partial
+
+import numpy as np
+import pypdfium2 as pdfium
+
+from akari.errors import DamagedError
+from akari.limits import MAX_JPEG_PIXELS
+from akari.vision.load.raster import check_pixels
+from akari.vision.page import Page, Pixels
+
+WORKING_ZOOM = 2.0  # pixels a point: 144 dpi
+SHARPEST_ZOOM = 8.0
+SMALLEST_SIDE_PX = 1000  # a page cropped to one small figure is enlarged to this
+WORKING_PIXELS = 6_000_000  # a poster is rendered at less than the working zoom
+SHARPEST_PIXELS = 40_000_000
+LONGEST_SIDE_PX = 16_000
+
+# pdfium is not thread-safe, even across documents. So everything of its is closed by hand, under
+# this lock, and never left to the garbage collector.
+PDFIUM_LOCK = threading.RLock()
+
+
+class Pdf:
+    """An open PDF. Its displayed units are points from the top left of the page as shown."""
+
+    def __init__(self, data: bytes) -> None:
+        self._data = data
+        with using_pdfium():
+            self.handle = pdfium.PdfDocument(data)
+            self._count = len(self.handle)
+
+    def __len__(self) -> int:
+        return self._count
+
+    def page(self, number: int, zoom: float | None = None) -> Page:
+        """The page at working size, or at so many pixels a point."""
+        with using_pdfium(), closing(self.handle[number - 1]) as page:
+            width, height = page.get_size()
+            _check_pictures(page)
+            if zoom is None:
+                wanted = max(WORKING_ZOOM, SMALLEST_SIDE_PX / max(width, height))
+                zoom = min(wanted, zoom_limit(width, height, WORKING_PIXELS))
+            pixels = render_page(page, zoom)
+        finer = min(2 * zoom, SHARPEST_ZOOM, zoom_limit(width, height, SHARPEST_PIXELS))
+        sharper = partial(_reopened, self._data, number, finer) if finer > zoom else None
+        return Page(pixels, 1 / zoom, number, sharper)
+
+    def displayed(self, number: int) -> Page:
+        """The page as a picture to show."""
+        return self.page(number)
+
+    def close(self) -> None:
+        with PDFIUM_LOCK:
+            self.handle.close()
+
+
+@contextmanager
+def using_pdfium() -> Iterator[None]:
+    """Hold the lock, and turn pdfium's failures into errors that name the cause."""
+    try:
+        with PDFIUM_LOCK:
+            yield
+    except pdfium.PdfiumError as error:
+        if error.err_code in (pdfium.raw.FPDF_ERR_PASSWORD, pdfium.raw.FPDF_ERR_SECURITY):
+            raise DamagedError(
+                "The PDF is encrypted. Open it with its password, and save or print a copy "
+                "that has none."
+            ) from error
+        raise DamagedError(
+            "The PDF is truncated (cut short), damaged or has no pages. Save or download it again."
+        ) from error
+
+
+def zoom_limit(width: float, height: float, pixels: int) -> float:
+    """The most pixels a point at which a page of this size stays within so many pixels."""
+    return min(math.sqrt(pixels / (width * height)), LONGEST_SIDE_PX / max(width, height))
+
+
+def render_page(page: pdfium.PdfPage, zoom: float) -> Pixels:
+    """The page as a viewer shows it: cropped, turned, with its annotations. Needs the lock."""
+    bitmap = page.render(scale=zoom, rev_byteorder=True)
+    pixels: Pixels = np.ascontiguousarray(bitmap.to_numpy())
+    bitmap.close()  # the buffer is Python's, so the pixels outlive it
+    return pixels
+
+
+def _check_pictures(page: pdfium.PdfPage) -> None:
+    """A picture inside the page is decoded whole, however small the page is drawn."""
+    for picture in page.get_objects(filter=[pdfium.raw.FPDF_PAGEOBJ_IMAGE]):
+        width, height = picture.get_px_size()
+        check_pixels(width, height, MAX_JPEG_PIXELS)
+
+
+def _reopened(data: bytes, number: int, zoom: float) -> Page:
+    with closing(Pdf(data)) as pdf:
+        return pdf.page(number, zoom)
