@@ -17,7 +17,8 @@ from akari.vision.outputs import CELL_PX
 from akari.vision.straighten import Pyramid, normalise, straighten
 from training import loop, windows
 from training.draw import fonts
-from training.draw.chaos_board import paint_chaos, random_marks
+from training.draw.chaos_board import paint_chaos
+from training.draw.chaos_marks import random_marks
 from training.draw.dice import Dice
 from training.draw.surroundings import paint_surroundings
 from training.network import CellNetwork

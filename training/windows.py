@@ -15,7 +15,8 @@ from akari.vision.page import Floats, Pixels
 from akari.vision.straighten import Pyramid, straighten
 from training.draw import camera, colours
 from training.draw.akari_board import paint_akari
-from training.draw.chaos_board import paint_chaos, random_marks
+from training.draw.chaos_board import paint_chaos
+from training.draw.chaos_marks import random_marks
 from training.draw.dice import Dice
 from training.draw.other_grids import paint_other_grid
 from training.draw.positions import random_position

@@ -9,7 +9,8 @@ from akari.options import Options
 from akari.pictures import find_in_picture
 from training import scenes
 from training.draw import fonts
-from training.draw.chaos_board import marks_of, paint_chaos
+from training.draw.chaos_board import paint_chaos
+from training.draw.chaos_marks import marks_of
 from training.draw.dice import Dice
 from training.draw.ruling import Ruling, rule
 from training.plain import Plain, plain_sheet

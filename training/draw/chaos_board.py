@@ -1,70 +1,25 @@
-"""Paint a Chaos Construction board: digits, small arrows, a king and given borders."""
+"""Paint a Chaos Construction board: digits, small arrows, a king, borders and progress."""
 
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
-from numpy.typing import NDArray
-from PIL import Image, ImageDraw
+from PIL import Image, ImageChops, ImageDraw
 
-from akari.encode.chaos.puzzle import DIRECTIONS, Puzzle
 from akari.vision.outputs import Place
 from training.draw import colours, fonts
+from training.draw.chaos_marks import ChaosMarks
+from training.draw.chaos_progress import paint_borders, shade_cells, type_progress, write_progress
 from training.draw.colours import Colour
 from training.draw.dice import Dice
-from training.draw.ruling import frame, random_ruling, rule
+from training.draw.digits import Writer
+from training.draw.ruling import Ruling, frame, random_ruling, rule
 from training.draw.sheet import Sheet
 
 SIDE = 96
 """Sprites are drawn this large, then shrunk for smooth edges."""
-
-
-@dataclass(frozen=True)
-class ChaosMarks:
-    """What is printed in each cell."""
-
-    digits: NDArray[np.int64]
-    """0 for none."""
-    kings: NDArray[np.bool_]
-    arrows: NDArray[np.bool_]
-    """(rows, cols, 8): N, NE, E, SE, S, SW, W, NW."""
-    borders: NDArray[np.bool_]
-    """(rows, cols, 2): on the cell's right side, and below it."""
-
-
-def random_marks(dice: Dice, rows: int, cols: int) -> ChaosMarks:
-    def some(share: float, *more: int) -> NDArray[np.bool_]:
-        return dice.arrays.random((rows, cols, *more)) < share
-
-    kings = some(dice.choice([0, 0.02, 0.1]))
-    kings[dice.randrange(rows), dice.randrange(cols)] |= dice.chance(0.8)
-    given = some(dice.choice([0, 0.08, 0.3])) | (kings & some(0.95))
-    arrows = some(0.2, 8) & (some(0.25, 8) | (np.arange(8) % 2 == 0))
-    first = dice.arrays.choice(8, (rows, cols), p=[0.21, 0.04] * 4)
-    arrows |= first[..., None] == np.arange(8)
-    arrows |= kings[..., None] & some(0.3, 8)
-    arrows &= (some(dice.uniform(0.12, 0.5)) | (kings & some(0.5)))[..., None]
-    borders = some(dice.choice([0, 0.03, 0.12]), 2)
-    borders[:, -1, 0] = borders[-1, :, 1] = False
-    return ChaosMarks(given * dice.arrays.integers(1, 10, (rows, cols)), kings, arrows, borders)
-
-
-def marks_of(puzzle: Puzzle) -> ChaosMarks:
-    shape = (puzzle.size, puzzle.size)
-    marks = ChaosMarks(
-        np.zeros(shape, int),
-        np.zeros(shape, bool),
-        np.zeros((*shape, 8), bool),
-        np.zeros((*shape, 2), bool),
-    )
-    for cell in puzzle.cells:
-        marks.digits[cell], marks.kings[cell] = puzzle.givens.get(cell, 0), cell in puzzle.kings
-        marks.arrows[cell] = [name in puzzle.arrows.get(cell, ()) for name in DIRECTIONS]
-    for (row, col), (other_row, _) in puzzle.borders:
-        marks.borders[row, col, other_row - row] = True
-    return marks
 
 
 def _arrow_masks(dice: Dice, sheet: Sheet, from_centre: bool) -> list[Image.Image]:
@@ -98,63 +53,78 @@ def _arrow_masks(dice: Dice, sheet: Sheet, from_centre: bool) -> list[Image.Imag
     return masks
 
 
-def _paint_borders(
-    dice: Dice, sheet: Sheet, marks: ChaosMarks, line_px: float, dashed: bool, ink: Colour
-) -> None:
-    half = (
-        max(
-            line_px * (1 if dashed else 2.2),
-            dice.uniform(0.035 if dashed else 0.06, 0.13) * sheet.unit_px,
-            2,
-        )
-        / sheet.unit_px
-        / 2
-    )
-    for row, col, below in np.argwhere(marks.borders):
-        x, y = (col, row + 1) if below else (col + 1, row)
-        sheet.fill((x - half, y - half, col + 1 + half, row + 1 + half), ink)
-
-
-def paint_chaos(dice: Dice, sheet: Sheet, marks: ChaosMarks) -> None:
-    sheet.place, sheet.grid = Place.CHAOS, ["." * sheet.cols] * sheet.rows
-    dark = not sheet.paper and dice.chance(0.12)
-    floor = colours.shade(dice, 10, 60) if dark else colours.shade(dice, 230, 330, 0.2)
-    ink = colours.shade(dice, 200, 280, 0.1) if dark else colours.shade(dice, -60, 60, 0.15)
-    sheet.fill((0, 0, sheet.cols, sheet.rows), floor)
-    circled, tint = (
-        dice.chance(0.5),
-        colours.mix(floor, dice.choice([ink, ink, colours.vivid(dice)]), dice.uniform(0.15, 0.42)),
-    )
+def _paint_kings(dice: Dice, sheet: Sheet, marks: ChaosMarks, floor: Colour, ink: Colour) -> None:
+    """A king is ringed or shaded, above whatever the player has tinted."""
+    circled = dice.chance(0.5)
+    if marks.played and dice.chance(0.1 if sheet.paper else 0.4):
+        shade_cells(dice, sheet, marks, floor, grey=circled)
+    hue = ink if marks.played or dice.chance(0.67) else colours.vivid(dice)
+    tint = colours.mix(floor, hue, dice.uniform(0.15, 0.42))
     ring = Image.new("L", (SIDE, SIDE))
-    ImageDraw.Draw(ring).ellipse(
-        [dice.uniform(4, 12)] * 2 + [SIDE - 8.0] * 2, None, 255, dice.randint(2, 5)
-    )
+    inset, inside = dice.uniform(4, 12), dice.chance(0.5)
+    box = [inset] * 2 + [SIDE - dice.choice([8.0, inset])] * 2
+    disc = ring.copy()
+    ImageDraw.Draw(disc).ellipse(box, 255 * inside)
+    ImageDraw.Draw(ring).ellipse(box, None, 255, dice.randint(2, 5))
     for row, col in np.argwhere(marks.kings):
-        if circled:
-            sheet.stamp(
-                col + 0.5, row + 0.5, ring.resize(sheet.cell_px, Image.Resampling.HAMMING), ink
-            )
-        else:
+        if not circled:
             sheet.fill((col, row, col + 1, row + 1), tint)
+            continue
+        for mask, colour in ((disc, floor), (ring, ink)):
+            small = mask.resize(sheet.cell_px, Image.Resampling.HAMMING)
+            sheet.stamp(col + 0.5, row + 0.5, small, colour)
+
+
+def _paint_lines(dice: Dice, sheet: Sheet, floor: Colour, ink: Colour) -> Ruling:
     ruling = replace(
         random_ruling(dice, sheet, colours.mix(floor, ink, min(1, dice.uniform(0.45, 1.5)))),
         width_px=dice.spread(0.012, 0.04) * sheet.unit_px, heavy_every=0,
         pattern=dice.choice(["solid", "dashed"]),
     )  # fmt: skip
     rule(sheet, ruling)
-    frame(dice, sheet, ink)
-    _paint_borders(dice, sheet, marks, ruling.width_px, ruling.pattern == "dashed", ink)
-    font, height = fonts.any_font(dice), dice.uniform(0.38, 0.62) * sheet.unit_px
-    drop = dice.uniform(-0.02, 0.05)
-    for row, col in np.argwhere(marks.digits):
-        sheet.stamp(
-            col + 0.5,
-            row + 0.5 + drop,
-            fonts.lettering(font, str(marks.digits[row, col]), height),
-            ink,
-        )
+    return ruling
+
+
+def _border_width(dice: Dice, sheet: Sheet, ruling: Ruling) -> float:
+    dashed = ruling.pattern == "dashed"
+    least_px = max(2, ruling.width_px * (1 if dashed else 2.2))
+    return max(least_px / sheet.unit_px, dice.uniform(0.035 if dashed else 0.06, 0.13))
+
+
+def paint_chaos(dice: Dice, sheet: Sheet, marks: ChaosMarks, writer: Writer | None = None) -> None:
+    """The player's work is mostly handwritten on paper and typed on a screen, or by `writer`."""
+    sheet.place, sheet.grid = Place.CHAOS, ["." * sheet.cols] * sheet.rows
+    by_hand = writer is not None or dice.chance(0.96 if sheet.paper else 0.1)
+    dark = not sheet.paper and not by_hand and dice.chance(0.12)
+    floor = colours.shade(dice, 10, 60) if dark else colours.shade(dice, 230, 330, 0.2)
+    ink = colours.shade(dice, 200, 280, 0.1) if dark else colours.shade(dice, -60, 60, 0.15)
+    font, tall = fonts.any_font(dice), dice.uniform(0.38, 0.62)
     short = _arrow_masks(dice, sheet, from_centre=False)
     usual = _arrow_masks(dice, sheet, from_centre=True) if dice.chance(0.5) else short
-    colour = ink if dice.chance(0.8) else colours.against(dice, [floor], 110)
-    for row, col, way in np.argwhere(marks.arrows):
-        sheet.stamp(col + 0.5, row + 0.5, (short if marks.digits[row, col] else usual)[way], colour)
+    arrow_ink = ink if dice.chance(0.85) else colours.against(dice, [floor], 110)
+
+    def paint_arrows() -> None:
+        for row, col, way in np.argwhere(marks.arrows):
+            mask = (short if marks.digits[row, col] else usual)[way]
+            sheet.stamp(col + 0.5, row + 0.5, mask, arrow_ink)
+
+    sheet.fill((0, 0, sheet.cols, sheet.rows), floor)
+    _paint_kings(dice, sheet, marks, floor, ink)
+    ruling = _paint_lines(dice, sheet, floor, ink)
+    arrows_on_top = by_hand or dice.chance(0.5)
+    if not arrows_on_top:
+        paint_arrows()
+    if marks.played and by_hand:
+        before, long_arrows = sheet.image.copy(), usual is not short
+        write_progress(dice, sheet, marks, ruling.width_px, long_arrows, writer or Writer(dice))
+        sheet.image.paste(ImageChops.darker(before, sheet.image))  # Pencil lightens no print.
+    elif marks.played:
+        type_progress(dice, sheet, marks, floor, ink, font, tall)
+    frame(dice, sheet, ink)
+    paint_borders(sheet, marks.borders, _border_width(dice, sheet, ruling), ink)
+    drop = dice.uniform(-0.02, 0.05)
+    for row, col in np.argwhere(marks.digits):
+        digit = fonts.lettering(font, str(marks.digits[row, col]), tall * sheet.unit_px)
+        sheet.stamp(col + 0.5, row + 0.5 + drop, digit, ink)
+    if arrows_on_top:
+        paint_arrows()

@@ -1,0 +1,169 @@
+"""Paint a player's work on a Chaos Construction board: typed in a program, or by hand."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import groupby
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from training.draw import colours, fonts, strokes
+from training.draw.chaos_marks import ChaosMarks
+from training.draw.colours import Colour
+from training.draw.dice import Dice
+from training.draw.digits import Writer
+from training.draw.handwriting import Hand
+from training.draw.sheet import Sheet
+
+WAYS = np.array([(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)])
+"""The x and y of each arrow's direction."""
+PLACES = np.array([(0, 0), *WAYS])
+"""Where in a cell a person may write, to keep clear of its arrows."""
+
+
+def paint_borders(sheet: Sheet, borders: NDArray[np.bool_], width: float, ink: Colour) -> None:
+    half = width / 2
+    for row, col, below in np.argwhere(borders):
+        x, y = (col, row + 1) if below else (col + 1, row)
+        sheet.fill((x - half, y - half, col + 1 + half, row + 1 + half), ink)
+
+
+def shade_cells(dice: Dice, sheet: Sheet, marks: ChaosMarks, floor: Colour, grey: bool) -> None:
+    """Players tint the lights, what is lit, or each region. Grey would pass for a shaded king."""
+    tints = [
+        colours.mix(floor, colours.vivid(dice), dice.uniform(0.25, 0.55))
+        for _ in range(dice.choice([1, 1, 4]))
+    ]
+    tints += [colours.mix(floor, colours.yellow(dice), 0.6)] * dice.chance(0.3)
+    tints += [colours.mix(floor, (128, 128, 128), 0.4)] * (grey and dice.chance(0.15))
+    tints = [tint for tint in tints if grey or max(tint) - min(tint) > 40]
+    share = dice.uniform(0.2, 0.5 if len(tints) < 3 else 1)
+    for row, col in np.ndindex(marks.digits.shape):
+        if tints and dice.chance(share):
+            sheet.fill((col, row, col + 1, row + 1), dice.choice(tints))
+
+
+def _undecided(dice: Dice, marks: ChaosMarks) -> Iterator[tuple[int, int, list[int]]]:
+    """Empty cells, with the candidates that the player has noted in them."""
+    share = dice.uniform(0.2, 0.9)
+    for row, col in np.argwhere(marks.digits + marks.own_digits == 0):
+        if dice.chance(share):
+            yield row, col, sorted(dice.sample(range(1, 10), dice.choice([1, 2, 2, 2, 3, 3, 4, 5])))
+
+
+def _own_colour(dice: Dice, floor: Colour, ink: Colour) -> Colour:
+    for _ in range(20):
+        hue = dice.choice([0.33, 0.3, 0.6, 0.66, dice.random()])
+        colour = dice.choice([colours.vivid(dice, hue)] * 3 + [(0, 0, 255), (30, 135, 10)])
+        if colours.distance(colour, floor) > 110 and colours.distance(colour, ink) > 65:
+            break
+    return colour
+
+
+def type_progress(
+    dice: Dice, sheet: Sheet, marks: ChaosMarks, floor: Colour, ink: Colour, font: str, tall: float
+) -> None:
+    """As a program shows it: like the print, whose digits are `tall` cells, but in colour."""
+    colour = _own_colour(dice, floor, ink)
+    edge = dice.choice([colour, _own_colour(dice, floor, ink)])
+    width = max(dice.uniform(0.045, 0.12), 2 / sheet.unit_px)
+    paint_borders(sheet, marks.own_borders, width, edge)
+    font, drop = font if dice.chance(0.8) else fonts.any_font(dice), dice.uniform(-0.02, 0.05)
+
+    def put(text: str, x: float, y: float, height: float) -> None:
+        sheet.stamp(x, y, fonts.lettering(font, text, height * sheet.unit_px), colour)
+
+    for row, col in np.argwhere(marks.own_digits):
+        put(str(marks.own_digits[row, col]), col + 0.5, row + 0.5 + drop, tall)
+    layout, small = dice.choice(["centre", "corners", "grid", None]), dice.uniform(0.17, 0.27)
+    for row, col, noted in _undecided(dice, marks) if layout else ():
+        if layout == "centre":
+            height = min(small * 1.15, tall * 0.62, 1.05 / len(noted))
+            put("".join(map(str, noted)), col + 0.5, row + 0.5 + drop, height)
+            continue
+        for number, digit in enumerate(noted):
+            down, right = divmod(digit - 1 if layout == "grid" else (0, 2, 6, 8, 1)[number], 3)
+            put(str(digit), col + 0.22 + 0.28 * right, row + 0.22 + 0.28 * down, small * 0.85)
+    if dice.chance(0.12):
+        joins = dice.arrays.random(marks.borders.shape) < 0.2
+        joins &= ~(marks.borders | marks.own_borders)
+        for row, col, below in np.argwhere(joins):
+            put("x", col + 1 - below / 2, row + 0.5 + below / 2, small)
+
+
+def _runs(borders: NDArray[np.bool_]) -> Iterator[tuple[strokes.Stroke, strokes.Stroke]]:
+    """The two ends of each straight stretch of border."""
+    for below, lines in enumerate((borders[..., 0].T, borders[..., 1])):
+        for number, line in enumerate(lines, 1):
+            for drawn, run in groupby(range(len(line)), line.__getitem__):
+                if drawn:
+                    along = list(run)
+                    ends = np.array([[number, along[0]], [number, along[-1] + 1]], float)
+                    start, end = ends[:, ::-1] if below else ends
+                    yield start, end
+
+
+def _draw_borders(hand: Hand, borders: NDArray[np.bool_], line_px: float) -> None:
+    """People go over a border until it stands out from the printed line."""
+    dice, unit_px = hand.dice, hand.sheet.unit_px
+    width_px = max(line_px * 1.3 + 0.6, dice.spread(0.035, 0.1) * unit_px)
+    passes, aim = dice.choice([1, 1, 2, 2, 3]), dice.uniform(0.008, 0.035)
+    thicker = max(1, round(width_px - 0.7)) - hand.thickness
+    for start, end in _runs(borders):
+        way = np.sign(end - start)
+        for _ in range(passes):
+            ends = [start - way * dice.gauss(0, 0.06), end + way * dice.gauss(0, 0.06)]
+            line = np.linspace(ends[0], ends[1], 2 * round(np.abs(end - start).sum()) + 1)
+            line += dice.arrays.normal(0, aim, 2) + dice.arrays.normal(0, aim * 0.45, line.shape)
+            hand.trace([line], 1.15, thicker)
+
+
+def _clear_of(dice: Dice, arrows: NDArray[np.bool_]) -> strokes.Stroke:
+    """The direction from a cell's middle in which there is most room."""
+    crowding = np.exp(1.2 * PLACES @ WAYS[arrows].T).sum(axis=1)
+    return np.asarray(PLACES[(crowding * dice.arrays.uniform(0.6, 1.4, 9)).argmin()], float)
+
+
+def write_progress(
+    dice: Dice, sheet: Sheet, marks: ChaosMarks, line_px: float, long_arrows: bool,
+    writer: Writer,
+) -> None:  # fmt: skip
+    """In pen or pencil. `long_arrows` start at a cell's middle, so digits go beside them."""
+    hand, layer = Hand(dice, sheet), Image.new("L", sheet.image.size)
+    tall, aim = dice.uniform(0.42, 0.72), dice.uniform(0.02, 0.06)
+    pen_px = max(0.9, dice.spread(0.028, 0.075) * sheet.unit_px)
+    hand.pressure = max(hand.pressure, 0.6)
+
+    def put(digit: int, x: float, y: float, height: float, force: float = 1) -> None:
+        pen = min(pen_px, height * sheet.unit_px / 7)
+        mask = writer.mask(digit, height * dice.uniform(0.88, 1.12) * sheet.unit_px, pen)
+        left, top = sheet.px(x + dice.gauss(0, aim), y + dice.gauss(0, aim))
+        level = round(255 * min(1, hand.pressure * force * dice.uniform(0.85, 1.15)))
+        layer.paste(level, (left - mask.width // 2, top - mask.height // 2), mask)
+
+    if hand.pencil and dice.chance(0.3):
+        for row, col in np.argwhere(marks.digits == 0):
+            if dice.chance(0.15):
+                put(dice.randint(1, 9), col + 0.5, row + 0.5, tall, dice.uniform(0.08, 0.25))
+        layer = Image.fromarray(cv2.GaussianBlur(np.array(layer), (0, 0), dice.uniform(0.5, 1.5)))
+    if dice.chance(0.3):
+        for row, col, noted in _undecided(dice, marks):
+            y, small = dice.choice([0.2, 0.2, 0.8]), min(0.24, tall * 0.42)
+            for number, digit in enumerate(noted[:4]):
+                put(digit, col + 0.18 + 0.21 * number, row + y, small)
+    for row, col in np.argwhere(marks.own_digits):
+        x, y, height = 0.0, 0.0, tall
+        if marks.arrows[row, col].any() and dice.chance(0.9):
+            away = dice.uniform(0.14, 0.29) if long_arrows else dice.uniform(0, 0.2)
+            x, y = _clear_of(dice, marks.arrows[row, col]) * (away, away * 0.8)
+            height = max(0.36, tall * dice.uniform(0.65, 1))
+        put(marks.own_digits[row, col], col + 0.5 + x, row + 0.5 + y, height)
+    hand.ink = np.array(layer)
+    _draw_borders(hand, marks.own_borders, line_px)
+    if dice.chance(0.07):  # Some ring their lights, which makes no kings of them.
+        for row, col in np.argwhere(marks.own_digits > 6):
+            hand.put(strokes.circle(dice, hand.sloppy * 0.6), col + 0.5, row + 0.5, 0.39)
+    hand.finish()
