@@ -1,14 +1,14 @@
-"""The cell network: fully convolutional over a straightened board, with board-wide context."""
+"""The networks: one that reads the cells of a straightened board, and one that proposes boards."""
 
 from __future__ import annotations
 
 import torch
 from torch import Tensor, nn
+from torch.nn import functional
 
 WIDTH = 96
 """Features for each cell."""
-GROUPS = 4
-"""Soft groups of cells (walls, floors, the player's marks...) that are pooled over the board."""
+HEADS, HEAD_WIDTH = 2, 32
 
 
 def _layer(inputs: int, outputs: int, kernel: int, stride: int = 1, padding: int = 0) -> nn.Module:
@@ -16,59 +16,98 @@ def _layer(inputs: int, outputs: int, kernel: int, stride: int = 1, padding: int
     return nn.Sequential(conv, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
 
 
+class Attention(nn.Module):
+    """Each cell hears from the cells that it asks for, such as those that look like it.
+
+    It has no sense of position, so it works on a board of any size.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.norm = nn.BatchNorm2d(WIDTH)
+        self.project = nn.Conv2d(WIDTH, 3 * HEADS * HEAD_WIDTH, 1)
+        with torch.no_grad():  # With keys equal to queries, it starts by finding look-alikes.
+            queries, keys, _ = self.project.weight.chunk(3)
+            keys.copy_(queries.mul_(1.5))
+
+    def forward(self, cells: Tensor) -> Tensor:
+        count, _, rows, cols = cells.shape
+        projected = self.project(self.norm(cells)).permute(0, 2, 3, 1)
+        split = projected.reshape(count, -1, 3 * HEADS, HEAD_WIDTH).transpose(1, 2)
+        queries, keys, values = (split[:, k * HEADS : (k + 1) * HEADS] for k in range(3))
+        heard = torch.softmax(queries @ keys.transpose(2, 3) * HEAD_WIDTH**-0.5, 3) @ values
+        return heard.transpose(1, 2).reshape(count, rows, cols, -1).permute(0, 3, 1, 2)
+
+
 class Context(nn.Module):
-    """Tells each cell about its neighbours, its row and column, and the board as a whole."""
+    """Tells each cell about its neighbours, its row and column, and the rest of the board."""
 
     def __init__(self) -> None:
         super().__init__()
         self.near = _layer(WIDTH, WIDTH // 2, 3, padding=1)
-        self.own = nn.Conv2d(WIDTH + WIDTH // 2, WIDTH * 2, 1, bias=False)
+        self.attention = Attention()
+        self.own = nn.Conv2d(WIDTH + WIDTH // 2 + HEADS * HEAD_WIDTH, WIDTH * 2, 1, bias=False)
         self.row = nn.Conv2d(WIDTH // 2, WIDTH * 2, 1, bias=False)
         self.column = nn.Conv2d(WIDTH // 2, WIDTH * 2, 1, bias=False)
-        self.membership = nn.Conv2d(WIDTH, GROUPS, 1)
-        self.values = nn.Conv2d(WIDTH, GROUPS * 24, 1)
-        self.board = nn.Conv2d(GROUPS * 25, WIDTH * 2, 1, bias=False)
         self.merge = nn.Sequential(
             nn.BatchNorm2d(WIDTH * 2), nn.ReLU(inplace=True), nn.Conv2d(WIDTH * 2, WIDTH, 1)
         )
 
     def forward(self, cells: Tensor) -> Tensor:
         near = self.near(cells)
-        belongs = torch.sigmoid(self.membership(cells))
-        pooled = []
-        for group, values in enumerate(self.values(cells).split(24, dim=1)):
-            weight = belongs[:, group : group + 1]
-            share = weight.mean((2, 3), keepdim=True)
-            pooled += [(values * weight).mean((2, 3), keepdim=True) / (share + 0.01), share]
-        board = self.board(torch.cat(pooled, 1))
         row, column = self.row(near.mean(3, keepdim=True)), self.column(near.mean(2, keepdim=True))
+        own = self.own(torch.cat([cells, near, self.attention(cells)], 1))
         # A plain sum, but OpenCV fuses a convolution with an addition even where that broadcasts.
-        mixed = self.own(torch.cat([cells, near], 1)) - (-board - row - column)
-        result: Tensor = cells + self.merge(mixed)
+        result: Tensor = cells + self.merge(own - (-row - column))
         return result
 
 
-class CellNetwork(nn.Module):
+class Head(nn.Conv2d):
+    """The last layer, always in full precision: it gives positions as well as logits."""
+
+    def forward(self, features: Tensor) -> Tensor:  # type: ignore[override,unused-ignore]
+        with torch.autocast("cpu", enabled=False):
+            result: Tensor = super().forward(features.float())
+        return result
+
+
+class CellNetwork(nn.Sequential):
     """From a board at 24 px a cell, as `in_blocks` gives it, to `channels` numbers a cell."""
 
     def __init__(self, channels: int) -> None:
-        super().__init__()
-        self.layers = nn.Sequential(
+        super().__init__(
             _layer(12, 16, 2),
             _layer(16, 32, 4, 2, 1),
             _layer(32, 32, 3, 1, 1),
             _layer(32, 64, 4, 2, 1),
             _layer(64, 64, 3),
-            _layer(64, 160, 3, 3),
-            _layer(160, WIDTH, 1),
+            _layer(64, 192, 3, 3),
+            _layer(192, WIDTH, 1),
+            Context(),
             Context(),
             Context(),
             _layer(WIDTH, WIDTH, 1),
+            Head(WIDTH, channels, 1),
         )
-        self.head = nn.Conv2d(WIDTH, channels, 1)
 
-    def forward(self, board: Tensor) -> Tensor:
-        features = self.layers(board)
-        with torch.autocast("cpu", enabled=False):
-            result: Tensor = self.head(features.float())
+
+class ProposerNetwork(nn.Module):
+    """From a picture, as `in_blocks` gives it, to `channels` numbers for every 8x8 pixels."""
+
+    def __init__(self, channels: int) -> None:
+        super().__init__()
+        self.fine = nn.Sequential(
+            _layer(12, 32, 3, 2), _layer(32, 32, 4, 2, 1), _layer(32, 48, 3, 1, 1)
+        )
+        self.coarse = nn.Sequential(
+            _layer(48, 64, 4, 2, 1), _layer(64, 64, 3, 1, 1), _layer(64, 48, 3, 1, 1)
+        )
+        self.merge = nn.Sequential(
+            _layer(96, 64, 1), _layer(64, 48, 3, 1, 1), Head(48, channels, 1)
+        )
+
+    def forward(self, picture: Tensor) -> Tensor:
+        fine = self.fine(picture)
+        coarse = functional.interpolate(self.coarse(fine), scale_factor=2.0)
+        result: Tensor = self.merge(torch.cat([fine, coarse], 1))
         return result
