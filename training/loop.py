@@ -7,32 +7,32 @@ import copy
 import io
 import time
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 import cv2
 import torch
 from torch import Tensor, nn
 
-from akari.vision.outputs import CELL_PX
-from akari.vision.straighten import RIM
 from training.muon import Muon
 
 Step = Callable[[nn.Module, int], dict[str, Tensor]]
 """Runs the network on the batch of a step, and returns its named losses."""
 
-MATRIX_RATE, OTHER_RATE = 0.012, 0.003
+MATRIX_RATE, OTHER_RATE = 0.01, 0.003
 WARM_UP_STEPS = 100
-COOLING_SHARE = 0.4
+COOLING_SHARE = 0.6
 """The last share of the run, over which the learning rate falls to nothing."""
-SAVE_EVERY = 250
+SAVE_EVERY = 500
 
 
 def options(description: str | None, name: str, steps: int) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--steps", type=int, default=steps)
-    parser.add_argument("--pace", type=float, default=1, help="scales the learning rate")
+    parser.add_argument(
+        "--eager", action="store_true", help="do not compile the network: slower, but needs no g++"
+    )
     parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("--checkpoint", type=Path, default=Path(f"training/runs/{name}.pt"))
     parser.add_argument("--output", type=Path, default=Path(f"vision/models/{name}.onnx"))
@@ -44,6 +44,12 @@ def entropy(logits: Tensor, labels: Tensor) -> Tensor:
     return nn.functional.cross_entropy(logits, labels, reduction="sum") / labels.numel()
 
 
+def batched(examples: Iterable[tuple[Tensor, ...]]) -> list[Tensor]:
+    """Each part of the examples, stacked. The first is the network's input."""
+    pixels, *labels = map(torch.stack, zip(*examples, strict=True))
+    return [pixels.contiguous(memory_format=torch.channels_last), *labels]
+
+
 def _replace(path: Path, data: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_suffix(".partial")
@@ -51,8 +57,8 @@ def _replace(path: Path, data: bytes) -> None:
     partial.replace(path)
 
 
-def export(network: nn.Module, path: Path) -> None:
-    side = round((8 + 2 * RIM) * CELL_PX) // 2 + 1  # Any valid size will do for tracing.
+def export(network: nn.Module, path: Path, side: int) -> None:
+    """`side` is that of any input that the network takes; the model will take all such sizes."""
     data, free = io.BytesIO(), {2: "height", 3: "width"}
     with warnings.catch_warnings(action="ignore"):
         torch.onnx.export(
@@ -81,7 +87,10 @@ class Optimiser:
             part.step()
 
 
-def train(build: Callable[[], nn.Module], step: Step, args: argparse.Namespace) -> None:
+def train(
+    build: Callable[[], nn.Module], step: Step, args: argparse.Namespace, side: int = 105
+) -> None:
+    """Run to the last step, from the checkpoint if there is one. `side` is as for `export`."""
     torch.manual_seed(args.seed)
     torch.set_num_threads(args.threads)
     cv2.setNumThreads(1)
@@ -93,26 +102,27 @@ def train(build: Callable[[], nn.Module], step: Step, args: argparse.Namespace) 
         for part, state in zip(stateful, states, strict=True):
             part.load_state_dict(state)
     pairs = zip(averaged.state_dict().values(), network.state_dict().values(), strict=True)
-    followed = [(slow, fast) for slow, fast in pairs if slow.is_floating_point()]
+    slow, fast = zip(*(pair for pair in pairs if pair[0].is_floating_point()), strict=True)
     halved = torch.cpu._is_avx512_bf16_supported()
+    running = network if args.eager else torch.compile(network, dynamic=False)
     totals: dict[str, float] = {}
     for number in range(done + 1, args.steps + 1):
         network.zero_grad()
         with torch.autocast("cpu", enabled=halved):
-            losses = step(network, number)
+            losses = step(running, number)
         torch.stack(list(losses.values())).sum().backward()
         nn.utils.clip_grad_norm_(network.parameters(), 2.0)
         left = (args.steps - number + 1) / (args.steps * COOLING_SHARE)
-        optimiser.step(args.pace * min(1, number / WARM_UP_STEPS, left))
-        for slow, fast in followed:
-            slow.lerp_(fast, max(0.006, 8 / (number + 7)))
+        with torch.autocast("cpu", enabled=halved, cache_enabled=False):
+            optimiser.step(min(1, number / WARM_UP_STEPS, left))
+        torch._foreach_lerp_(slow, fast, max(0.006, 8 / (number + 7)))
         for name, loss in losses.items():
             totals[name] = totals.get(name, 0) + loss.item() / SAVE_EVERY
         if number % SAVE_EVERY == 0 or number == args.steps:
             data = io.BytesIO()
             torch.save((number, [part.state_dict() for part in stateful]), data)
             _replace(args.checkpoint, data.getvalue())
-            export(averaged, args.output)
+            export(averaged, args.output, side)
             report = "  ".join(f"{name} {total:.4f}" for name, total in totals.items())
             print(time.strftime("%X"), f"step {number}  {report}", flush=True)
             totals = {}

@@ -1,6 +1,7 @@
 """Keller Jordan's Muon: momentum, with each step made nearly orthogonal.
 
 torch's own always multiplies in bfloat16, which doubles a run on a CPU that only emulates it.
+This one follows autocast.
 """
 
 from __future__ import annotations
@@ -23,7 +24,8 @@ def _orthogonal(matrix: Tensor) -> Tensor:
     matrix = matrix / (matrix.norm() + 1e-7)
     for _ in range(REPEATS):
         gram = matrix @ matrix.T
-        matrix = first * matrix + (third * gram + fifth * gram @ gram) @ matrix
+        cubic = torch.addmm(gram, gram, gram, beta=third, alpha=fifth)
+        matrix = torch.addmm(matrix, cubic, matrix, beta=first)
     return matrix
 
 
@@ -41,4 +43,4 @@ class Muon(torch.optim.Optimizer):
             velocity = self.state[weight].setdefault("velocity", torch.zeros_like(slope))
             velocity.lerp_(slope, 1 - MOMENTUM)
             way = _orthogonal(slope.lerp(velocity, MOMENTUM)).reshape(weight.shape)
-            weight -= group["lr"] * (way + DECAY * weight)
+            weight.mul_(1 - group["lr"] * DECAY).sub_(way, alpha=group["lr"])
