@@ -359,8 +359,8 @@ def test_debug_shows_each_stage(tmp_path):
 def test_tesseract_reads_the_clues_itself(name):
     sheet = plain_sheet(GRID, 48, STYLES[name])
     cells = sheet.cells("01234")
-    digits = tesseract.read_digits(Pyramid(np.array(sheet.image)), Lattice(sheet.mesh), cells)
-    assert digits == {(row, col): GRID[row][col] for row, col in cells}
+    opinion = tesseract.read_digits(Pyramid(np.array(sheet.image)), Lattice(sheet.mesh), cells)
+    assert opinion.digits == {(row, col): GRID[row][col] for row, col in cells}
     assert only_board(np.array(sheet.image), ocr="tesseract").grid == GRID
 
 

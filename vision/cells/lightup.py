@@ -44,6 +44,7 @@ TESSERACT_ALONE = 0.8
 class AkariCells:
     probabilities: Floats
     """(rows, cols, len(SYMBOLS))"""
+    warnings: tuple[str, ...] = ()
 
     @property
     def labels(self) -> list[list[str]]:
@@ -77,11 +78,14 @@ def read_cells(
     for block, cells in unclear:
         _magnify_clues(picture, block, cells)
     ask_colours(picture, lattice, probabilities)
-    if ocr == "tesseract" or (ocr == "auto" and tesseract.is_installed()):
-        _ask_tesseract(picture, lattice, probabilities, every_clue=ocr == "tesseract")
+    warnings: tuple[str, ...] = ()
+    if ocr == "tesseract":
+        warnings = _ask_tesseract(picture, lattice, probabilities, every_clue=True).warnings
+    elif ocr == "auto" and tesseract.is_installed():
+        _ask_tesseract(picture, lattice, probabilities, every_clue=False)
     if keep_turn:
-        return grid.lattice, AkariCells(np.rot90(probabilities, -turn))
-    return lattice, AkariCells(probabilities)
+        return grid.lattice, AkariCells(np.rot90(probabilities, -turn), warnings)
+    return lattice, AkariCells(probabilities, warnings)
 
 
 def _unclear_blocks(lattice: Lattice, probabilities: Floats) -> Iterator[tuple[Lattice, Floats]]:
@@ -123,7 +127,7 @@ def _magnify_clues(picture: Pyramid, lattice: Lattice, probabilities: Floats) ->
 
 def _ask_tesseract(
     picture: Pyramid, lattice: Lattice, probabilities: Floats, every_clue: bool
-) -> None:
+) -> tesseract.Opinion:
     """Reshare, in place, what the digits of a cell hold together. A doubt stays a doubt."""
     digits = probabilities[..., DIGIT_CHANNELS]
     totals = digits.sum(axis=2)
@@ -131,7 +135,8 @@ def _ask_tesseract(
     cells = [
         (row, col) for row, col in np.argwhere((totals > 0.5) & (doubtful | every_clue)).tolist()
     ]
-    for cell, digit in tesseract.read_digits(picture, lattice, cells).items() if cells else ():
+    opinion = tesseract.read_digits(picture, lattice, cells)
+    for cell, digit in opinion.digits.items():
         shares, vote = digits[cell] / totals[cell] + 1e-9, DIGITS.index(digit)
         if every_clue and shares.argmax() == vote:
             continue
@@ -145,3 +150,4 @@ def _ask_tesseract(
         shares *= (1 - share) / shares.sum()
         shares[vote] = share
         digits[cell] = shares * totals[cell]
+    return opinion

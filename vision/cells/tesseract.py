@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import os
 import shutil
+from dataclasses import dataclass, field
+from typing import Literal
 
 import cv2
 import numpy as np
@@ -21,7 +23,28 @@ SLOT_PX = 34
 LINE_PX = 72
 PER_LINE = 16
 MARGIN_PX = 24
-TIMEOUT_SECONDS = 30
+TIMEOUT_SECONDS = 10
+
+Failure = Literal["failed", "crashed", "hung", "unread"]
+_CAUSES: dict[Failure, str] = {
+    "failed": "ended with an error (see that it has its English data)",
+    "crashed": "crashed",
+    "hung": "did not answer in time",
+    "unread": "could not make out any clue",
+}
+
+
+@dataclass(frozen=True)
+class Opinion:
+    digits: dict[Cell, str] = field(default_factory=dict)
+    """For each cell that Tesseract could read."""
+    failure: Failure | None = None
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        if self.failure is None:
+            return ()
+        return (f"Tesseract {_CAUSES[self.failure]}, so the built-in reader read the clues alone.",)
 
 
 def is_installed() -> bool:
@@ -56,8 +79,10 @@ def _digit(picture: Pyramid, lattice: Lattice, cell: Cell) -> Pixels:
     )
 
 
-def read_digits(picture: Pyramid, lattice: Lattice, cells: list[Cell]) -> dict[Cell, str]:
-    """The digit of each of `cells` that Tesseract could read. The lattice must be upright."""
+def read_digits(picture: Pyramid, lattice: Lattice, cells: list[Cell]) -> Opinion:
+    """The lattice must be upright. However Tesseract fails, this does not raise."""
+    if not cells:
+        return Opinion()
     import pytesseract  # Slow to import, and most pictures never need it.
 
     lines = -(-len(cells) // PER_LINE)
@@ -73,12 +98,21 @@ def read_digits(picture: Pyramid, lattice: Lattice, cells: list[Cell]) -> dict[C
     config = f"--psm 6 -c tessedit_char_whitelist={DIGITS}"
     try:
         text = pytesseract.image_to_string(strip, config=config, timeout=TIMEOUT_SECONDS)
-    except (RuntimeError, OSError):  # It crashed or hung: the network's reading stands.
-        return {}
+    except pytesseract.TesseractError as error:
+        return Opinion(failure="crashed" if error.status < 0 else "failed")
+    except RuntimeError:  # pytesseract's word for a timeout
+        return Opinion(failure="hung")
+    except (OSError, UnicodeError):
+        return Opinion(failure="failed")
+    digits = _matched(text, cells)
+    return Opinion(digits, None if digits else "unread")
+
+
+def _matched(text: str, cells: list[Cell]) -> dict[Cell, str]:
     said = ["".join(line.split()) for line in text.splitlines() if line.strip()]
     asked = [cells[start : start + PER_LINE] for start in range(0, len(cells), PER_LINE)]
     if len(said) != len(asked):
         return {}
     # A line with a digit lost or gained cannot be matched to its cells.
     pairs = [zip(a, s, strict=True) for a, s in zip(asked, said, strict=True) if len(a) == len(s)]
-    return {cell: digit for line in pairs for cell, digit in line}
+    return {cell: digit for line in pairs for cell, digit in line if digit in DIGITS}
