@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import os
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -26,6 +27,12 @@ LONGEST_SIDE_PX = 16_000
 # pdfium is not thread-safe, even across documents. So everything of its is closed by hand, under
 # this lock, and never left to the garbage collector.
 PDFIUM_LOCK = threading.RLock()
+if hasattr(os, "register_at_fork"):  # or a child would inherit it from a thread that it lacks
+    os.register_at_fork(
+        before=PDFIUM_LOCK.acquire,
+        after_in_parent=PDFIUM_LOCK.release,
+        after_in_child=PDFIUM_LOCK.release,
+    )
 
 
 class Pdf:
@@ -35,6 +42,7 @@ class Pdf:
         self._data = data
         with using_pdfium():
             self.handle = pdfium.PdfDocument(data)
+            self.handle.init_forms()  # or what is filled in would not show
             self._count = len(self.handle)
 
     def __len__(self) -> int:
@@ -85,7 +93,7 @@ def zoom_limit(width: float, height: float, pixels: int) -> float:
 
 
 def render_page(page: pdfium.PdfPage, zoom: float) -> Pixels:
-    """The page as a viewer shows it: cropped, turned, with its annotations. Needs the lock."""
+    """The page as a viewer shows it: cropped, turned, with ink and fields. Needs the lock."""
     bitmap = page.render(scale=zoom, rev_byteorder=True)
     pixels: Pixels = np.ascontiguousarray(bitmap.to_numpy())
     bitmap.close()  # the buffer is Python's, so the pixels outlive it

@@ -15,6 +15,7 @@ from PIL import ExifTags, Image, ImageFile
 
 from akari.errors import AkariError, DamagedError, TooLargeError
 from akari.limits import MAX_JPEG_PIXELS, MAX_PDF_PAGES, MAX_PIXELS
+from akari.vision.load.repair import repaired
 from akari.vision.page import Page, Pixels
 
 WORKING_SIDE_PX = 1500  # a reduced picture's long side stays at least this
@@ -23,6 +24,7 @@ JPEG_WHOLE_PIXELS = 5_000_000  # up to here it may be a screenshot, whose cells 
 OTHER_WHOLE_PIXELS = 16_000_000  # other formats cost as much to decode at any size
 SHARPEST_PIXELS = 64_000_000
 STRIP_PIXELS = 4_000_000  # converted at a time, so that a huge picture is never held twice
+MOST_TIFF_FRAMES = 4 * MAX_PDF_PAGES  # a page may have a thumbnail, a preview and a mask
 PROGRESSIVE_BYTES = 1_300_000_000  # what a progressive JPEG's coefficients may take of 2 GB
 
 # Naming the class loads one plugin in place of dozens, lets no other decoder see the bytes, and
@@ -57,10 +59,10 @@ class Raster:
         module, name = _PLUGINS[kind]
         self._plugin: type[ImageFile.ImageFile] = getattr(importlib.import_module(module), name)
         with self._failures():
-            self._count = self._count_pages() if kind == "tiff" else 1
+            self._frames = self._tiff_pages() if kind == "tiff" else [0]
 
     def __len__(self) -> int:
-        return self._count
+        return len(self._frames)
 
     def page(self, number: int) -> Page:
         """The page at working size."""
@@ -73,31 +75,44 @@ class Raster:
     def close(self) -> None:
         """Nothing stays open between pages."""
 
-    def _count_pages(self) -> int:
-        """Stops just past the limit, since a file can chain millions."""
+    def _tiff_pages(self) -> list[int]:
+        """The frames that are pages. It stops past the limit, since a file can chain millions."""
         image = self._plugin(io.BytesIO(self._data))
-        for count in range(1, MAX_PDF_PAGES + 1):
+        pages: list[int] = []
+        for frame in range(MOST_TIFF_FRAMES):
             try:
-                image.seek(count)
+                image.seek(frame)
             except EOFError:
-                return count
-        return MAX_PDF_PAGES + 1
+                break
+            except Exception:  # a page that is damaged says so when it is asked for
+                return [*pages, frame]
+            if not _is_thumbnail(image):
+                pages.append(frame)
+        return pages or [0]
 
-    def _open(self, number: int) -> ImageFile.ImageFile:
+    def _open(self, data: bytes, number: int) -> ImageFile.ImageFile:
         """Read the header alone, and refuse what is too large."""
-        if self._kind == "webp":  # its decoder takes the memory as it opens
-            check_pixels(*_webp_size(self._data), MAX_PIXELS)
-        image = self._plugin(io.BytesIO(self._data))
-        if number > 1:
-            image.seek(number - 1)
+        image = self._plugin(io.BytesIO(data))
+        if frame := self._frames[number - 1]:
+            image.seek(frame)
         check_pixels(*image.size, MAX_JPEG_PIXELS if self._kind == "jpeg" else MAX_PIXELS)
         if self._kind == "jpeg" and image.info.get("progressive"):
             _check_progressive(image)
         return image
 
     def _decode(self, number: int, reduction: int | None) -> Page:
+        try:
+            return self._decode_from(self._data, number, reduction)
+        except DamagedError:
+            copies = repaired(self._data, self._kind)
+            pages = [self._decode_from(copy, number, reduction) for copy in copies]
+            if pages and np.array_equal(pages[0].pixels, pages[-1].pixels):
+                return pages[0]
+            raise
+
+    def _decode_from(self, data: bytes, number: int, reduction: int | None) -> Page:
         with self._failures():
-            image: Image.Image = self._open(number)
+            image: Image.Image = self._open(data, number)
             area = image.width * image.height
             reduction = max(reduction or self._reduction(image), 2 if area > MAX_PIXELS else 1)
             remaining = reduction
@@ -107,7 +122,7 @@ class Raster:
             if self._kind == "webp" and area > OTHER_WHOLE_PIXELS:
                 orientation = _orientation(image)
                 del image
-                image = _large_webp(self._data)
+                image = _large_webp(data)
             else:
                 image.load()
                 orientation = _orientation(image)  # after loading: a TIFF has turned itself by now
@@ -165,15 +180,11 @@ def _check_progressive(image: Image.Image) -> None:
     check_pixels(*image.size, limit)
 
 
-def _webp_size(data: bytes) -> tuple[int, int]:
-    def number(start: int, stop: int) -> int:
-        return int.from_bytes(data[start:stop], "little")
-
-    if data[12:16] == b"VP8X":
-        return number(24, 27) + 1, number(27, 30) + 1
-    if data[12:16] == b"VP8L":
-        return (number(21, 25) & 0x3FFF) + 1, (number(21, 25) >> 14 & 0x3FFF) + 1
-    return number(26, 28) & 0x3FFF, number(28, 30) & 0x3FFF
+def _is_thumbnail(frame: Image.Image) -> bool:
+    """Whether a TIFF's frame is marked as a smaller copy, or as the mask, of another."""
+    tags, reduced, mask = frame.getexif(), 1, 4
+    is_copy = tags.get(ExifTags.Base.NewSubfileType, 0) & (reduced | mask)
+    return bool(is_copy) or tags.get(ExifTags.Base.SubfileType) == 2
 
 
 def _large_webp(data: bytes) -> Image.Image:

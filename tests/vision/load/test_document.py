@@ -1,13 +1,14 @@
 import io
 import struct
 import zlib
+from contextlib import suppress
 
 import numpy as np
 import pillow_heif
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, PngImagePlugin, TiffImagePlugin
 
 from akari.errors import AkariError, DamagedError, NotFoundError, TooLargeError, UnsupportedError
 from akari.limits import MAX_FILE_BYTES, MAX_PDF_PAGES
@@ -212,3 +213,49 @@ def test_arrays_as_people_have_them_become_rgb(array):
 def test_an_array_that_is_no_picture_is_refused_with_the_shape_wanted(array):
     with pytest.raises(UnsupportedError, match="height, width, 3"):
         page_from_array(array)
+
+
+def noise():
+    return Image.fromarray(np.random.default_rng(0).integers(0, 256, (64, 96, 3), np.uint8))
+
+
+@pytest.mark.parametrize("lost", [1, 2])
+@pytest.mark.parametrize("options", [{}, {"progressive": True}, {"restart_marker_rows": 1}])
+def test_a_jpeg_without_its_end_marker_is_whole(options, lost):
+    data = saved(noise(), "JPEG", **options)
+    assert np.array_equal(only_page(data[:-lost]).pixels, only_page(data).pixels)
+
+
+@pytest.mark.parametrize("options", [{}, {"progressive": True}, {"restart_marker_rows": 1}])
+@pytest.mark.parametrize("share", [0.3, 0.6, 0.95])
+def test_a_jpeg_that_lacks_more_is_still_damaged(options, share):
+    data = saved(noise(), "JPEG", **options)
+    with pytest.raises(DamagedError):
+        only_page(data[: int(len(data) * share)])
+
+
+@pytest.mark.parametrize("options", [{}, {"progressive": True}, {"restart_marker_rows": 1}])
+def test_no_cut_jpeg_comes_back_with_a_part_missing(options):
+    data = saved(quarters(), "JPEG", **options)
+    whole = only_page(data).pixels.astype(int)
+    for length in range(data.index(b"\xff\xda"), len(data)):
+        with suppress(DamagedError):
+            assert np.abs(only_page(data[:length]).pixels - whole).mean() < 8
+
+
+def test_a_png_with_large_metadata_is_read_and_turned():
+    notes = PngImagePlugin.PngInfo()
+    notes.add_itxt("XML:com.adobe.xmp", "<history/>" * 300_000, zip=True)
+    plain, heavy = (saved(quarters(), "PNG", exif=exif(6), pnginfo=n) for n in (None, notes))
+    assert np.array_equal(only_page(heavy).pixels, only_page(plain).pixels)
+
+
+@pytest.mark.parametrize("thumbnails", [[1], [0, 2]])
+def test_a_tiffs_thumbnail_is_no_page(thumbnails):
+    file = io.BytesIO()
+    with TiffImagePlugin.AppendingTiffWriter(file) as tiff:
+        for frame in range(4):
+            quarters(40 + frame).save(tiff, "TIFF", tiffinfo={254: int(frame in thumbnails)})
+            tiff.newFrame()
+    widths = {page.number: page.pixels.shape[1] for page in load_pages(file.getvalue())}
+    assert widths == dict(enumerate([40 + n for n in range(4) if n not in thumbnails], 1))
