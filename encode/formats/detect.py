@@ -6,6 +6,7 @@ from itertools import filterfalse, islice
 
 from akari.encode.board import Board
 from akari.encode.formats import READERS, dialects, grid, layout, signs
+from akari.encode.formats.other_sites import why_unreadable
 from akari.encode.formats.parsed import Parsed, Size
 from akari.encode.formats.tidy import tidy
 from akari.errors import BadTextError, TooLargeError
@@ -26,7 +27,17 @@ def read_any(text: str, format: str | None, size: Size | None) -> Parsed:
         return _read_links([(format, link) for link in found or [text.strip()]])
     if format := format or signs.document_format(text):
         return _read_as(format, text, size)
-    return _read_unmarked(text, size)
+    try:
+        return _read_unmarked(text, size)
+    except BadTextError as error:
+        raise BadTextError(_other_site(text) or error.message) from None
+
+
+def _other_site(text: str) -> str | None:
+    """A link to a site that cannot be read is the trouble only if it is all that there is."""
+    lines = [line for line in text.split("\n") if line.strip() and not why_unreadable(line)]
+    is_alone = all(layout.is_prose(line) and not signs.links_in(line) for line in lines)
+    return why_unreadable(text) if is_alone else None
 
 
 def _read_unmarked(text: str, size: Size | None) -> Parsed:

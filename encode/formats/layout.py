@@ -8,6 +8,7 @@ import re
 from dataclasses import dataclass, field
 
 from akari.encode.formats import grid
+from akari.encode.formats.decode import UNKNOWN_LETTER
 from akari.encode.formats.parsed import too_large
 from akari.errors import BadTextError
 from akari.limits import MAX_TEXT_SIDE_CELLS
@@ -19,8 +20,8 @@ MAX_LINE_CHARACTERS = 8 * MAX_TEXT_SIDE_CELLS  # room for quotes and padding aro
 
 _OPEN_SYMBOL = re.compile("[-._]")
 _CELL_SYMBOL = re.compile("[-._#*?]")
-_LETTER = re.compile(r"[^\W\d_]")
-_FOREIGN_LETTER = re.compile(r"[^\W\d_xXoLWB]")
+_LETTER = re.compile(rf"[^\W\d_]|{UNKNOWN_LETTER}")
+_FOREIGN_LETTER = re.compile(rf"[^\W\d_xXoLWB]|{UNKNOWN_LETTER}")
 _HEADING = re.compile(r"(```|~~~|={3}|//\s|sep=|no\.? ?\d|\d{4}-\d\d-\d\d\b)", re.IGNORECASE)
 _ROW_LIKE = re.compile(r"[#?*0-4x]*\.[#?*0-4x]*\.|[#?*0-4x]*\.\S*$|(\S[ ,;\t|])+\S$")
 _SIZE = re.compile(r"([0-9]{1,9})(?:(?: ?[xX] ?|[\s,;]+)([0-9]{1,9}))?")

@@ -1,5 +1,7 @@
 """A Penpa+ drawing as an Akari: shaded cells are walls, and the numbers on them are clues."""
 
+import re
+
 from akari.encode.board import BULB, DIGITS, MARK, OPEN, UNKNOWN_CLUE, WALL, Board, Cell, cell_name
 from akari.encode.formats import pzpr_url, signs
 from akari.encode.formats.parsed import Parsed
@@ -11,6 +13,7 @@ from akari.encode.formats.penpa_link import (
     drawn_in_cells,
     other_tools,
     payload_of,
+    quoted,
     warning_on,
 )
 from akari.errors import BadTextError
@@ -18,6 +21,12 @@ from akari.errors import BadTextError
 _WALL_SHADES = (1, 3, 4, 8)  # black, and the greys
 _SHAPES = ((BULB, [3, "sun_moon"]), (MARK, [8, "ox_B"]))
 _READ_TOOLS = ("surface", "number", "symbol")
+# A title or rules of these words alone, such as "Daily Akari #12 (hard)", claim no other puzzle.
+_PLAIN_WORDS = re.compile(
+    r"\b(akari|light ?up|bijutsukan|puzzle|standard|normal|classic|regular|rules?|apply"
+    r"|daily|easy|medium|hard|example|no)\b|美術館|(?<=[0-9])x(?=[0-9])",
+    re.IGNORECASE,
+)
 
 
 def read(link: str) -> Parsed:
@@ -31,9 +40,11 @@ def read(link: str) -> Parsed:
     work = _work(drawing, drawing.puzzle, left_out) | _work(drawing, drawing.player, left_out)
     board = Board((OPEN * drawing.width,) * drawing.height).with_cells(work | walls | clues)
 
-    warnings = list(drawing.warnings)
+    warnings = [*drawing.warnings, *_own_words(drawing)]
     if drawing.tags and not {"akari", "light up", "lightup"} & set(map(str.lower, drawing.tags)):
         warnings.append(f"The Penpa+ puzzle is tagged {drawing.tags[0]!r:.30}, not akari.")
+    if not clues:
+        warnings.append("The Penpa+ drawing has no clues, so it may be another kind of puzzle.")
     if unshaded := sorted(clues.keys() - walls.keys()):
         warnings.append(
             f"Numbers on unshaded cells, first at {cell_name(unshaded[0])}, are taken as walls "
@@ -42,6 +53,18 @@ def read(link: str) -> Parsed:
     if left_out:
         warnings.append(warning_on(left_out))
     return Parsed("penpa-url", [board], warnings)
+
+
+def _own_words(drawing: PenpaDrawing) -> list[str]:
+    """A warning that quotes the title and rules, if either says more than that this is an Akari."""
+    if not any(c.isalpha() for c in _PLAIN_WORDS.sub("", f"{drawing.title} {drawing.rules}")):
+        return []
+    says = [f"the title {quoted(drawing.title)}"] * bool(drawing.title)
+    says += [f"the rules {quoted(drawing.rules)}"] * bool(drawing.rules)
+    return [
+        f"The Penpa+ link has {' and '.join(says)}, "
+        "but it is read as a plain Akari, with only the standard rules."
+    ]
 
 
 def _walls(drawing: PenpaDrawing, left_out: set[str]) -> dict[Cell, str]:

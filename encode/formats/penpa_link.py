@@ -24,6 +24,9 @@ MAX_INFLATED_BYTES = MAX_INFLATED_MEGABYTES * 1024 * 1024
 _HEADER, _PUZZLE, _PLAYER, _CELLS, _TAGS = 0, 3, 4, 5, 17  # lines
 _HISTORY = "command_"
 _TURN = slice(4, 7)  # fields of the header: the rotation and two mirror signs
+_TITLE, _RULES = 15, 18
+_ESCAPES = {"%2C": ",", "%2D": " ", "%2E": "&", "%2F": "="}  # Penpa+'s own, in those two fields
+MAX_QUOTED_CHARACTERS = 300
 _WORDS = {
     "9": "qa", "Q": "pu_q", "A": "pu_a", "G": "grid", "M": "edit_mode", "S": "surface",
     "L": "line", "E": "lineE", "W": "wall", "C": "cage", "N": "number", "Y": "symbol",
@@ -45,6 +48,9 @@ class PenpaDrawing:
     player: Layer
     """Empty in a link that was shared for solving."""
     tags: tuple[str, ...]
+    title: str
+    rules: str
+    """Like the title, the setter's own words: on one line, and empty if there are none."""
     warnings: tuple[str, ...]
     stride: int
     """The number of indexes in a row."""
@@ -90,6 +96,12 @@ def warning_on(left_out: set[str]) -> str:
     return f"The Penpa+ drawing may have other rules. Left out: {', '.join(sorted(left_out))}."
 
 
+def quoted(words: str) -> str:
+    """The setter's words, for a warning."""
+    cut = "..." * (len(words) > MAX_QUOTED_CHARACTERS)
+    return f'"{words[:MAX_QUOTED_CHARACTERS]}{cut}"'
+
+
 def drawn_with(layer: Layer, tool: str) -> Mapping[str, Any]:
     drawn = layer.get(tool) or {}
     if not isinstance(drawn, dict):
@@ -128,11 +140,24 @@ def decode(link: str) -> PenpaDrawing:
         puzzle=_json(lines[_PUZZLE], dict),
         player=_json(lines[_PLAYER], dict),
         tags=tuple(tag for tag in tags if isinstance(tag, str)),
+        title=_words(header, _TITLE).removeprefix("Title:").strip(),
+        rules=_words(header, _rules_field(header)),
         warnings=() if header[_TURN] == ["0", "1", "1"] else (turned,),
         stride=stride,
         points=stride * rows,
         origin=origin,
     )
+
+
+def _rules_field(header: list[str]) -> int:
+    """Commas in the source, which comes before, are not escaped. A switch follows the rules."""
+    switches = (at for at in range(_RULES + 1, len(header)) if header[at] in ("ON", "OFF"))
+    return next(switches, _RULES + 1) - 1
+
+
+def _words(header: list[str], field: int) -> str:
+    text = re.sub("%2[C-F]", lambda code: _ESCAPES[code[0]], "".join(header[field : field + 1]))
+    return " ".join("".join(c if c.isprintable() else " " for c in text).split())
 
 
 def _inflated(payload: str) -> str:

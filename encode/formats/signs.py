@@ -3,6 +3,7 @@
 import re
 
 from akari.encode.formats.grid import is_one_line_grid
+from akari.encode.formats.other_sites import why_unreadable
 
 PZPR_NAME = "(?:akari|lightup|bijutsukan)"
 _PZPR_PATH = rf"{PZPR_NAME}(_edit|_play)?/([^/0-9][^/]*/){{0,3}}[0-9]+/[0-9]+"
@@ -13,7 +14,7 @@ _TATHAM_SETTINGS = "([bsd][0-9]+|r){0,4}"
 _LINKS = {
     "penpa-url": r"penpa[^#?]{0,40}[#?]|[#?]m=(edit|solve)&p=",
     "pzprv3-url": r"\?(type=\w+&)?(v(:|%3A)\w*/)?pzprv3",
-    "kanpen-url": r"bijutsukan\.html\?problem=",
+    "kanpen-url": r"bijutsukan\.html\?(problem|pzpr)=",
     "pzpr-url": rf"(^|[?&]){_PZPR_PATH}|(puzz\.link|pzv\.jp)/p(\.html)?\?|/p(\.html)?\?\w+/[0-9]",
     "tatham-url": r"lightup\.html|^sgtpuzzles:|sgtatham/puzzles/js/",
     "tatham-id": rf"^[0-9]+x[0-9]+{_TATHAM_SETTINGS}(:|%3A|#)\w"
@@ -54,7 +55,8 @@ def links_in(line: str) -> list[tuple[str, str]]:
 def _link_format(word: str) -> str | None:
     if is_one_line_grid(word):  # 3x3#1 is a row as well as a seed
         return None
-    return next((name for name, sign in _LINKS.items() if re.search(sign, word)), None)
+    format = next((name for name, sign in _LINKS.items() if re.search(sign, word)), None)
+    return None if format and why_unreadable(word.partition("?")[0]) else format
 
 
 def starts_triples(lines: list[str]) -> bool:

@@ -86,3 +86,28 @@ def test_an_underlined_or_shift_jis_title_is_passed_over(text):
 def test_a_mistyped_last_row_is_not_taken_for_a_remark():
     with pytest.raises(akari.BadTextError, match="Line 3"):
         akari.read("1..\n..#\nab.\n")
+
+
+@pytest.mark.parametrize(
+    ("title", "encoding"),
+    [
+        ("Головоломка номер 1", "cp1251"),
+        ("Фонари", "koi8-r"),
+        ("点灯游戏 第一题", "gbk"),
+        ("點燈遊戲", "big5"),
+        ("미술관 퍼즐", "euc-kr"),
+        ("美術館", "utf-16"),
+        ("Akari 美術館", "utf-32-be"),
+    ],
+)
+def test_a_title_in_any_encoding_is_passed_over(title, encoding):
+    data = f"{title}\n1..\n..#\n".encode(encoding)
+    assert akari.read(data).boards[0].grid == ["1..", "..#"]
+
+
+@pytest.mark.parametrize(
+    "data",
+    ["\uff11,\u25a1,\u25a1\n\u25a1,\u25a1,\u25a0".encode("cp932"), b"1\xb7\xb7\xa0\n\xb7\xb7#"],
+)
+def test_cells_that_a_spreadsheet_saved_in_a_code_page_are_read(data):
+    assert akari.read(data).boards[0].grid == ["1..", "..#"]
