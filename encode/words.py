@@ -1,6 +1,6 @@
 """Cells, clues and counts, as the sentences of mistakes and hints say them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from akari.encode.board import Cell, cell_name
 
@@ -18,6 +18,14 @@ def listed(items: Iterable[str], last: str = "and") -> str:
 
 def named(cells: Iterable[Cell], last: str = "and") -> str:
     return listed(map(cell_name, cells), last)
+
+
+def lighting(lamp_of: Mapping[Cell, Cell]) -> str:
+    """the bulb at r2c6 lights r2c5 and r3c6. `lamp_of` gives the bulb that lights each cell."""
+    return ", and ".join(
+        f"the bulb at {cell_name(bulb)} lights {named(c for c in lamp_of if lamp_of[c] == bulb)}"
+        for bulb in dict.fromkeys(lamp_of.values())
+    )
 
 
 def counted(count: int, noun: str) -> str:

@@ -1,6 +1,6 @@
 """Judge a player's position: the rules that it breaks, and what in it fits no solution."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
@@ -8,7 +8,7 @@ from akari.encode.board import BULB, Board, Cell, cell_name
 from akari.encode.checking.wrong_moves import misfits
 from akari.encode.sat import Deadline
 from akari.encode.solver.verify import broken_rule
-from akari.encode.words import clue_name, counted, listed, named, sentence
+from akari.encode.words import clue_name, counted, lighting, listed, named, sentence
 
 Verdict = Literal["solved", "incomplete", "mistakes"]
 MistakeKind = Literal["clash", "too-many", "too-few", "wrong-bulb", "wrong-mark"]
@@ -37,13 +37,22 @@ def judge(board: Board, deadline: Deadline) -> Judgement:
     """Raises OutOfTime, or Impossible if the printed puzzle has no solution."""
     if broken_rule(board.rows) is None:
         return Judgement("solved")
-    lit = board.lit_by(board.bulbs)
+    lit = _lamps(board)
     mistakes = [*_clashes(board), *_miscounts(board, lit)]
     found = misfits(board, {cell for mistake in mistakes for cell in mistake.cells}, deadline)
     mistakes += [_wrong_alone(board, cell) for cell in found.alone]
     mistakes += [_wrong_together(board, cells) for cells in found.together]
     unlit = tuple(cell for cell in board.puzzle.find(".") if cell not in lit)
     return Judgement("mistakes" if mistakes else "incomplete", tuple(mistakes), unlit)
+
+
+def _lamps(board: Board) -> dict[Cell, Cell]:
+    """For each lit cell, a bulb that lights it."""
+    lamps: dict[Cell, Cell] = {}
+    for run in reversed(board.runs):  # so that a bulb in the same row is the one named
+        if bulb := next((cell for cell in run if cell in board.bulbs), None):
+            lamps |= dict.fromkeys(run, bulb)
+    return lamps
 
 
 def _clashes(board: Board) -> Iterator[Mistake]:
@@ -59,7 +68,7 @@ def _clashes(board: Board) -> Iterator[Mistake]:
             )
 
 
-def _miscounts(board: Board, lit: frozenset[Cell]) -> Iterator[Mistake]:
+def _miscounts(board: Board, lit: Mapping[Cell, Cell]) -> Iterator[Mistake]:
     for clue, number in board.clues.items():
         sides = board.neighbours(clue)
         bulbs = [cell for cell in sides if cell in board.bulbs]
@@ -73,20 +82,17 @@ def _miscounts(board: Board, lit: frozenset[Cell]) -> Iterator[Mistake]:
             which = f"its {_ORDINALS[room]} bulb" if number > 1 else "its bulb"
             why = _why_blocked(blocked, lit)
             message = sentence(f"{clue_name(number, clue)} cannot get {which}: {why}")
-            rule = "" if lit.isdisjoint(blocked) else " A lit cell cannot take a bulb."
+            rule = "" if lit.keys().isdisjoint(blocked) else " A lit cell cannot take a bulb."
             yield Mistake("too-few", (clue,), message + rule)
 
 
-def _why_blocked(cells: list[Cell], lit: frozenset[Cell]) -> str:
-    groups = {
-        "already lit": [cell for cell in cells if cell in lit],
-        "marked empty": [cell for cell in cells if cell not in lit],
-    }
-    return ", and ".join(
-        f"{named(group)} {'are' if len(group) > 1 else 'is'} {why}"
-        for why, group in groups.items()
-        if group
-    )
+def _why_blocked(cells: list[Cell], lamp_of: Mapping[Cell, Cell]) -> str:
+    reasons = []
+    if lit := {cell: lamp_of[cell] for cell in cells if cell in lamp_of}:
+        reasons.append(lighting(lit))
+    if marked := [cell for cell in cells if cell not in lit]:
+        reasons.append(f"{named(marked)} {'are' if len(marked) > 1 else 'is'} marked empty")
+    return ", and ".join(reasons)
 
 
 def _wrong_alone(board: Board, cell: Cell) -> Mistake:

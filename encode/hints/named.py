@@ -2,9 +2,9 @@
 
 from akari.encode.hints.state import State
 from akari.encode.hints.step import Deduction, clue_at, lacking, names
-from akari.encode.solver.bits import BitBoard, Mask, Spot, first_spot, spots
+from akari.encode.solver.bits import BitBoard, Mask, Spot, first_spot, mask_of, spots
 from akari.encode.solver.propagate import by_light, diagonals, tally
-from akari.encode.words import counted, listed, sentence
+from akari.encode.words import counted, lighting, sentence
 
 
 def named_step(board: BitBoard, state: State) -> Deduction | None:
@@ -104,12 +104,10 @@ def _needs(board: BitBoard, state: State, clue: Spot) -> str:
 
 def _lit_sides(board: BitBoard, state: State, sides: Mask) -> tuple[Mask, str]:
     """The bulbs that shine on a clue's neighbours, and a sentence on why that matters."""
-    lamps, reasons = 0, []
-    for side in spots(sides & ~state.dark & ~state.bulbs):
-        lamp = 1 << first_spot(board.seen_from(1 << side) & state.bulbs)
-        lamps |= lamp
-        reasons.append(f"{names(board, lamp)} lights {names(board, 1 << side)}")
-    return lamps, f" A lit cell cannot take a bulb, and {listed(reasons)}." if reasons else ""
+    lit = spots(sides & ~state.dark & ~state.bulbs)
+    lamps = [first_spot(board.seen_from(1 << side) & state.bulbs) for side in lit]
+    reason = lighting(dict(zip(board.cells(lit), board.cells(lamps), strict=True)))
+    return mask_of(lamps), f" A lit cell cannot take a bulb, and {reason}." if lit else ""
 
 
 def _stay_empty(board: BitBoard, cells: Mask) -> str:

@@ -9,12 +9,13 @@ from akari.encode.solver.bits import BitBoard, Mask, Spot
 from akari.encode.solver.propagate import Position
 from akari.encode.solver.regions import Region, whole
 from akari.encode.solver.rules import encode
+from akari.errors import TooLargeError
 
 FIRST_RADIUS_CELLS = 4
 
 
 def find_conflict(board: BitBoard, trouble: Spot, deadline: Deadline) -> tuple[list[Spot], bool]:
-    """A conflict near the trouble, and whether there was time to make it minimal.
+    """A conflict near the trouble, and whether time and memory sufficed to make it minimal.
 
     The search looks at ever wider squares, which keeps the answer local and a huge board cheap.
     """
@@ -25,7 +26,7 @@ def find_conflict(board: BitBoard, trouble: Spot, deadline: Deadline) -> tuple[l
             if found:
                 return found
             radius *= 2
-    except OutOfTime:
+    except (OutOfTime, TooLargeError):
         return [], False
     raise AssertionError("a puzzle that was refuted has a solution")
 

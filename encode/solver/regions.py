@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from akari.encode.board import FLOORS, OPEN, SYMBOLS, WALL
 from akari.encode.solver.bits import BitBoard, Spot, spots
 from akari.encode.solver.propagate import Position
+from akari.errors import TooLargeError
+from akari.limits import MAX_REGION_CELLS
 
 # Starting a solver costs more than a small region does, so small ones share one.
 REGION_CELLS = 600
@@ -113,6 +115,11 @@ def _groups(dark: list[DarkCell], clues: list[Clue]) -> Iterator[tuple[list[Dark
 
 
 def _region(free: list[DarkCell], dark: list[DarkCell], clues: list[Clue]) -> Region:
+    if max(len(free), len(dark)) > MAX_REGION_CELLS:
+        raise TooLargeError(
+            f"The puzzle leaves {max(len(free), len(dark)):,} cells to be searched together, over "
+            f"the limit of {MAX_REGION_CELLS:,}. Check that its walls and clues are all there."
+        )
     runs: dict[RunId, list[int]] = defaultdict(list)
     variable_of = {}
     for variable, (spot, across, down) in enumerate(free, 1):

@@ -181,3 +181,13 @@ def test_a_mistake_is_a_question_only_if_it_rests_on_a_doubt(grid, others, quest
     first, *_ = as_questions(board, judge(board, AMPLE).mistakes, others, AMPLE)
     assert first.sure == (question is None)
     assert first.message.startswith(question or "The bulbs")
+
+
+def test_a_mistake_names_the_bulb_that_lights_a_cell_once():
+    [mistake, *_] = judge(Board(("2..", ".*.", "...")), AMPLE).mistakes
+    assert "the bulb at r2c2 lights r1c2 and r2c1." in mistake.message
+
+
+def test_a_hint_names_the_bulb_that_lights_a_cell_once():
+    step = next(walk(Board(("*.##", ".1.#", "####")), AMPLE))
+    assert step.message.endswith("and the bulb at r1c1 lights r1c2 and r2c1.")

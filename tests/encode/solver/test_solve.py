@@ -11,7 +11,7 @@ from akari.encode.solver import conflict, propagate, regions
 from akari.encode.solver import solve as solver
 from akari.encode.solver.solve import solve, status_of
 from akari.encode.solver.verify import broken_rule
-from akari.errors import CrashedError
+from akari.errors import CrashedError, TooLargeError
 
 
 def board_of(text: str) -> Board:
@@ -131,3 +131,11 @@ def test_the_verifier_agrees_with_the_rules() -> None:
             assert (broken_rule(filled.rows) is None) == right, filled
             accepted += right
     assert accepted > 50
+
+
+def test_only_cells_that_are_searched_together_count_towards_the_limit(monkeypatch):
+    monkeypatch.setattr(regions, "MAX_REGION_CELLS", 1000)
+    room = ("." * 40,) * 20
+    assert status_of(Board((*room, "#" * 40, *room))) == "multiple"
+    with pytest.raises(TooLargeError, match="1,600 cells"):
+        solve(Board((*room, *room)))
