@@ -19,6 +19,7 @@ from akari.service.workers.pool import WorkerPool
 from akari.service.workers.warm import warm
 
 MAX_HEAD_BYTES = 128 * 1024  # a corrected 100x100 grid takes up to 30 KB of the query
+QUICK_SECONDS = 3.0  # enough for any one photo
 
 
 def serve_forever(host: str, port: int, settings: Settings) -> None:
@@ -27,7 +28,12 @@ def serve_forever(host: str, port: int, settings: Settings) -> None:
     with (
         _listen(host, port) as listener,
         closing(Log()) as log,
-        WorkerPool(settings.workers, deadline_seconds=settings.deadline_seconds, warm=warm) as pool,
+        WorkerPool(
+            settings.workers,
+            deadline_seconds=settings.deadline_seconds,
+            quick_seconds=QUICK_SECONDS,
+            warm=warm,
+        ) as pool,
     ):
         app = create_app(pool, settings, log)
         pool.wait_until_warm()

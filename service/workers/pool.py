@@ -3,10 +3,12 @@
 import math
 import os
 import threading
+import time
 from collections.abc import Callable
-from concurrent.futures import Executor, Future
-from dataclasses import dataclass
+from concurrent.futures import CancelledError, Executor, Future
+from dataclasses import dataclass, field
 from functools import partial
+from operator import attrgetter
 from typing import Any, ParamSpec, TypeVar
 
 from akari.errors import CrashedError
@@ -16,7 +18,9 @@ Arguments = ParamSpec("Arguments")
 Value = TypeVar("Value")
 
 WARM_DEADLINE_SECONDS = 120.0
-IDLE_CHECK_SECONDS = 1.0
+IDLE_CHECK_SECONDS = 0.25
+GRACE_SECONDS = 0.25  # an abandoned task may end by itself in this time, which saves its worker
+SLOW_SECONDS = 1.0  # when every worker has been at its task for this long, the spare one starts
 
 
 def usable_cores() -> int:
@@ -26,11 +30,25 @@ def usable_cores() -> int:
 
 
 @dataclass
+class _Task:
+    future: Future[Any]
+    call: Callable[[], object]
+    submitted: float = field(default_factory=time.monotonic)
+    slow: bool = False
+    """The spare worker gave it up, so it waits for an ordinary one."""
+    abandoned: bool = False
+
+
+@dataclass
 class _Seat:
     """A place in the pool, held by one worker after another."""
 
+    deadline_seconds: float
+    spare: bool = False
     worker: Worker | None = None
-    busy: bool = False
+    task: _Task | None = None
+    since: float = 0.0
+    """When it took the task."""
     tried: bool = False
     failure: CrashedError | None = None
     """Why the last worker did not start."""
@@ -41,6 +59,10 @@ class WorkerPool(Executor):
 
     A task whose worker dies raises WorkerDiedError, and one that runs for longer than
     `deadline_seconds` raises DeadlineError. Either way only that worker is replaced.
+
+    With `quick_seconds`, slow tasks cannot starve quick ones. While they hold every worker, a
+    spare worker tries each waiting task, the newest first, for that long. A task that needs
+    longer starts again in its turn, so tasks must be safe to run twice.
     """
 
     def __init__(
@@ -48,17 +70,20 @@ class WorkerPool(Executor):
         workers: int,
         *,
         deadline_seconds: float = math.inf,
+        quick_seconds: float | None = None,
         warm: Callable[[], object] = os.getpid,
     ) -> None:
         if workers < 1:
             raise ValueError("A pool needs at least one worker.")
         self.replaced = 0
-        self._deadline_seconds = deadline_seconds
         self._warm = warm
-        self._waiting: dict[Future[Any], Callable[[], object]] = {}  # oldest first
+        self._waiting: dict[Future[Any], _Task] = {}  # oldest first
         self._changed = threading.Condition()
         self._closed = self._killed = False
-        self._seats = [_Seat() for _ in range(workers)]
+        self._ordinary = [_Seat(deadline_seconds) for _ in range(workers)]
+        self._seats = list(self._ordinary)
+        if quick_seconds is not None:
+            self._seats.append(_Seat(min(quick_seconds, deadline_seconds), spare=True))
         self._keepers = [
             threading.Thread(target=self._keep, args=(seat,), daemon=True) for seat in self._seats
         ]
@@ -67,7 +92,7 @@ class WorkerPool(Executor):
 
     @property
     def busy(self) -> int:
-        return sum(seat.busy for seat in self._seats)
+        return sum(seat.task is not None for seat in self._seats)
 
     @property
     def waiting(self) -> int:
@@ -76,13 +101,13 @@ class WorkerPool(Executor):
     @property
     def broken(self) -> bool:
         """Whether no worker can be started."""
-        return all(seat.failure for seat in self._seats)
+        return all(seat.failure for seat in self._ordinary)
 
     def wait_until_warm(self) -> None:
         """Raises CrashedError if a worker could not start."""
         with self._changed:
-            self._changed.wait_for(lambda: all(seat.tried for seat in self._seats))
-        for seat in self._seats:
+            self._changed.wait_for(lambda: all(seat.tried for seat in self._ordinary))
+        for seat in self._ordinary:
             if failure := seat.failure:
                 raise failure
 
@@ -94,15 +119,29 @@ class WorkerPool(Executor):
         with self._changed:
             if self._closed:
                 raise RuntimeError("cannot schedule new futures after shutdown")
-            self._waiting[future] = partial(fn, *args, **kwargs)
+            self._waiting[future] = _Task(future, partial(fn, *args, **kwargs))
             self._changed.notify_all()
         return future
+
+    def abandon(self, future: Future[Any]) -> None:
+        """Nobody wants the result any more: cancel the task, or stop it if it has begun."""
+        with self._changed:
+            if future.cancel():
+                return
+            if self._waiting.pop(future, None):
+                future.set_exception(CancelledError())
+            for seat in self._seats:
+                if seat.task and seat.task.future is future:
+                    seat.task.abandoned = True
+                    timer = threading.Timer(GRACE_SECONDS, self._stop, (seat, seat.task))
+                    timer.daemon = True
+                    timer.start()
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
         with self._changed:
             self._closed = True
             for future in list(self._waiting) if cancel_futures else []:
-                future.cancel()
+                self.abandon(future)
             self._changed.notify_all()
         for keeper in self._keepers if wait else []:
             keeper.join()
@@ -130,9 +169,24 @@ class WorkerPool(Executor):
             if self._waiting.pop(future, None):
                 future.set_running_or_notify_cancel()  # wakes concurrent.futures.wait
 
+    def _stop(self, seat: _Seat, task: _Task) -> None:
+        with self._changed:
+            if seat.task is task and seat.worker:
+                seat.worker.expire()
+
+    def _is_jammed(self) -> bool:
+        long_ago = time.monotonic() - SLOW_SECONDS
+        return all(seat.task and seat.since < long_ago for seat in self._ordinary)
+
+    def _is_over(self) -> bool:
+        """The spare worker may still hand its task back."""
+        on_trial = any(seat.spare and seat.task for seat in self._seats)
+        return self._closed and not (self._waiting or on_trial)
+
     def _keep(self, seat: _Seat) -> None:
-        while self._waiting or not self._closed:
-            self._fill(seat)
+        while not self._is_over():
+            if not seat.spare or self._is_jammed():
+                self._fill(seat)
             self._take_a_task(seat)
         if seat.worker:
             seat.worker.close()
@@ -174,36 +228,55 @@ class WorkerPool(Executor):
             seat.worker = Worker()
             return seat.worker
 
-    def _take_a_task(self, seat: _Seat) -> None:
-        def may_take() -> bool:  # an empty seat fails a task only if no other could do it
-            return bool(self._waiting) and (not seat.failure or self.broken)
+    def _next_for(self, seat: _Seat) -> _Task | None:
+        if not seat.spare:  # an empty seat fails a task only if no other could do it
+            may_take = not seat.failure or self.broken
+            return next(iter(self._waiting.values()), None) if may_take else None
+        if seat.worker and seat.worker.alive and self._is_jammed():
+            return next((task for task in reversed(self._waiting.values()) if not task.slow), None)
+        return None
 
+    def _take_a_task(self, seat: _Seat) -> None:
         with self._changed:
             self._changed.wait_for(
-                lambda: may_take() or (self._closed and not self._waiting), IDLE_CHECK_SECONDS
+                lambda: self._next_for(seat) or self._is_over(), IDLE_CHECK_SECONDS
             )
-            if not may_take():
+            task = self._next_for(seat)
+            if task is None:
                 return
-            future = next(iter(self._waiting))
-            call = self._waiting.pop(future)
-        if future.set_running_or_notify_cancel():
-            try:
-                future.set_result(self._run(seat, call))
-            except Exception as error:
-                future.set_exception(error.with_traceback(None))  # its frames hold the input
-
-    def _run(self, seat: _Seat, call: Callable[[], object]) -> object:
-        seat.busy = True
+            del self._waiting[task.future]
+            if not (task.slow or task.future.set_running_or_notify_cancel()):
+                return
+            seat.task, seat.since = task, time.monotonic()
+        value, error = None, None
         try:
-            return self._attempt(seat, call)
+            value = self._run(seat, task)
+        except Exception as raised:
+            error = raised.with_traceback(None)  # its frames hold the input
+        with self._changed:
+            seat.task = None
+            self._changed.notify_all()
+            if seat.spare and isinstance(error, DeadlineError) and not task.abandoned:
+                task.slow = True
+                line = sorted([task, *self._waiting.values()], key=attrgetter("submitted"))
+                self._waiting = {each.future: each for each in line}
+                return
+        if error is None:
+            task.future.set_result(value)
+        else:
+            task.future.set_exception(CancelledError() if task.abandoned else error)
+
+    def _run(self, seat: _Seat, task: _Task) -> object:
+        try:
+            return self._attempt(seat, task)
         except NeverStartedError:
             self._fill(seat)
-            return self._attempt(seat, call)
-        finally:
-            seat.busy = False
+            return self._attempt(seat, task)
 
-    def _attempt(self, seat: _Seat, call: Callable[[], object]) -> object:
+    def _attempt(self, seat: _Seat, task: _Task) -> object:
+        if task.abandoned:
+            raise CancelledError
         if seat.failure:
             raise CrashedError(seat.failure.message)
         assert seat.worker
-        return seat.worker.run(call, self._deadline_seconds)
+        return seat.worker.run(task.call, seat.deadline_seconds)

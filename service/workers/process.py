@@ -52,7 +52,7 @@ class Worker:
     def run(self, call: Callable[[], Value], deadline_seconds: float) -> Value:
         """What the call returns or raises in the worker."""
         message = pickle.dumps(call)
-        timer = threading.Timer(min(deadline_seconds, threading.TIMEOUT_MAX), self._expire)
+        timer = threading.Timer(min(deadline_seconds, threading.TIMEOUT_MAX), self.expire)
         timer.daemon = True
         timer.start()
         try:
@@ -75,6 +75,11 @@ class Worker:
         else:
             with suppress(ProcessLookupError, PermissionError):
                 os.killpg(self._process.pid, signal.SIGKILL)
+
+    def expire(self) -> None:
+        """End it now, as at its deadline."""
+        self._overdue = True
+        self.kill()
 
     def close(self) -> None:
         self.kill()
@@ -99,10 +104,6 @@ class Worker:
             f"The worker stopped ({self._ending()}), perhaps for lack of memory. "
             "Try again, or try a smaller copy."
         )
-
-    def _expire(self) -> None:
-        self._overdue = True
-        self.kill()
 
     def _ending(self) -> str:
         status = self._process.returncode

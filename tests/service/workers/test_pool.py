@@ -7,7 +7,7 @@ import sys
 import threading
 import time
 from collections.abc import Iterator
-from concurrent.futures import wait
+from concurrent.futures import CancelledError, wait
 from functools import partial
 from pathlib import Path
 
@@ -15,7 +15,7 @@ import psutil
 import pytest
 
 from akari import CrashedError
-from akari.service.workers.pool import WorkerPool
+from akari.service.workers.pool import GRACE_SECONDS, WorkerPool
 from akari.service.workers.process import DeadlineError, WorkerDiedError
 from tests.service.serving import has_ended, wait_until
 
@@ -143,3 +143,33 @@ def test_a_stuck_worker_dies_with_its_killed_parent() -> None:
         wait_until(lambda: worker.cpu_times().user > idle_seconds + 0.05)
         parent.kill()
     wait_until(lambda: has_ended(worker))
+
+
+def test_an_abandoned_task_frees_its_worker(pool):
+    running, waiting = (pool.submit(time.sleep, FOR_EVER_SECONDS) for _ in range(2))
+    wait_until(lambda: pool.busy)
+    pool.abandon(waiting)
+    pool.abandon(running)
+    assert pool.submit(abs, -1).result() == 1
+    assert waiting.cancelled()
+    assert isinstance(running.exception(), CancelledError)
+
+
+def test_abandoning_a_finished_task_costs_nothing(pool):
+    done = pool.submit(os.getpid)
+    pid = done.result()
+    pool.abandon(done)
+    pool.submit(time.sleep, 2 * GRACE_SECONDS).result()
+    assert pool.submit(os.getpid).result() == pid
+
+
+def test_quick_tasks_pass_slow_ones_which_still_finish(tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe")
+    with WorkerPool(1, quick_seconds=0.5) as pool:
+        blocking = pool.submit(pipe.read_text)
+        slow = pool.submit(time.sleep, 0.7)
+        wait_until(lambda: slow.running() and pool.waiting == 1)  # tried, and handed back
+        assert pool.submit(abs, -1).result() == 1
+        assert not (blocking.done() or slow.done())
+        pipe.write_text("go")
+    assert (blocking.result(), slow.result()) == ("go", None)
