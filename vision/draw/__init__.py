@@ -5,10 +5,11 @@ feedback  what to draw for a check or a hint
 chaos     what to draw for a Chaos Construction board, with chaos_glyphs and chaos_light
 glyphs    the pictures that go in a cell, drawn with a pen
 light     the glow along the runs
-canvas    a transparent sheet in board coordinates, which takes all of those
+canvas    a transparent sheet in board coordinates, which takes all of those: raster_canvas
+          for pictures, and vector_canvas for PDFs
 warp      lays a canvas on a picture, through the lattice
 clean     lays canvases on white paper
-render    picks the pages and writes the file; to_pdf where that is a PDF
+render    picks the pages and writes the file; to_pdf for a new PDF, over_pdf for the user's
 """
 
 from akari.vision.draw.canvas import Drawable

@@ -5,12 +5,14 @@ Every cell is lit, so a wash would say nothing. Beams are narrow, to show whose 
 
 from __future__ import annotations
 
+from functools import partial
+
 import numpy as np
 
 from akari.encode.board import Cell
 from akari.encode.chaos.puzzle import DIRECTIONS, Puzzle, Solution, lit_by
 from akari.vision.draw.canvas import Canvas
-from akari.vision.draw.light import cast
+from akari.vision.draw.light import ray
 from akari.vision.page import Floats
 
 SAMPLES_PER_CELL = 32
@@ -21,16 +23,25 @@ BEAM_SPREAD_CELLS = 0.23
 
 
 def shine(canvas: Canvas, puzzle: Puzzle, solution: Solution, brightness: float) -> None:
+    lights = [cell for cell in puzzle.cells if solution.digit(cell) in puzzle.lights]
+    rays = (
+        ray(light, DIRECTIONS[direction], len(beam))
+        for light in lights
+        for direction, beam in lit_by(puzzle, solution, light).items()
+        if beam
+    )
+    floor = np.ones((puzzle.size,) * 2, bool)
+    canvas.light(floor, partial(_strength, puzzle, solution, lights, brightness), rays)
+
+
+def _strength(puzzle: Puzzle, solution: Solution, lights: list[Cell], brightness: float) -> Floats:
     shadow = np.ones((puzzle.size * SAMPLES_PER_CELL,) * 2, np.float32)
-    for light in puzzle.cells:
-        if solution.digit(light) not in puzzle.lights:
-            continue
+    for light in lights:
         shadow[_area(light)] *= 1 - _glow(light)
         for direction, beam in lit_by(puzzle, solution, light).items():
             for cell in (light, *beam):
                 shadow[_area(cell)] *= 1 - _beam(light, direction, cell)
-    floor = np.ones((puzzle.size,) * 2, bool)
-    cast(canvas, np.asarray((1 - shadow) * brightness, np.float32), floor)
+    return np.asarray((1 - shadow) * brightness, np.float32)
 
 
 def _glow(light: Cell) -> Floats:

@@ -10,7 +10,8 @@ import numpy as np
 
 from akari.errors import TooLargeError
 from akari.limits import MAX_PIXELS
-from akari.vision.draw.canvas import MARGINS_PER_CELL, Canvas, Drawable
+from akari.vision.draw.canvas import Drawable
+from akari.vision.draw.raster_canvas import MARGINS_PER_CELL, RasterCanvas
 from akari.vision.page import Pixels
 
 CELL_PX = 120  # a cell of 1 cm at 300 dpi
@@ -21,7 +22,7 @@ GAP_CELLS = 1
 
 def clean_board(drawing: Drawable, side: int) -> Pixels:
     """One board with cells of about so many pixels, and a quarter cell of paper round it."""
-    canvas = Canvas(drawing.shape, side)
+    canvas = RasterCanvas(drawing.shape, side)
     drawing.draw(canvas)
     return np.asarray(cv2.add(canvas.keep, canvas.add, canvas.keep), np.uint8)
 

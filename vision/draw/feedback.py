@@ -44,7 +44,7 @@ class Feedback:
     def draw(self, canvas: Canvas) -> None:
         board = self.reading.board
         draw_light(canvas, board, board.bulbs)
-        canvas.stamp(glyphs.unlit, self.unlit)
+        canvas.shadow(self.unlit)
         if canvas.is_blank:
             draw_puzzle(canvas, board)
             draw_play(canvas, board, None)

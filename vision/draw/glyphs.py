@@ -24,7 +24,6 @@ RED = (208, 28, 44)
 GREEN = (16, 128, 68)
 VIOLET = (126, 44, 204)
 BLUE = (12, 98, 208)
-NIGHT = (44, 56, 120)
 
 LIT_GLASS = (
     (0.03, (255, 255, 244)),
@@ -98,12 +97,6 @@ def ambiguous(pen: Pen) -> None:
     _cased(pen, [CORNERS[[0, 1, 2, 3, 0]] * FRAME], BLUE, 0.03)
     _badge(pen, diamond, BLUE)
     pen.fill((diamond[:3] - 0.3) * 0.66 + 0.3, WHITE)
-
-
-def unlit(pen: Pen) -> None:
-    """A cell that no bulb lights: a crescent moon, in a corner so that a mark stays in view."""
-    outer, inner = arc((0, 0), 0.17, 10, 260), arc((0.085, -0.085), 0.141, 215, 55)
-    _badge(pen, np.add(np.concatenate([outer, inner]), (-0.23, 0.23)), NIGHT)
 
 
 def reason(pen: Pen) -> None:

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from functools import partial
+
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from akari.vision.draw.canvas import Canvas
-from akari.vision.page import Floats, Pixels
-
-Mask = NDArray[np.bool_]
+from akari.encode.board import SIDES, Cell
+from akari.vision.draw.canvas import Canvas, Line, Mask
+from akari.vision.page import Floats
 
 SAMPLES_PER_CELL = 12  # light is smooth, so it is worked out small and then enlarged
 MOST_SAMPLES = 4_000_000
@@ -19,34 +21,37 @@ BEAM_FADE_CELLS = 1.7
 BEAM_SPREAD_CELLS = 0.33
 HALO = 0.9
 HALO_SPREAD_CELLS = 0.56
-STAIN = (255, 222, 84)  # what full light makes of white paper
-GLOW = (250, 196, 66)  # and of a black screen
-DARK_GROUND, BRIGHT_GROUND = 70, 255  # grey levels between which glow gives way to stain
-DARK_STAIN_CUT = 0.4  # stain darkens, which turns muddy on what is already dim
 FAR_CELLS = 10_000
+RAY_START_CELLS, RAY_STOP_CELLS = 0.5, 0.3  # past the centres of the bulb and of the last cell
 
 
 def shine(canvas: Canvas, bulbs: Mask, floor: Mask) -> None:
     """Light the floor cells that the bulbs see."""
-    if not bulbs.any():
-        return
-    samples = int(min(SAMPLES_PER_CELL, canvas.side, max(1, (MOST_SAMPLES / floor.size) ** 0.5)))
-    cast(canvas, _strength(bulbs, floor, samples), floor)
+    if bulbs.any():
+        canvas.light(floor, partial(_strength, bulbs, floor), _rays(bulbs, floor))
 
 
-def cast(canvas: Canvas, light: Floats, floor: Mask) -> None:
-    """Lay light on the board, given its strength at a whole number of samples a cell."""
-    samples = len(light) // canvas.rows
-    glow = light * _enlarged(_darkness(canvas.ground, floor), samples, cv2.INTER_LINEAR)
-    stain = _coloured(light - glow * DARK_STAIN_CUT, (255, 255, 255), STAIN)
-    glowing = _coloured(glow, (0, 0, 0), GLOW)
-    # Glow is screened over the stained picture, so that nothing burns out to white.
-    keep = cv2.multiply(stain, 255 - glowing, scale=1 / 255)
-    size = (canvas.cols * canvas.side, canvas.rows * canvas.side)
-    canvas.cover((0, 0), *(np.asarray(cv2.resize(p, size), np.uint8) for p in (keep, glowing)))
+def _rays(bulbs: Mask, floor: Mask) -> Iterator[Line]:
+    """From each bulb to the next wall or bulb."""
+    clear = np.pad(floor & ~bulbs, 1)
+    for row, col in np.argwhere(bulbs).tolist():
+        for down, right in SIDES:
+            line, at = (clear[:, col + 1], row + 1) if down else (clear[row + 1], col + 1)
+            if cells := int(line[at + down + right :: down + right].argmin()):
+                yield ray((row, col), (down, right), cells)
 
 
-def _strength(bulbs: Mask, floor: Mask, samples: int) -> Floats:
+def ray(bulb: Cell, way: tuple[int, int], cells: int) -> Line:
+    """A line that leaves the bulb's own cell clear, and crosses so many more."""
+    start, stop = (
+        (bulb[1] + 0.5 + way[1] * reach, bulb[0] + 0.5 + way[0] * reach)
+        for reach in (RAY_START_CELLS, cells + RAY_STOP_CELLS)
+    )
+    return start, stop
+
+
+def _strength(bulbs: Mask, floor: Mask) -> Floats:
+    samples = int(min(SAMPLES_PER_CELL, max(1, (MOST_SAMPLES / floor.size) ** 0.5)))
     across, down = _beams(bulbs, floor), _beams(bulbs.T, floor.T).T
     lit = _enlarged((across + down > 0).astype(np.float32), samples, cv2.INTER_NEAREST_EXACT)
     shadow = (1 - _spread(across, floor, samples)) * (1 - _spread(down.T, floor.T, samples).T)
@@ -90,17 +95,5 @@ def _halos(bulbs: Mask, samples: int) -> Floats:
     return np.asarray(np.minimum(halos, 1) * HALO, np.float32)
 
 
-def _darkness(ground: Floats | None, floor: Mask) -> Floats:
-    if ground is None:
-        return np.zeros(floor.shape, np.float32)
-    levels = np.where(floor, ground, np.median(ground[floor]))
-    return np.asarray(np.interp(levels, (DARK_GROUND, BRIGHT_GROUND), (1, 0)), np.float32)
-
-
 def _enlarged(cells: Floats, samples: int, how: int) -> Floats:
     return np.asarray(cv2.resize(cells, None, None, samples, samples, how), np.float32)
-
-
-def _coloured(strength: Floats, none: tuple[int, ...], full: tuple[int, ...]) -> Pixels:
-    ramp = np.linspace(none, full, 256).round().astype(np.uint8)[:, None]
-    return np.asarray(cv2.applyColorMap(cv2.convertScaleAbs(strength, alpha=255), ramp), np.uint8)

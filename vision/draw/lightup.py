@@ -9,8 +9,8 @@ import numpy as np
 
 from akari.encode.board import DIGITS, FLOORS, UNKNOWN_CLUE, WALL, Board, Cell
 from akari.vision.draw import glyphs
-from akari.vision.draw.canvas import Canvas
-from akari.vision.draw.light import Mask, shine
+from akari.vision.draw.canvas import Canvas, Mask
+from akari.vision.draw.light import shine
 from akari.vision.lattice import Lattice
 
 LINE_COLOUR = (112, 117, 130)

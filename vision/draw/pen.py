@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Protocol
 
 import cv2
 import numpy as np
@@ -20,8 +21,32 @@ ARC_POINTS = 48
 BOLD = 0.022  # how far a letter's outline is thickened, as a share of its size
 
 
-class Pen:
+class Pen(Protocol):
     """Paints opaque shapes, each over the last, on a transparent square."""
+
+    @property
+    def side(self) -> int:
+        """The square's side in pixels, by which a glyph may choose its detail."""
+
+    def fill(self, points: ArrayLike, colour: Colour) -> None:
+        """Fill a polygon."""
+
+    def stroke(self, points: ArrayLike, colour: Colour, width: float, closed: bool = False) -> None:
+        """Draw a line through the points, with round ends and corners."""
+
+    def shade(
+        self, points: ArrayLike, centre: Point, stops: Sequence[tuple[float, Colour]]
+    ) -> None:
+        """Fill a polygon with a colour that changes by distance from the centre."""
+
+    def write(
+        self, text: str, centre: Point, size: float, colour: Colour, weight: float = BOLD
+    ) -> None:
+        """Digits or signs, centred by their ink."""
+
+
+class RasterPen:
+    """A Pen that paints pixels."""
 
     def __init__(self, side: int) -> None:
         self.side = side
@@ -29,11 +54,9 @@ class Pen:
         self._rgba = np.zeros((self._fine, self._fine, 4), np.uint8)
 
     def fill(self, points: ArrayLike, colour: Colour) -> None:
-        """Fill a polygon."""
         cv2.fillPoly(self._rgba, [self._fixed(points)], (*colour, 255), shift=SUBPIXEL_BITS)
 
     def stroke(self, points: ArrayLike, colour: Colour, width: float, closed: bool = False) -> None:
-        """Draw a line through the points, with round ends and corners."""
         thickness = max(1, round(width * self._fine))
         path = [self._fixed(points)]
         cv2.polylines(self._rgba, path, closed, (*colour, 255), thickness, shift=SUBPIXEL_BITS)
@@ -41,7 +64,6 @@ class Pen:
     def shade(
         self, points: ArrayLike, centre: Point, stops: Sequence[tuple[float, Colour]]
     ) -> None:
-        """Fill a polygon with a colour that changes by distance from the centre."""
         inside = np.zeros(self._rgba.shape[:2], np.uint8)
         cv2.fillPoly(inside, [self._fixed(points)], (255,), shift=SUBPIXEL_BITS)
         axis = (np.arange(self._fine, dtype=np.float32) + 0.5) / self._fine - 0.5
@@ -57,7 +79,7 @@ class Pen:
     def write(
         self, text: str, centre: Point, size: float, colour: Colour, weight: float = BOLD
     ) -> None:
-        """Text, centred by its ink. The font comes with Pillow, not from the system."""
+        """The font comes with Pillow, not from the system."""
         font = ImageFont.load_default(size * self._fine)
         spread = round(size * self._fine * weight)
         mask = Image.new("L", (self._fine, self._fine))

@@ -51,12 +51,12 @@ def render(
 
 
 def _render_pdf(source: bytes | Pixels | None, drawings: Sequence[Drawable]) -> bytes:
-    from akari.vision.draw import to_pdf  # only PDFs pay for loading pdfium
+    from akari.vision.draw import over_pdf, to_pdf  # only PDFs pay for loading their libraries
 
     if source is None:
         return to_pdf.clean_pages(drawings)
     if isinstance(source, bytes) and picture_format(source) == "pdf":
-        return to_pdf.drawn_over(source, drawings)
+        return over_pdf.drawn_over(source, drawings)
     pages = _drawn_pages(source, drawings, None)
     return to_pdf.picture_pages(_encode(pixels, "jpg") for pixels in pages)
 

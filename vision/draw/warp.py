@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import itertools
 import math
-from collections.abc import Iterator
 
 import cv2
 import numpy as np
 
-from akari.vision.draw.canvas import Canvas, Drawable, blend
+from akari.vision.draw.canvas import Drawable
+from akari.vision.draw.raster_canvas import RasterCanvas, blend
 from akari.vision.lattice import Lattice, crossings
 from akari.vision.page import Floats, Pixels
 
@@ -17,6 +17,9 @@ Area = tuple[slice, slice]
 
 SMALL_CELL_PX = 32  # a smaller cell is drawn at twice its size, or sampling would blur it
 LARGEST_CELL_PX = 640
+# With cells and a picture this large, the drawing is warped at half size: a quarter of the work,
+# and still as sharp as a photo is.
+LARGE_CELL_PX, LARGE_PIXELS = 96, 6_000_000
 CANVAS_PIXELS = 16_000_000
 TILE_PX = 768  # warped at a time, which bounds memory on any picture
 KNOT_PX = 8  # the way back to the board is solved this far apart, and interpolated between
@@ -29,26 +32,28 @@ GROUND_SPOTS = [
 
 def draw_on(pixels: Pixels, drawing: Drawable, lattice: Lattice) -> None:
     """Draw into the pixels. The lattice is in their units."""
-    for area, keep, add in patches(pixels, drawing, lattice):
-        blend(pixels[area], keep, add)
-
-
-def patches(
-    pixels: Pixels, drawing: Drawable, lattice: Lattice
-) -> Iterator[tuple[Area, Pixels, Pixels]]:
-    """The drawing as it lies in the picture, tile by tile: where, and a canvas's keep and add."""
-    canvas = Canvas(drawing.shape, _canvas_side(lattice), _ground(pixels, lattice))
+    rows, cols = extent(pixels, lattice)
+    is_large = min(lattice.cell_sides) >= LARGE_CELL_PX and pixels.size >= 3 * LARGE_PIXELS
+    step = 2 if is_large else 1
+    canvas = RasterCanvas(
+        drawing.shape, _canvas_side(lattice.scaled(1 / step)), ground(pixels, lattice)
+    )
     drawing.draw(canvas)
     # OpenCV warps four channels more than twice as fast as three.
     layers = [cv2.cvtColor(layer, cv2.COLOR_RGB2RGBA) for layer in (canvas.keep, canvas.add)]
-    rows, cols = extent(pixels, lattice)
     for top in range(rows.start, rows.stop, TILE_PX):
         for left in range(cols.start, cols.stop, TILE_PX):
             area = np.s_[top : min(top + TILE_PX, rows.stop), left : min(left + TILE_PX, cols.stop)]
-            source = _canvas_positions(canvas, lattice, area)
-            # The canvas's rim is clear, so repeating it leaves the rest of the picture alone.
-            keep, add = (cv2.cvtColor(_sample(each, source), cv2.COLOR_RGBA2RGB) for each in layers)
-            yield area, np.asarray(keep, np.uint8), np.asarray(add, np.uint8)
+            source, tile = _canvas_positions(canvas, lattice, area, step), pixels[area]
+            blend(tile, *(_warped(layer, source, step, tile.shape) for layer in layers))
+
+
+def _warped(layer: np.ndarray, source: Floats, step: int, shape: tuple[int, ...]) -> Pixels:
+    """A layer as a tile shows it. Its rim is clear, so repeating that leaves the rest alone."""
+    patch = cv2.cvtColor(_sample(layer, source), cv2.COLOR_RGBA2RGB)
+    if step > 1:
+        patch = cv2.resize(patch, None, fx=step, fy=step)
+    return np.asarray(patch[KNOT_PX:, KNOT_PX:][: shape[0], : shape[1]], np.uint8)
 
 
 def extent(pixels: Pixels, lattice: Lattice) -> Area:
@@ -67,7 +72,7 @@ def _canvas_side(lattice: Lattice) -> int:
     return max(8, round(min(side, LARGEST_CELL_PX, room)))
 
 
-def _ground(pixels: Pixels, lattice: Lattice) -> Floats:
+def ground(pixels: Pixels, lattice: Lattice) -> Floats:
     """How bright each cell's background is."""
     spots = crossings(lattice.rows - 1, lattice.cols - 1)[:, :, None] + np.array(GROUND_SPOTS)
     places = _sample(lattice.points, spots.reshape(lattice.rows, -1, 2).astype(np.float32))
@@ -76,17 +81,14 @@ def _ground(pixels: Pixels, lattice: Lattice) -> Floats:
     return np.asarray(np.median(grey.reshape(lattice.rows, lattice.cols, -1), axis=2), np.float32)
 
 
-def _canvas_positions(canvas: Canvas, lattice: Lattice, area: Area) -> Floats:
-    """For each pixel of the area, the place on the canvas that it shows."""
+def _canvas_positions(canvas: RasterCanvas, lattice: Lattice, area: Area, step: int) -> Floats:
+    """The place on the canvas of every `step`th pixel of the area, and of a knot round it."""
     ys, xs = (
         np.arange(span.start - KNOT_PX / 2, span.stop + 1.5 * KNOT_PX, KNOT_PX) for span in area
     )
     knots = _board_positions(lattice, np.stack(np.meshgrid(xs, ys), -1).astype(np.float32))
-    positions = cv2.resize(
-        knots * canvas.side + (canvas.margin - 0.5), None, fx=KNOT_PX, fy=KNOT_PX
-    )
-    height, width = (span.stop - span.start for span in area)
-    return np.asarray(positions[KNOT_PX:, KNOT_PX:][:height, :width], np.float32)
+    places, zoom = knots * canvas.side + (canvas.margin - 0.5), KNOT_PX // step
+    return np.asarray(cv2.resize(places, None, fx=zoom, fy=zoom), np.float32)
 
 
 def _board_positions(lattice: Lattice, points: Floats) -> Floats:

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import io
 import math
 import os
 import threading
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
+from ctypes import c_double
 from functools import partial
 
 import numpy as np
@@ -23,6 +25,7 @@ SMALLEST_SIDE_PX = 1000  # a page cropped to one small figure is enlarged to thi
 WORKING_PIXELS = 6_000_000  # a poster is rendered at less than the working zoom
 SHARPEST_PIXELS = 40_000_000
 LONGEST_SIDE_PX = 16_000
+DEVICE_STEPS = 2**24  # pdfium converts whole positions only, so the page is cut this fine
 
 # pdfium is not thread-safe, even across documents. So everything of its is closed by hand, under
 # this lock, and never left to the garbage collector.
@@ -65,6 +68,26 @@ class Pdf:
         """The page as a picture to show."""
         return self.page(number)
 
+    def has_page(self, number: int) -> bool:
+        """Whether the page is there. A damaged file may count one that it has lost."""
+        with suppress(DamagedError), using_pdfium(), closing(self.handle[number - 1]):
+            return True
+        return False
+
+    def matrix(self, number: int) -> list[float]:
+        """From displayed units to the page's own coordinates, before any crop and rotation."""
+        with using_pdfium(), closing(self.handle[number - 1]) as page:
+            width, height = page.get_size()
+            origin, right, down = (_page_point(page, *at) for at in ((0, 0), (1, 0), (0, 1)))
+        return [*map(float, [*(right - origin) / width, *(down - origin) / height, *origin])]
+
+    def saved(self) -> bytes:
+        """The file as pdfium understands it."""
+        file = io.BytesIO()
+        with using_pdfium():
+            self.handle.save(file)
+        return file.getvalue()
+
     def close(self) -> None:
         with PDFIUM_LOCK:
             self.handle.close()
@@ -98,6 +121,13 @@ def render_page(page: pdfium.PdfPage, zoom: float) -> Pixels:
     pixels: Pixels = np.ascontiguousarray(bitmap.to_numpy())
     bitmap.close()  # the buffer is Python's, so the pixels outlive it
     return pixels
+
+
+def _page_point(page: pdfium.PdfPage, across: int, down: int) -> np.ndarray:
+    """Where a corner of the page as shown lies in its own coordinates."""
+    x, y, steps = c_double(), c_double(), DEVICE_STEPS
+    pdfium.raw.FPDF_DeviceToPage(page, 0, 0, steps, steps, 0, across * steps, down * steps, x, y)
+    return np.array([x.value, y.value])
 
 
 def _check_pictures(page: pdfium.PdfPage) -> None:

@@ -23,7 +23,7 @@ REDUCTIONS = (1, 2, 4, 8)  # the ones that a JPEG decoder gives for free
 JPEG_WHOLE_PIXELS = 5_000_000  # up to here it may be a screenshot, whose cells can be tiny
 OTHER_WHOLE_PIXELS = 16_000_000  # other formats cost as much to decode at any size
 SHARPEST_PIXELS = 64_000_000
-STRIP_PIXELS = 4_000_000  # converted at a time, so that a huge picture is never held twice
+STRIP_PIXELS = 100_000  # converted at a time: it stays in the cache, and nothing is held twice
 MOST_TIFF_FRAMES = 4 * MAX_PDF_PAGES  # a page may have a thumbnail, a preview and a mask
 PROGRESSIVE_BYTES = 1_300_000_000  # what a progressive JPEG's coefficients may take of 2 GB
 
@@ -214,13 +214,12 @@ def _rgb(image: Image.Image, reduction: int) -> Pixels:
     """Any mode as 8-bit RGB, with what is transparent on white."""
     white = _white_level(image)
     width, height = image.size
-    if width * height <= OTHER_WHOLE_PIXELS and reduction == 1:
-        return np.asarray(_flatten(image, white))
     pixels = np.empty((-(-height // reduction), -(-width // reduction), 3), np.uint8)
     step = max(1, STRIP_PIXELS // (width * reduction)) * reduction
     for top in range(0, height, step):
         strip = _flatten(image.crop((0, top, width, min(top + step, height))), white)
-        pixels[top // reduction : (top + step) // reduction] = np.asarray(strip.reduce(reduction))
+        strip = strip.reduce(reduction) if reduction > 1 else strip
+        pixels[top // reduction : (top + step) // reduction] = np.asarray(strip)
     return pixels
 
 

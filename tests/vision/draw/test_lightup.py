@@ -150,3 +150,11 @@ def test_what_cannot_be_drawn_gets_a_clear_error():
         render(paper(shape=(2, 17_000)), [], "webp")
     with pytest.raises(TooLargeError, match="as a PDF"):
         render(None, [Drawing(Board(("." * 1000,) * 1000), None)] * 2, "png")
+
+
+def test_a_large_photo_is_drawn_on_as_a_small_one_is():
+    drawing = replace(ONE_BULB, lattice=Lattice(FLAT.points * 5 + 501))
+    small, large = (drawn(paper(200, shape), drawing) for shape in [(1700, 2000), (2500, 2500)])
+    error = np.abs(large[:1700, :2000] - small)
+    assert error[(small != 200).any(axis=2)].mean() < 1.5
+    assert (large[1700:] == 200).all()

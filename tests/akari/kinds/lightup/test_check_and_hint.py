@@ -110,15 +110,16 @@ def grey_cells(ask, grid: str, **options) -> np.ndarray:
 
 def test_a_check_draws_the_cells_of_the_solution_like_any_other_unlit_cell() -> None:
     cells = grey_cells(akari.check, "2../.../...")
-    assert cells[1, 1].min() < 100
+    assert cells[1, 1].max() < 200
     assert all(np.abs(cells[cell] - cells[1, 1]).max() < 8 for cell in [(0, 1), (1, 0), (2, 2)])
 
 
 def test_mistakes_and_unlit_cells_differ_in_greyscale() -> None:
     cells = grey_cells(akari.check, "2../.../*..")
     clue, wrong, unlit, lit = (cells[cell] < 128 for cell in [(0, 0), (2, 0), (1, 1), (2, 1)])
-    assert not lit.any()
-    assert min((a != b).mean() for a, b in [(clue, wrong), (wrong, unlit), (unlit, lit)]) > 0.03
+    assert not (lit.any() or unlit.any())
+    assert min((a != b).mean() for a, b in [(clue, wrong), (wrong, unlit)]) > 0.03
+    assert cells[1, 1].mean() < cells[2, 1].mean() - 30
 
 
 def test_all_steps_are_drawn_as_the_first_alone() -> None:
