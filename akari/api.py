@@ -1,16 +1,14 @@
-"""The functions that Python programs call."""
-
-from typing import Unpack
+"""The functions that Python programs call. Their keywords are the fields of `Options`."""
 
 from akari.encode.hints.step import Grade
 from akari.kinds.lightup.generate import gathered, make_puzzles
-from akari.options import Keywords, Options
+from akari.options import Options
 from akari.pipeline import run
 from akari.results import Result
 from akari.sources import Input, Source
 
 
-def read(source: Input, /, **options: Unpack[Keywords]) -> Result:
+def read(source: Input, /, **options: object) -> Result:
     """Read the boards in a path, bytes, text or an RGB array, with the player's bulbs and marks.
 
     Raises a subclass of AkariError if the input cannot be read.
@@ -18,7 +16,7 @@ def read(source: Input, /, **options: Unpack[Keywords]) -> Result:
     return run("read", Source.of(source), Options.of(options))
 
 
-def solve(source: Input, /, **options: Unpack[Keywords]) -> Result:
+def solve(source: Input, /, **options: object) -> Result:
     """Read the boards in a path, bytes, text or an RGB array, and solve each.
 
     Raises a subclass of AkariError if the input cannot be read. A puzzle with no solution is not
@@ -27,7 +25,7 @@ def solve(source: Input, /, **options: Unpack[Keywords]) -> Result:
     return run("solve", Source.of(source), Options.of(options))
 
 
-def check(source: Input, /, **options: Unpack[Keywords]) -> Result:
+def check(source: Input, /, **options: object) -> Result:
     """Judge the player's bulbs and marks: see each board's `verdict`, `mistakes` and `unlit`.
 
     The result holds no solution. Raises a subclass of AkariError if the input cannot be read.
@@ -35,7 +33,7 @@ def check(source: Input, /, **options: Unpack[Keywords]) -> Result:
     return run("check", Source.of(source), Options.of(options))
 
 
-def hint(source: Input, /, *, all: bool = False, **options: Unpack[Keywords]) -> Result:
+def hint(source: Input, /, *, all: bool = False, **options: object) -> Result:
     """Find the easiest next step; with `all`, every step and the puzzle's `difficulty`.
 
     A position with mistakes gets those and no steps. Raises a subclass of AkariError if the input

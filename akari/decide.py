@@ -1,33 +1,23 @@
 """Settle on a puzzle for each reading of a page, and on which of them to report."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Mapping
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from akari import unsure
 from akari.errors import NoBoardError
 from akari.found import Findings
-from akari.kinds.chaos import decide as chaos
-from akari.kinds.decision import Decision
-from akari.kinds.lightup import decide as lightup
+from akari.kinds import kind_named
 from akari.options import Options
 from akari.vision.read import OTHER_GRID
 from akari.vision.reading import Reading
 
-DECIDERS: Mapping[str, Callable[[Reading[Any], Options], Decision | None]] = {
-    "akari": lightup.decide,
-    "chaos": chaos.decide,
-}
-"""By kind. None means that the grid is no such board after all."""
-
 LEFT_OUT = "A board that the edge of the picture cuts off was left out."
-ODD_ONE = "Unlike the other boards on the page, this one does not have exactly one solution."
 
 
-def decide(readings: list[Reading[Any]], page: int, options: Options) -> Findings:
+def decide(readings: Sequence[Reading[Any]], page: int, options: Options) -> Findings:
     """The boards of one page that are worth reporting, and warnings."""
-    decisions = [d for r in readings if (d := DECIDERS[r.kind](r, options))]
+    decisions = [d for r in readings if (d := kind_named(r.kind).decide(r, options))]
     if not decisions:
         raise NoBoardError(OTHER_GRID)
     decisions = [decision for decision in decisions if decision.convincing] or decisions
@@ -38,7 +28,8 @@ def decide(readings: list[Reading[Any]], page: int, options: Options) -> Finding
     mostly_proper = sum(decision.proper is True for decision in decisions) > len(decisions) / 2
     boards = []
     for decision in decisions:
-        advice = (*decision.found.advice, *[ODD_ONE] * (mostly_proper and decision.proper is False))
-        boards.append(replace(decision.found, page=page, advice=advice, sure=not advice))
+        found, is_odd = decision.found, mostly_proper and decision.proper is False
+        reasons = found.unsure + (unsure.IMPROPER,) * is_odd
+        boards.append(replace(found, page=page, unsure=reasons, pictured=found.puzzle))
         warnings += decision.warnings
-    return boards, warnings
+    return Findings(boards, warnings)

@@ -2,16 +2,34 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from akari.encode.board import Cell, named_cell
-from akari.results import Correction, Doubt
+from akari.encode.board import Cell, cell_name
+from akari.unsure import Reason, advice_on
 
 if TYPE_CHECKING:
     from akari.vision.lattice import Lattice
 
 Puzzle = TypeVar("Puzzle", covariant=True)
+
+
+@dataclass(frozen=True)
+class CellDoubt:
+    cell: Cell
+    read: str
+    other: str
+    confidence: float
+
+
+@dataclass(frozen=True)
+class CellCorrection:
+    """A doubtful cell that the program changed, so that the puzzle works."""
+
+    cell: Cell
+    seen: str
+    used: str
 
 
 @dataclass(frozen=True)
@@ -21,38 +39,48 @@ class Found(Generic[Puzzle]):
     puzzle: Puzzle
     page: int | None = None
     lattice: Lattice | None = None
-    sure: bool = True
-    doubts: tuple[Doubt, ...] = ()
-    corrections: tuple[Correction, ...] = ()
-    advice: tuple[str, ...] = ()
-    """Sentences on why the reading is unsure."""
+    unsure: tuple[Reason, ...] = ()
+    doubts: tuple[CellDoubt, ...] = ()
+    corrections: tuple[CellCorrection, ...] = ()
     work: object = None
     """The player's answer, where it comes beside the puzzle and not in it. Not yet validated."""
+    pictured: Puzzle | None = None
+    """The puzzle as it was read from its picture, before the user changed anything."""
+    number: int = 1
+
+    @property
+    def sure(self) -> bool:
+        return not self.unsure
 
     @property
     def flagged(self) -> tuple[Cell, ...]:
-        """The cells that are doubtful or were corrected."""
-        names = {doubt.cell for doubt in self.doubts} | {fix.cell for fix in self.corrections}
-        return tuple(sorted(map(named_cell, names)))
-
-    @property
-    def corners(self) -> list[list[float]] | None:
-        if self.lattice is None:
-            return None
-        return [[round(x, 1), round(y, 1)] for x, y in self.lattice.corners.tolist()]
+        """The cells that are doubtful, or that the program corrected."""
+        cells = {doubt.cell for doubt in self.doubts} | {fix.cell for fix in self.corrections}
+        return tuple(sorted(cells))
 
     @property
     def warnings(self) -> list[str]:
         """What a person should know about the reading."""
         warnings = [
-            f"{fix.cell} looked like {fix.seen}, but is taken as {fix.used} to fit the puzzle."
+            f"{cell_name(fix.cell)} looked like {fix.seen}, "
+            f"but is taken as {fix.used} to fit the puzzle."
             for fix in self.corrections
         ]
-        if not self.sure:
-            unsure = "The reading is unsure: compare the grid with the picture."
-            warnings.append(" ".join([unsure, *self.advice]))
-        return warnings
+        return warnings if self.sure else [*warnings, advice_on(self.unsure)]
 
 
-Findings = tuple[list[Found[Any]], list[str]]
-"""The puzzles of one input, and warnings about the input as a whole."""
+@dataclass(frozen=True)
+class Findings:
+    """The puzzles of one input or one page, and what concerns none of them alone."""
+
+    puzzles: Sequence[Found[Any]]
+    warnings: Sequence[str] = ()
+    complete: bool = True
+    """False if something that looks like a board is not among them. A warning says what."""
+
+    def __add__(self, more: Findings) -> Findings:
+        return Findings(
+            [*self.puzzles, *more.puzzles],
+            [*self.warnings, *more.warnings],
+            self.complete and more.complete,
+        )

@@ -14,4 +14,6 @@ MAX_FREE_TEXT_CHARACTERS = 1_000_000  # unless it starts with grids or links
 MAX_JSON_CHARACTERS = 1_000_000  # about a thousand puzzles
 MAX_INFLATED_MEGABYTES = 8
 MAX_REGION_CELLS = 200_000  # that are searched together, at about 3 KB of memory each
+MAX_READING_CHARACTERS = 16_000_000  # some thousands of boards, with their meshes
 DEFAULT_TIMEOUT_SECONDS = 60.0
+DECIDING_SECONDS = 3.0  # the most that the solver may spend on each question about a reading

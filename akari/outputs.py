@@ -1,9 +1,10 @@
-"""Writing files: whole or not at all, and never over an input."""
+"""Naming and writing files: whole or not at all, and never over an input."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from pathlib import Path
+from itertools import count
+from pathlib import Path, PurePath
 from typing import Literal
 
 from akari.errors import UsageError
@@ -16,6 +17,7 @@ PICTURE_FORMATS: Mapping[str, PictureFormat] = {
     "webp": "webp",
     "pdf": "pdf",
 }
+ENDINGS = {"read": "read", "solve": "solved", "check": "checked", "hint": "hint"}
 
 
 def format_of(path: Path) -> PictureFormat:
@@ -28,6 +30,21 @@ def format_of(path: Path) -> PictureFormat:
     return format
 
 
+def overlay_format(source: PurePath, pages: int) -> PictureFormat:
+    """The input's own format where it can be written, and a PDF for boards on several pages."""
+    return "pdf" if pages > 1 else PICTURE_FORMATS.get(source.suffix[1:].lower(), "png")
+
+
+def overlay_names(stem: str, task: str, format: str) -> Iterator[str]:
+    """photo-solved.png, photo-solved-2.png and so on, for the caller to take the first free."""
+    return (f"{name}.{format}" for name in numbered_names(f"{stem}-{ENDINGS[task]}"))
+
+
+def numbered_names(stem: str) -> Iterator[str]:
+    yield stem
+    yield from (f"{stem}-{number}" for number in count(2))
+
+
 def refuse_to_replace(target: Path, inputs: Iterable[Path]) -> None:
     for path in inputs:
         with suppress(OSError, ValueError):
@@ -36,15 +53,27 @@ def refuse_to_replace(target: Path, inputs: Iterable[Path]) -> None:
 
 
 def write_atomically(target: Path, data: bytes, *, never_over: Iterable[Path] = ()) -> None:
-    """Write beside the target and rename, making its folder if need be."""
+    """Write beside the target and rename. Raises UsageError."""
     refuse_to_replace(target, never_over)
-    draft = target.with_name(f".akari-{os.urandom(6).hex()}.part")
     try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        draft.write_bytes(data)
-        draft.replace(target)
+        write_through(target.with_name(f".akari-{os.urandom(6).hex()}.part"), target, [data])
     except OSError as error:
         raise UsageError(f"Cannot write {target}: {error.strerror}.") from None
+
+
+def write_through(
+    draft: Path, target: Path, chunks: Iterable[bytes], *, durable: bool = False
+) -> None:
+    """Fill the draft, and rename it. `durable` outlasts a power cut. Raises OSError."""
+    try:
+        draft.parent.mkdir(parents=True, exist_ok=True)
+        with draft.open("wb") as file:
+            file.writelines(chunks)
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
+        target.parent.mkdir(parents=True, exist_ok=True)
+        draft.replace(target)
     finally:
         with suppress(OSError):
             draft.unlink()

@@ -1,46 +1,55 @@
 """The puzzles in a picture or a PDF, with whatever the user has said about where they are."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from akari.decide import decide
-from akari.encode.board import Board
-from akari.encode.chaos.puzzle import Puzzle
 from akari.errors import NoBoardError, NotFoundError, UsageError
 from akari.found import Findings, Found
+from akari.kinds import kind_of
 from akari.limits import MAX_PICTURE_SIDE_CELLS
+from akari.mend import chosen, numbered
 from akari.options import Options
 from akari.vision.find.placed import too_many_cells
 from akari.vision.lattice import Lattice
 from akari.vision.load.document import load_pages, page_from_array
 from akari.vision.page import Page, Pixels
 from akari.vision.read import read_page, read_placed
-from akari.vision.reading import Reading
 
 FARTHEST_CORNER = 1.5
 """From the middle of the picture, in its widths and heights: a board may be partly out of it."""
 
 
 def find_in_picture(picture: bytes | Pixels, options: Options) -> Findings:
+    """The boards that were asked for, numbered."""
     grid = options.grid
     if grid and max(grid.height, grid.width) > MAX_PICTURE_SIDE_CELLS:
         raise too_many_cells()
     if options.corners:
-        pages = _pages(picture, options.page or 1)  # a page can be sharpened while this lives
-        return _find_at_corners(next(pages), options)
-    puzzles, warnings = _find_on_pages(_pages(picture, options.page), options)
-    puzzles = options.chosen(puzzles)
-    return _overruled(puzzles[0], grid, warnings) if grid else (puzzles, warnings)
+        pages = _pages(picture, options.page or range(1, 2))
+        return _find_at_corners(next(pages), options)  # a page can be sharpened while those live
+    findings = _find_on_pages(_pages(picture, options.page), options)
+    if options.page and options.page[0] > 1 and (options.board or 0) > len(findings.puzzles):
+        # No board has that number within these pages, but one may, counted from page 1.
+        with suppress(NotFoundError):
+            pages = _pages(picture, range(1, options.page.stop))
+            meant = chosen(_find_on_pages(pages, options), options.board)
+            if meant.puzzles[0].page in options.page:
+                return replace(meant, warnings=findings.warnings)
+    return chosen(findings, options.board)
 
 
-def _pages(picture: bytes | Pixels, only: int | None) -> Iterator[Page]:
+def _pages(picture: bytes | Pixels, only: range | None) -> Iterator[Page]:
     if isinstance(picture, bytes):
         return load_pages(picture, only)
-    if only not in (None, 1):
-        raise NotFoundError(f"There is no page {only}: an array has one page.")
+    if only and only[-1] != 1:
+        raise NotFoundError(f"There is no page {only[-1]}: an array has one page.")
     return iter([page_from_array(picture)])
 
 
@@ -56,68 +65,58 @@ def _find_at_corners(page: Page, options: Options) -> Findings:
         )
     if grid := options.grid:
         lattice = Lattice.from_corners(options.corners, grid.height, grid.width)
-        return [Found(grid, page.number, lattice)], []
-    shape = (options.size[1], options.size[0]) if options.size else None
-    debug = _debug_folder(page, options)
-    reading = read_placed(
-        page, options.corners, shape, kind=options.kind, ocr=options.ocr, debug=debug
-    )
-    return decide([reading], page.number, options)
+        return Findings([Found(grid, page.number, lattice)])
+    return _read_at(page, options.corners, options.kind, options)
 
 
 def _find_on_pages(pages: Iterator[Page], options: Options) -> Findings:
-    puzzles: list[Found[Any]] = []
-    warnings: list[str] = []
+    findings = Findings([])
     blank: dict[int, NoBoardError] = {}
     for page in pages:
         try:
-            readings = read_page(
-                page, kind=options.kind, ocr=options.ocr, debug=_debug_folder(page, options)
-            )
-            found, notes = decide(readings, page.number, options)
-            found = [_resized(board, readings, page, options) for board in found]
+            findings += _find_on_page(page, options)
         except NoBoardError as error:
             blank[page.number] = error.with_traceback(None)  # the traceback holds the pixels
-            continue
-        puzzles += found
-        warnings += notes
-        if options.board and len(puzzles) >= options.board:
+        if options.board and len(findings.puzzles) >= options.board:
             break
-    if not puzzles:
-        raise next(iter(blank.values()))
+    if not findings.puzzles:
+        raise next(iter(blank.values()), NoBoardError(" ".join(findings.warnings)))
     if blank:
-        warnings.append(f"No board was found on page {', '.join(map(str, blank))}.")
-    return puzzles, warnings
+        findings += Findings([], [f"No board was found on page {', '.join(map(str, blank))}."])
+    return numbered(findings)
 
 
-def _resized(
-    found: Found[Any], readings: list[Reading[Any]], page: Page, options: Options
-) -> Found[Any]:
+def _find_on_page(page: Page, options: Options) -> Findings:
+    read = read_page(page, kind=options.kind, ocr=options.ocr, debug=_debug_folder(page, options))
+    notes = Findings([], [*read.warnings, *read.missed], complete=not read.missed)
+    if not read.readings:
+        return notes
+    # A grid of just the size that the user gave is their board, to its last row.
+    readings = [
+        replace(reading, vouched=True) if _has_size(reading.lattice, options.size) else reading
+        for reading in read.readings
+    ]
+    findings = decide(readings, page.number, options)
+    return replace(findings, puzzles=[_resized(f, page, options) for f in findings.puzzles]) + notes
+
+
+def _has_size(lattice: Lattice, size: tuple[int, int] | None) -> bool:
+    return (lattice.cols, lattice.rows) == size
+
+
+def _resized(found: Found[Any], page: Page, options: Options) -> Found[Any]:
     """Read the board again, as the same kind, if the user says that it has another size."""
-    lattice = found.lattice
-    assert lattice
-    if options.size is None or options.size == (lattice.cols, lattice.rows):
+    assert found.lattice
+    if options.size is None or _has_size(found.lattice, options.size):
         return found
-    kind = next(reading.kind for reading in readings if reading.lattice is lattice)
-    width, height = options.size
+    return _read_at(page, found.lattice.corners, kind_of(found).name, options).puzzles[0]
+
+
+def _read_at(page: Page, corners: ArrayLike, kind: str | None, options: Options) -> Findings:
+    shape = (options.size[1], options.size[0]) if options.size else None
     debug = _debug_folder(page, options)
-    again = read_placed(
-        page, lattice.corners, (height, width), kind=kind, ocr=options.ocr, debug=debug
-    )
-    return decide([again], page.number, options)[0][0]
-
-
-def _overruled(found: Found[Any], grid: Board | Puzzle, warnings: list[str]) -> Findings:
-    """The user's own reading, where the board was found."""
-    lattice = found.lattice
-    assert lattice
-    if (lattice.rows, lattice.cols) != (grid.height, grid.width):
-        warnings.append(
-            f"Your grid is {grid.width}x{grid.height}, but the board in the picture looks "
-            f"{lattice.cols}x{lattice.rows}. Check its rows, or give its corners too."
-        )
-        lattice = Lattice.from_corners(lattice.corners, grid.height, grid.width)
-    return [Found(grid, found.page, lattice)], warnings
+    reading = read_placed(page, corners, shape, kind=kind, ocr=options.ocr, debug=debug)
+    return decide([reading], page.number, options)
 
 
 def _debug_folder(page: Page, options: Options) -> Path | None:

@@ -1,16 +1,24 @@
 """The one way from an input to its result. It is a pure function of the content and options."""
 
-from dataclasses import replace
+from __future__ import annotations
 
-from akari.encode.formats.decode import decode_text
-from akari.errors import AkariError, CrashedError, DamagedError, NotFoundError, UnsupportedError
-from akari.found import Findings, Found
-from akari.kinds import KINDS, Task, answer_task, kind_of_text
-from akari.kinds.answer import Answer
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from akari.errors import AkariError, CrashedError, NotFoundError
+from akari.found import Findings
+from akari.kinds import Task, kind_named, kind_of, kinds
+from akari.kinds.answer import Answer, rounded
+from akari.mend import chosen, mended, numbered
 from akari.options import Options
-from akari.results import Canvas, Result
-from akari.sources import Source
+from akari.result_json import is_result
+from akari.results import Origin, Result
+from akari.sources import Source, as_text
+from akari.summary import summary_of
 from akari.vision.load.sniff import picture_format
+
+if TYPE_CHECKING:
+    from akari.vision.page import Pixels
 
 
 def run(task: Task, source: Source, options: Options) -> Result:
@@ -31,50 +39,65 @@ def crashed(error: Exception) -> CrashedError:
 
 
 def _run(task: Task, source: Source, options: Options) -> Result:
-    content = source.content
-    if isinstance(content, bytes) and picture_format(content) is None:
-        content = _as_text(content)
-    if isinstance(content, str):
-        picture = None
-        puzzles, warnings = _find_in_text(content, options)
+    findings = find_puzzles(source, options)
+    answers = [
+        _with_extras(kind_of(found).tasks[task](found, options), options)
+        for found in findings.puzzles
+    ]
+    warnings = list(findings.warnings)
+    for answer in answers:
+        label = f"Board {answer.found.number}: " if len(answers) > 1 else ""
+        warnings += [label + warning for warning in (*answer.found.warnings, *answer.warnings)]
+    boards = [answer.board for answer in answers]
+    origin = Origin(answers, _picture_in(source), source.path, options.view)
+    summary = summary_of(boards, findings.complete)
+    return Result(source.name, boards, warnings, origin, summary, findings.complete)
+
+
+def find_puzzles(source: Source, options: Options) -> Findings:
+    """The puzzles that were asked for, numbered, and with the user's corrections."""
+    picture = _picture_in(source)
+    # Each way is imported when it is taken: text must not pay for OpenCV.
+    if options.reading:
+        from akari.kept import find_in_reading
+
+        findings = chosen(find_in_reading(source, picture, options), options.board)
+    elif picture is not None:
+        from akari.pictures import find_in_picture
+
+        findings = find_in_picture(picture, options)
     else:
-        from akari.pictures import find_in_picture  # text must not pay for importing OpenCV
-
-        picture = content
-        puzzles, warnings = find_in_picture(picture, options)
-
-    answers = [answer_task(task, found, options) for found in puzzles]
-    if options.to:
-        answers = [written(given, options.to) for given in answers]
-    for number, (found, given) in enumerate(zip(puzzles, answers, strict=True), 1):
-        label = f"Board {number}: " if len(puzzles) > 1 else ""
-        warnings += [label + warning for warning in (*found.warnings, *given.warnings)]
-    canvas = Canvas(picture, [given.draw for given in answers], source.path)
-    return Result(source.name, [given.board for given in answers], warnings, canvas)
+        assert isinstance(source.content, bytes | str)
+        text = source.content if isinstance(source.content, str) else as_text(source.content)
+        findings = chosen(numbered(_find_in_text(text, options)), options.board)
+    return mended(findings, options)
 
 
-def written(answer: Answer, format: str) -> Answer:
-    """The answer with its board's `text`, and a warning for whatever the format cannot hold."""
-    text, losses = KINDS[answer.board.kind].write(answer.board, format)
-    board = replace(answer.board, text=text)
-    return replace(answer, board=board, warnings=[*answer.warnings, *losses])
-
-
-def _as_text(data: bytes) -> str:
-    if not data:
-        raise DamagedError("The input is empty. Save or copy it again.")
-    text = decode_text(data)
-    if text is None:
-        raise UnsupportedError(
-            "This is neither a picture nor text. "
-            "Give a JPEG, PNG, HEIC, WebP, AVIF, GIF, BMP, TIFF or PDF, or a text grid."
-        )
-    return text
+def _picture_in(source: Source) -> bytes | Pixels | None:
+    content = source.content
+    if isinstance(content, str) or (isinstance(content, bytes) and not picture_format(content)):
+        return None
+    return content
 
 
 def _find_in_text(text: str, options: Options) -> Findings:
-    if options.page not in (None, 1):
-        raise NotFoundError(f"There is no page {options.page}: a text has one page.")
-    puzzles, warnings = kind_of_text(text, options).find_in_text(text, options)
-    puzzles = options.chosen(puzzles)
-    return [Found(options.grid)] if options.grid else puzzles, warnings
+    if options.page and options.page[-1] != 1:
+        raise NotFoundError(f"There is no page {options.page[-1]}: a text has one page.")
+    if is_result(text):
+        from akari.kept import find_in_json
+
+        return find_in_json(text, options)
+    if options.kind:
+        return kind_named(options.kind).find_in_text(text, options)
+    return next(kind for kind in kinds() if kind.claims(text)).find_in_text(text, options)
+
+
+def _with_extras(answer: Answer, options: Options) -> Answer:
+    """With the keys that come only on request, whatever the kind and the task."""
+    board, warnings, lattice = answer.board, answer.warnings, answer.found.lattice
+    if options.to:
+        text, losses = kind_of(answer.found).write(answer, options.to)
+        board, warnings = replace(board, text=text), [*warnings, *losses]
+    if options.mesh and lattice:
+        board = replace(board, mesh=[rounded(row) for row in lattice.points])
+    return replace(answer, board=board, warnings=warnings)

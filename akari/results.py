@@ -1,57 +1,92 @@
-"""What comes back for one input. The fields are those of the JSON."""
+"""What comes back for one input. Each field is declared here alone: JSON and OpenAPI follow it."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, fields
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal, get_args
 
+from akari.encode.chaos.as_json import PuzzleJson, SolutionJson
 from akari.encode.chaos.check import BreachKind
 from akari.encode.checking.check import MistakeKind, Verdict
 from akari.encode.hints.step import Grade
 from akari.encode.solver.solve import Status
 from akari.errors import AkariError, UsageError
 from akari.outputs import PICTURE_FORMATS, format_of, write_atomically
+from akari.unsure import Unsure
 
 if TYPE_CHECKING:
-    from akari.vision.draw import Drawable
+    from akari.kinds.answer import Answer
     from akari.vision.page import Pixels
+
+View = Literal["picture", "board"]
+VIEWS: tuple[View, ...] = get_args(View)
 
 
 @dataclass(frozen=True)
-class Doubt:
+class Key:
+    """How a field stands in the JSON."""
+
+    about: str = ""
+    name: str | None = None
+    """If it is not the field's own."""
+    only_with: str | None = None
+    """The key is left out when the field of this name is None or empty."""
+
+
+def key(about: str = "", name: str | None = None, only_with: str | None = None) -> dict[str, Key]:
+    return {"key": Key(about, name, only_with)}
+
+
+class Keyed:
+    """A dataclass whose fields are JSON keys, but for those that start with an underscore."""
+
+    @classmethod
+    def json_keys(cls) -> dict[str, Key]:
+        own = (each for each in fields(cls) if not each.name.startswith("_"))  # type: ignore[arg-type]
+        return {each.name: each.metadata.get("key", _PLAIN) for each in own}
+
+    def to_dict(self) -> dict[str, Any]:
+        """As `--json` prints it."""
+        return {
+            how.name or name: _plain(getattr(self, name))
+            for name, how in self.json_keys().items()
+            if how.only_with is None or getattr(self, how.only_with)
+        }
+
+
+_PLAIN = Key()
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, list) and value and isinstance(value[0], Keyed):
+        return [item.to_dict() for item in value]
+    return value.to_dict() if isinstance(value, Keyed) else value
+
+
+@dataclass(frozen=True)
+class Doubt(Keyed):
     """A cell that was read as `read`, and may be `other`."""
 
     cell: str
     read: str
-    other: str
+    other: str = field(metadata=key(name="or"))
     confidence: float
-
-    def to_dict(self) -> dict[str, Any]:
-        return {
-            "cell": self.cell,
-            "read": self.read,
-            "or": self.other,
-            "confidence": self.confidence,
-        }
 
 
 @dataclass(frozen=True)
-class Correction:
+class Correction(Keyed):
     """A doubtful cell that looked like `seen`, but is taken as `used` so that the puzzle works."""
 
     cell: str
     seen: str
     used: str
 
-    def to_dict(self) -> dict[str, Any]:
-        return {"cell": self.cell, "seen": self.seen, "used": self.used}
-
 
 @dataclass(frozen=True)
-class Mistake:
+class Mistake(Keyed):
     """A broken rule, or bulbs and marks that fit no solution. If not `sure`, it is a question."""
 
     kind: MistakeKind | BreachKind
@@ -59,12 +94,9 @@ class Mistake:
     message: str
     sure: bool = True
 
-    def to_dict(self) -> dict[str, Any]:
-        return asdict(self)
-
 
 @dataclass(frozen=True)
-class Step:
+class Step(Keyed):
     """One deduction: the cells that get a bulb or stay empty, and those that it rests on."""
 
     rule: str
@@ -73,108 +105,128 @@ class Step:
     because: list[str]
     message: str
 
-    def to_dict(self) -> dict[str, Any]:
-        return asdict(self)
-
 
 @dataclass(frozen=True)
-class BoardResult:
-    """One board. A field that does not apply is None or empty."""
+class BoardResult(Keyed):
+    """One board. Cells are named r1c1 from the top left. What does not apply is null or empty."""
 
     kind: str
-    grid: list[str]
+    grid: list[str] = field(
+        metadata=key("The rows, with the player's bulbs and marks.", only_with="grid")
+    )
     page: int | None = None
-    corners: list[list[float]] | None = None
-    sure: bool = True
+    corners: list[list[float]] | None = field(
+        default=None, metadata=key("[x, y] of each, clockwise from the top left.")
+    )
+    sure: bool = field(
+        default=True, metadata=key("Whether the reading can be trusted without a look.")
+    )
     doubts: list[Doubt] = field(default_factory=list)
     corrections: list[Correction] = field(default_factory=list)
     status: Status | None = None
-    solution: list[str] | dict[str, list[str]] | None = None
-    """Rows like those of `grid`; with a `puzzle`, rows of "digits" and rows of "regions"."""
-    ambiguous: list[str] = field(default_factory=list)
-    conflict: list[str] = field(default_factory=list)
+    solution: list[str] | SolutionJson | None = field(
+        default=None, metadata=key("Only from `solve`: rows like those of `grid`, for an Akari.")
+    )
+    ambiguous: list[str] = field(
+        default_factory=list, metadata=key("The cells on which solutions differ.")
+    )
+    conflict: list[str] = field(
+        default_factory=list, metadata=key("Clues and cells that cannot all hold.")
+    )
     verdict: Verdict | None = None
     mistakes: list[Mistake] = field(default_factory=list)
     unlit: list[str] = field(default_factory=list)
     steps: list[Step] = field(default_factory=list)
     difficulty: Grade | None = None
-    text: str | None = None
-    """With the option `to`: the solution if there is one, and else the grid, in that format."""
-    puzzle: dict[str, Any] | None = None
-    """In place of `grid`, for a kind whose clues do not fit in rows of text."""
-    code: str | None = None
-    """The solution code, for a kind that has one, if the solution is unique."""
-
-    def to_dict(self) -> dict[str, Any]:
-        return {
-            "kind": self.kind,
-            **({"puzzle": self.puzzle, "code": self.code} if self.puzzle else {"grid": self.grid}),
-            "page": self.page,
-            "corners": self.corners,
-            "sure": self.sure,
-            "doubts": [doubt.to_dict() for doubt in self.doubts],
-            "corrections": [correction.to_dict() for correction in self.corrections],
-            "status": self.status,
-            "solution": self.solution,
-            "ambiguous": self.ambiguous,
-            "conflict": self.conflict,
-            "verdict": self.verdict,
-            "mistakes": [mistake.to_dict() for mistake in self.mistakes],
-            "unlit": self.unlit,
-            "steps": [step.to_dict() for step in self.steps],
-            "difficulty": self.difficulty,
-            **({} if self.text is None else {"text": self.text}),
-        }
-
-
-@dataclass(frozen=True)
-class Canvas:
-    """What an overlay is made from. Drawings are made on demand, since they need OpenCV."""
-
-    picture: bytes | Pixels | None
-    drawings: Sequence[Callable[[], Drawable]]
-    path: Path | None
+    text: str | None = field(
+        default=None, metadata=key("With `to`: the solution, or else the grid.", only_with="text")
+    )
+    puzzle: PuzzleJson | None = field(
+        default=None,
+        metadata=key("In place of `grid`, for a Chaos Construction.", only_with="puzzle"),
+    )
+    code: str | None = field(
+        default=None, metadata=key("The solution code, if it is unique.", only_with="puzzle")
+    )
+    number: int = field(
+        default=1,
+        compare=False,
+        metadata=key("From 1. The option `board`, with the same `page`, takes it."),
+    )
+    unsure: list[Unsure] = field(
+        default_factory=list, metadata=key("Why it is not `sure`. Empty exactly when it is.")
+    )
+    pictured: list[str] | None = field(
+        default=None,
+        metadata=key("The rows as read from the picture, before any edit.", only_with="pictured"),
+    )
+    mesh: list[list[list[float]]] | None = field(
+        default=None,
+        metadata=key("With `mesh`: [x, y] of every line crossing, row by row.", only_with="mesh"),
+    )
 
 
 @dataclass(frozen=True)
-class Result:
+class Origin:
+    """What a result was made from: enough to draw it, or to go on without the reader."""
+
+    answers: Sequence[Answer]
+    picture: bytes | Pixels | None = None
+    path: Path | None = None
+    view: View = "picture"
+
+
+@dataclass(frozen=True)
+class Result(Keyed):
     """The boards of one input, in reading order."""
 
-    source: str
+    source: str = field(metadata=key("The input's name."))
     boards: list[BoardResult]
     warnings: list[str]
-    _canvas: Canvas = field(repr=False, compare=False)
+    _origin: Origin = field(repr=False, compare=False)
+    summary: str = field(default="", metadata=key("For a person. It never holds a solution."))
+    complete: bool = field(
+        default=True, metadata=key("False if something that looks like a board was not reported.")
+    )
+    error: None = None
 
-    def to_dict(self) -> dict[str, Any]:
-        """The object that `--json` prints."""
-        boards = [board.to_dict() for board in self.boards]
-        return {"source": self.source, "error": None, "warnings": self.warnings, "boards": boards}
-
-    def render(self, format: str = "png", *, overlay: bool = True) -> bytes:
+    def render(
+        self, format: str = "png", *, overlay: bool = True, view: View | None = None
+    ) -> bytes:
         """The answer drawn on the picture, or on a clean board for text: png, jpg, webp or pdf.
 
         Only a PDF holds several pages; the others show the first that has a board.
-        With `overlay=False`, a picture comes back upright with nothing drawn on it.
+        With `overlay=False`, nothing is drawn on a picture. `view` overrides the option.
         """
         if format not in PICTURE_FORMATS:
             raise UsageError(f"Cannot draw {format!r}. Choose from: {', '.join(PICTURE_FORMATS)}.")
-        from akari.vision.draw import render
+        if view not in (None, *VIEWS):
+            raise UsageError(f"The view must be one of {', '.join(VIEWS)}, not {view!r}.")
+        from akari.vision.draw import render, render_boards
 
-        picture = self._canvas.picture
-        drawings = [draw() for draw in self._canvas.drawings if overlay or picture is None]
+        origin, format = self._origin, PICTURE_FORMATS[format]
+        drawings = [answer.draw() for answer in origin.answers]
         page = None if format == "pdf" else self.boards[0].page
-        return render(picture, drawings, PICTURE_FORMATS[format], page)
+        if (view or origin.view) == "board":
+            return render_boards(origin.picture, drawings, format, page, overlay=overlay)
+        shown = drawings if overlay or origin.picture is None else []
+        return render(origin.picture, shown, format, page)
 
     def save(self, path: str | os.PathLike[str]) -> Path:
         """Write the overlay, in the format that the suffix names. It never replaces the input."""
         target = Path(path)
-        inputs = [self._canvas.path] if self._canvas.path else []
+        inputs = [self._origin.path] if self._origin.path else []
         write_atomically(target, self.render(format_of(target)), never_over=inputs)
         return target
 
 
+def answers_of(result: Result) -> Sequence[Answer]:
+    """For each board, the puzzle and its answer as the program holds them."""
+    return result._origin.answers
+
+
 def size_of(board: Mapping[str, Any]) -> str:
-    """The width and height of a board in the JSON, such as 10x14."""
+    """The width and height of a board in stored JSON, such as 10x14."""
     if grid := board.get("grid"):
         return f"{len(grid[0])}x{len(grid)}"
     return "{size}x{size}".format_map(board["puzzle"])
@@ -182,5 +234,5 @@ def size_of(board: Mapping[str, Any]) -> str:
 
 def failure_to_dict(source: str, error: AkariError) -> dict[str, Any]:
     """The JSON of an input that could not be read."""
-    problem = {"code": error.code, "message": error.message}
-    return {"source": source, "error": problem, "warnings": [], "boards": []}
+    empty = Result(source, [], [], Origin([]), error.message, complete=False)
+    return empty.to_dict() | {"error": {"code": error.code, "message": error.message}}

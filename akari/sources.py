@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, TypeAlias
 
 from akari.encode.formats import is_puzzle
-from akari.errors import NotFoundError, TooLargeError, UnsupportedError
+from akari.encode.formats.decode import decode_text
+from akari.errors import DamagedError, NotFoundError, TooLargeError, UnsupportedError
 from akari.limits import MAX_FILE_BYTES, MAX_FILE_MEGABYTES
 
 if TYPE_CHECKING:
@@ -54,6 +55,19 @@ class Source:
             raise NotFoundError("This is a folder. Give one of the files in it.") from None
         except OSError as error:
             raise NotFoundError(f"The file cannot be opened: {error.strerror}.") from None
+
+
+def as_text(data: bytes) -> str:
+    """The text of a file that is no picture."""
+    if not data:
+        raise DamagedError("The input is empty. Save or copy it again.")
+    text = decode_text(data)
+    if text is None:
+        raise UnsupportedError(
+            "This is neither a picture nor text. "
+            "Give a JPEG, PNG, HEIC, WebP, AVIF, GIF, BMP, TIFF or PDF, or a text grid."
+        )
+    return text
 
 
 def read_stream(stream: BinaryIO) -> bytes:

@@ -41,6 +41,14 @@ def named_cell(name: str) -> Cell:
     return int(row) - 1, int(col) - 1
 
 
+def parsed_cell(name: object) -> Cell | None:
+    """The cell that a user has named, in either case; None if that is no cell's name."""
+    is_name = isinstance(name, str) and re.fullmatch(
+        "r0*[1-9][0-9]{0,3}c0*[1-9][0-9]{0,3}", name.lower()
+    )
+    return named_cell(str(name).lower()) if is_name else None
+
+
 @dataclass(frozen=True)
 class Board:
     """A rectangle of SYMBOLS, one string a row. Parsers see to it that it is valid."""

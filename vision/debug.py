@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import cv2
 import numpy as np
 
-from akari.errors import UsageError
+from akari.outputs import write_atomically
 from akari.vision.find.squares import Squares
 from akari.vision.lattice import Lattice
 from akari.vision.page import Floats, Pixels
@@ -29,15 +29,8 @@ class Notebook:
 
     def _write(self, name: str, pixels: Pixels) -> None:
         assert self.folder
-        path = self.folder / f"{name}.png"
-        partial = path.with_suffix(".partial")
-        try:
-            partial.write_bytes(cv2.imencode(".png", pixels[..., ::-1])[1].tobytes())
-            partial.replace(path)
-        except OSError as error:
-            raise UsageError(
-                f"Cannot write {path}: {error.strerror}. Try another folder."
-            ) from None
+        picture = cv2.imencode(".png", pixels[..., ::-1])[1].tobytes()
+        write_atomically(self.folder / f"{name}.png", picture)
 
     def page(self, pixels: Pixels) -> None:
         if self.folder:

@@ -17,7 +17,7 @@ from akari.vision.find.refine import Grid, resurvey
 from akari.vision.kinds import KINDS, is_board, likeliest_kind
 from akari.vision.lattice import Lattice
 from akari.vision.page import Page
-from akari.vision.reading import Cells, Framing, Reading
+from akari.vision.reading import Cells, Framing, PageReading, Reading
 from akari.vision.straighten import Pyramid
 
 ENOUGH_CELL_PX = 24
@@ -44,7 +44,7 @@ OTHER_GRID = " ".join(
 
 def read_page(
     page: Page, *, kind: str | None = None, ocr: str = "auto", debug: Path | None = None
-) -> list[Reading[Cells]]:
+) -> PageReading:
     """Read every board on the page, in reading order."""
     if ocr == "tesseract":
         tesseract.require()
@@ -52,7 +52,8 @@ def read_page(
         raise NoBoardError("The picture is too small to hold a board. Use a larger copy.")
     notebook, picture = Notebook(debug), Pyramid(page.pixels)
     notebook.page(page.pixels)
-    return read_grids(page, picture, find_grids(picture, notebook), kind, ocr, notebook)
+    grids = find_grids(picture, notebook)
+    return PageReading(read_grids(page, picture, grids, kind, ocr, notebook))
 
 
 def read_grids(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Generic, Protocol, TypeVar
 
@@ -52,3 +53,13 @@ class Reading(Generic[KindOfCells]):
     """That the board is of the kind that it was read as."""
     vouched: bool = False
     """The user said that this is a board, by placing it or naming its kind."""
+
+
+@dataclass(frozen=True)
+class PageReading:
+    """The boards of one page, in reading order, and what concerns the page as a whole."""
+
+    readings: Sequence[Reading[Cells]]
+    warnings: Sequence[str] = ()
+    missed: Sequence[str] = ()
+    """A sentence for each thing that looks like a board but was not read. `check` then fails."""

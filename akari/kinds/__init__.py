@@ -1,67 +1,32 @@
-"""The kinds of puzzle, and what can be asked of each.
+"""The one registry of the kinds of puzzle. A new kind is a folder here, and a line in FOLDERS."""
 
-A new kind is a module here with an entry in KINDS, and its name in `options.KindName`.
-vision/kinds.py says how a kind is read from a picture, and service/looks.py how it is printed.
-"""
+from __future__ import annotations
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from typing import Any
+from functools import cache
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, Literal
 
-from akari.encode.board import Board
-from akari.encode.chaos.puzzle import Puzzle
-from akari.found import Findings, Found
-from akari.kinds.answer import Answer, Task
-from akari.kinds.chaos import tasks as chaos
-from akari.kinds.lightup import check as coaching
-from akari.kinds.lightup import solve as lightup
-from akari.options import Options
-from akari.results import BoardResult
+if TYPE_CHECKING:
+    from akari.found import Found
+    from akari.kinds.kind import Kind
 
-__all__ = ["KINDS", "Task", "answer_task", "kind_of_text"]
+Task = Literal["read", "solve", "check", "hint"]
+
+# Name -> the folder whose kind.py has its KIND. They use the options, which use these names, so
+# they are imported on first use. A text goes to the first that claims it, and Akari claims any.
+FOLDERS = {"chaos": "chaos", "akari": "lightup"}
+KIND_NAMES = tuple(sorted(FOLDERS))
 
 
-@dataclass(frozen=True)
-class Kind:
-    puzzle: type
-    claims: Callable[[str], bool]
-    """Whether a text is meant as this kind."""
-    find_in_text: Callable[[str, Options], Findings]
-    write: Callable[[BoardResult, str], tuple[str, list[str]]]
-    """The board as text in a format, and warnings on what that loses."""
-    tasks: Mapping[Task, Callable[[Found[Any], Options], Answer]]
+@cache
+def kind_named(name: str) -> Kind:
+    kind: Kind = import_module(f"{__name__}.{FOLDERS[name]}.kind").KIND
+    return kind
 
 
-# A text goes to the first kind that claims it, so plain Akari, which takes any, stays last.
-KINDS: Mapping[str, Kind] = {
-    "chaos": Kind(
-        Puzzle,
-        chaos.claims,
-        chaos.find_in_text,
-        chaos.write,
-        {"read": chaos.read, "solve": chaos.solve, "check": chaos.check, "hint": chaos.hint},
-    ),
-    "akari": Kind(
-        Board,
-        lambda text: True,
-        lightup.find_in_text,
-        lightup.write,
-        {
-            "read": lightup.read,
-            "solve": lightup.solve,
-            "check": coaching.check,
-            "hint": coaching.hint,
-        },
-    ),
-}
+def kinds() -> list[Kind]:
+    return list(map(kind_named, FOLDERS))
 
 
-def kind_of_text(text: str, options: Options) -> Kind:
-    if options.kind:
-        return KINDS[options.kind]
-    return next(kind for kind in KINDS.values() if kind.claims(text))
-
-
-def answer_task(task: Task, found: Found[Any], options: Options) -> Answer:
-    kind = next(kind for kind in KINDS.values() if isinstance(found.puzzle, kind.puzzle))
-    return kind.tasks[task](found, options)
+def kind_of(found: Found[Any]) -> Kind:
+    return next(kind for kind in kinds() if isinstance(found.puzzle, kind.puzzle))

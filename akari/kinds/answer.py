@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any, Literal, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from akari.encode.board import Cell, cell_name
 from akari.encode.solver.solve import Status
 from akari.found import Found
-from akari.results import BoardResult
+from akari.results import BoardResult, Correction, Doubt
+from akari.unsure import codes_of
 
 if TYPE_CHECKING:
     from akari.vision.draw import Drawable
-
-Task = Literal["read", "solve", "check", "hint"]
+    from akari.vision.page import Floats
 
 
 class Standing(Protocol):
@@ -32,10 +32,15 @@ class Standing(Protocol):
 
 @dataclass(frozen=True)
 class Answer:
+    found: Found[Any]
     board: BoardResult
     draw: Callable[[], Drawable]
     """Says what to draw. It is called only if a picture is wanted, and must pickle."""
     warnings: Sequence[str] = ()
+    solution: Any = None
+    """In the kind's own type, where the task shows it."""
+    flagged: Sequence[Cell] = ()
+    """The cells that the answer speaks of, such as those of a conflict or a mistake."""
 
 
 def as_read(kind: str, found: Found[Any]) -> BoardResult:
@@ -44,11 +49,17 @@ def as_read(kind: str, found: Found[Any]) -> BoardResult:
         kind=kind,
         grid=[],
         page=found.page,
-        corners=found.corners,
+        corners=rounded(found.lattice.corners) if found.lattice else None,
         sure=found.sure,
-        doubts=list(found.doubts),
-        corrections=list(found.corrections),
+        doubts=[Doubt(cell_name(d.cell), d.read, d.other, d.confidence) for d in found.doubts],
+        corrections=[Correction(cell_name(c.cell), c.seen, c.used) for c in found.corrections],
+        number=found.number,
+        unsure=codes_of(found.unsure),
     )
+
+
+def rounded(points: Floats) -> list[list[float]]:
+    return [[round(x, 1), round(y, 1)] for x, y in points.tolist()]
 
 
 def with_status(board: BoardResult, outcome: Standing) -> BoardResult:

@@ -5,19 +5,40 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, NotRequired, TypedDict, TypeVar
 
 from akari.encode.board import Cell, cell_name, named_cell
-from akari.encode.chaos.puzzle import Border, Puzzle, Solution, default_lights
+from akari.encode.chaos.puzzle import Border, KingDiagonal, Puzzle, Solution, default_lights
 from akari.encode.words import listed
 from akari.errors import BadTextError, TooLargeError
 
 Value = TypeVar("Value")
 
 MAX_CHARACTERS = 1_000_000  # about a thousand puzzles
-FIELDS = ("size", "lights", "givens", "kings", "arrows", "borders", "king_diagonal")
 _NOT_SPACE = re.compile(r"\S")
 _WANTED = {int: "a whole number", str: "a string", list: "a list", dict: "an object"}
+
+
+class PuzzleJson(TypedDict):
+    """`lights` are the digits that shine. An arrow is N, NE, E, SE, S, SW, W or NW."""
+
+    size: int
+    lights: list[int]
+    givens: dict[str, int]
+    kings: list[str]
+    arrows: dict[str, list[str]]
+    borders: list[list[str]]
+    king_diagonal: NotRequired[KingDiagonal]
+
+
+class SolutionJson(TypedDict):
+    """Rows of digits, and rows of regions, lettered in reading order."""
+
+    digits: list[str]
+    regions: list[str]
+
+
+FIELDS = tuple(PuzzleJson.__annotations__)
 
 
 @dataclass(frozen=True)
@@ -40,7 +61,7 @@ def read_all(text: str, lights: tuple[int, ...] | None = None) -> list[ChaosDocu
     decoder, documents = json.JSONDecoder(object_pairs_hook=_without_repeats), []
     position = 0
     while start := _NOT_SPACE.search(text, position):
-        data, position = _decoded(decoder, text, start.start())
+        data, position = decoded(decoder, text, start.start())
         fields = _typed(data, dict, "A puzzle")
         if "puzzle" in fields:
             documents.append(
@@ -90,24 +111,25 @@ def solution_from(data: object, size: int) -> Solution:
     )
 
 
-def puzzle_to_dict(puzzle: Puzzle) -> dict[str, Any]:
-    rival = puzzle.king_diagonal != Puzzle.king_diagonal
-    return {
+def puzzle_to_dict(puzzle: Puzzle) -> PuzzleJson:
+    fields: PuzzleJson = {
         "size": puzzle.size,
         "lights": list(puzzle.lights),
         "givens": {cell_name(cell): digit for cell, digit in puzzle.givens.items()},
         "kings": list(map(cell_name, sorted(puzzle.kings))),
         "arrows": {cell_name(cell): list(names) for cell, names in puzzle.arrows.items()},
         "borders": [list(map(cell_name, border)) for border in sorted(puzzle.borders)],
-        **({"king_diagonal": puzzle.king_diagonal} if rival else {}),
     }
+    if puzzle.king_diagonal != Puzzle.king_diagonal:
+        fields["king_diagonal"] = puzzle.king_diagonal
+    return fields
 
 
-def solution_to_dict(solution: Solution) -> dict[str, list[str]]:
+def solution_to_dict(solution: Solution) -> SolutionJson:
     return {"digits": list(solution.digits), "regions": list(solution.regions)}
 
 
-def _decoded(decoder: json.JSONDecoder, text: str, start: int) -> tuple[object, int]:
+def decoded(decoder: json.JSONDecoder, text: str, start: int) -> tuple[object, int]:
     try:
         return decoder.raw_decode(text, start)
     except json.JSONDecodeError as error:

@@ -62,6 +62,7 @@ def run_batch(
     started = time.monotonic()
     crew.check(order)
     entries = list_inputs(inputs, output)
+    order.options.check_fit(len(entries))
     folder = Folder(Path(output))
     journal = Journal(folder, order)
     try:

@@ -3,12 +3,12 @@
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from itertools import count
 from pathlib import Path, PurePosixPath
 
 from filelock import FileLock, Timeout
 
 from akari import UsageError
+from akari.outputs import numbered_names, overlay_names, write_through
 from akari.service.batch.work import digest
 
 JOURNAL, TABLE, GALLERY = "results.jsonl", "results.csv", "index.html"
@@ -43,17 +43,7 @@ class Folder:
 
     def write(self, name: str, chunks: Iterable[bytes], *, durable: bool = False) -> None:
         """Whole or not at all. There is one draft, so that killed runs leave no litter."""
-        target = self.path / name
-        try:
-            with self._draft.open("wb") as file:
-                file.writelines(chunks)
-                if durable:
-                    file.flush()
-                    os.fsync(file.fileno())
-            target.parent.mkdir(parents=True, exist_ok=True)
-            self._draft.replace(target)
-        finally:
-            self._draft.unlink(missing_ok=True)
+        write_through(self._draft, self.path / name, chunks, durable=durable)
 
     @contextmanager
     def appending(self, name: str, line: bytes) -> Iterator[None]:
@@ -90,13 +80,13 @@ class Folder:
             if f"{PREVIEWS}/{path.name}" not in names:
                 path.unlink()
 
-    def overlay_name(self, relative: str, ending: str, format: str, expected: str) -> str:
+    def overlay_name(self, relative: str, task: str, format: str, expected: str) -> str:
         """A name that is free, or that holds this very picture already."""
         *parents, name = relative.split("/")
         folder = PurePosixPath()
         for parent in parents:
-            folder = next(filter(self._can_be_folder, (folder / n for n in _numbered(parent))))
-        names = (f"{folder / stem}.{format}" for stem in _numbered(f"{_fitted(name)}-{ending}"))
+            folder = next(filter(self._can_be_folder, (folder / n for n in numbered_names(parent))))
+        names = (str(folder / each) for each in overlay_names(_fitted(name), task, format))
         return next(
             name
             for name in names
@@ -120,11 +110,6 @@ class Folder:
                     f"{self.path / name} is there already, and this is no batch's folder "
                     f"(it has no {OWN}). Move the file, or give -o another folder."
                 )
-
-
-def _numbered(stem: str) -> Iterator[str]:
-    yield stem
-    yield from (f"{stem}-{number}" for number in count(2))
 
 
 def _fitted(name: str) -> str:

@@ -14,7 +14,6 @@ from akari.service.batch.folder import GALLERY, JOURNAL, PREVIEWS, TABLE, Folder
 from akari.service.batch.listing import Entry
 from akari.service.batch.record import Record, Stamp
 from akari.service.batch.work import BatchSettings, digest
-from akari.service.cli.overlays import ENDINGS
 from akari.service.cli.terminal import tell
 
 
@@ -49,8 +48,8 @@ class Journal:
         entry, fingerprint, done = finished
         stamp = Stamp(fingerprint, done.exit)
         if done.overlay:
-            drawn, ending = digest(done.overlay), ENDINGS[self._order.task]
-            name = self._folder.overlay_name(entry.relative, ending, done.format, drawn)
+            drawn, task = digest(done.overlay), self._order.task
+            name = self._folder.overlay_name(entry.relative, task, done.format, drawn)
             preview = f"{PREVIEWS}/{drawn}.jpg" if done.preview else None
             stamp = replace(stamp, overlay=name, overlay_digest=drawn, preview=preview)
         record = Record(done.answer, stamp)

@@ -11,7 +11,7 @@ from typing import Any, Self
 from akari import AkariError, Result
 from akari.kinds import Task
 from akari.options import Options
-from akari.outputs import PICTURE_FORMATS
+from akari.outputs import overlay_format
 from akari.pipeline import crashed, run
 from akari.results import failure_to_dict
 from akari.service.batch.listing import Entry
@@ -75,10 +75,9 @@ def fulfil(order: BatchSettings, entry: Entry, content: bytes | str) -> Done:
 
 
 def _format(entry: Entry, result: Result) -> str:
-    if len({board.page for board in result.boards}) > 1:
-        return "pdf"
-    suffix = PurePosixPath(entry.relative).suffix[1:].lower()
-    return PICTURE_FORMATS.get(suffix, "jpg" if suffix in ("heic", "heif", "avif") else "png")
+    path, pages = PurePosixPath(entry.relative), len({board.page for board in result.boards})
+    is_photo = path.suffix.lower() in (".heic", ".heif", ".avif")  # many as PNG would fill a disk
+    return overlay_format(path.with_suffix(".jpg") if is_photo else path, pages)
 
 
 def _drawn(done: Done, result: Result, format: str) -> Done:

@@ -1,20 +1,19 @@
-"""The commands and their options."""
+"""The commands. The options that they share with the other doors are in akari/options.py."""
 
 import io
 import sys
-from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
-from akari.encode.formats import READERS, WRITERS
+from akari.encode.formats import WRITERS
 from akari.encode.hints.step import GRADES, Grade
 from akari.errors import AkariError
 from akari.kinds import Task
 from akari.kinds.lightup.generate import make_puzzles
-from akari.limits import DEFAULT_TIMEOUT_SECONDS
-from akari.options import KIND_NAMES, OCR_ENGINES, Options
+from akari.options import Options
 from akari.service.cli.exits import Exit
+from akari.service.cli.flags import input_options
 from akari.service.cli.generate import deliver
 from akari.service.cli.inputs import expand
 from akari.service.cli.job import Job
@@ -22,61 +21,17 @@ from akari.service.cli.overlays import Overlays
 from akari.service.cli.terminal import JsonReport, Report, TextReport
 from akari.service.http import settings
 
-Command = TypeVar("Command", bound=Callable[..., None])
-
 INPUT_HELP = (
     "INPUT is a picture, PDF, text file or folder, a grid such as 1../..#, "
     "a puzzle link or game ID, or - for stdin."
 )
 
-_COMMON = [
-    click.argument("inputs", metavar="INPUT...", nargs=-1, required=True),
-    click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each input."),
-    click.option(
-        "--from",
-        "format",
-        type=click.Choice(READERS),
-        metavar="FORMAT",
-        help=f"The format of a text: {', '.join(READERS)}.  [default: detected]",
-    ),
-    click.option(
-        "--timeout",
-        metavar="SECONDS",
-        help=f"The time allowed to solve a board.  [default: {DEFAULT_TIMEOUT_SECONDS:g}]",
-    ),
-    click.option(
-        "--ocr", type=click.Choice(OCR_ENGINES), help="Who reads digits.  [default: auto]"
-    ),
-    click.option("--debug", metavar="DIR", help="Save a picture of each stage of the reading."),
-    click.option("--page", metavar="N", help="Only this page, from 1."),
-    click.option("--board", metavar="N", help="Only this board, from 1, in reading order."),
-    click.option("--corners", metavar="X,Y,...", help="The grid's four corners, clockwise."),
-    click.option("--size", metavar="WxH", help="The grid's width and height in cells."),
-    click.option("--grid", metavar="ROW/ROW/...", help="Your own reading of the picture."),
-    click.option(
-        "--kind", type=click.Choice(KIND_NAMES), help="The kind of puzzle.  [default: detected]"
-    ),
-    click.option(
-        "--lights",
-        metavar="D,D,...",
-        help="The digits that shine in a Chaos Construction.  [default: 7,8,9, or the top two]",
-    ),
-]
 output_option = click.option(
     "-o",
     "--output",
     metavar="PATH",
-    help="Draw the answer: a .png, .jpg, .webp or .pdf, or a folder for several inputs.",
+    help="Draw it: a .png, .jpg, .webp or .pdf, or a folder for several inputs.",
 )
-to_option = click.option(
-    "--to", type=click.Choice(WRITERS), help="Print only grids, in this format."
-)
-
-
-def common_options(command: Command) -> Command:
-    for option in reversed(_COMMON):
-        command = option(command)
-    return command
 
 
 class Commands(click.Group):
@@ -105,16 +60,15 @@ def cli() -> None:
 
 @cli.command(epilog=INPUT_HELP)
 @output_option
-@to_option
-@common_options
+@input_options("solve")
 def solve(**given: Any) -> None:
     """Solve each puzzle, and with -o draw the bulbs on its picture."""
     run_task("solve", **given)
 
 
 @cli.command(epilog=INPUT_HELP)
-@to_option
-@common_options
+@output_option
+@input_options("read")
 def read(to: str | None, **given: Any) -> None:
     """Print each grid as read, with the player's bulbs and marks."""
     # What goes to a file or a pipe is a puzzle file, fit to be read again.
@@ -124,16 +78,15 @@ def read(to: str | None, **given: Any) -> None:
 
 @cli.command(epilog=INPUT_HELP)
 @output_option
-@common_options
+@input_options("check")
 def check(**given: Any) -> None:
     """Say whether your work is right, and if not, where. It spoils nothing."""
     run_task("check", **given)
 
 
 @cli.command(epilog=INPUT_HELP)
-@click.option("--all", is_flag=True, help="Give every step to the end, and grade the puzzle.")
 @output_option
-@common_options
+@input_options("hint")
 def hint(**given: Any) -> None:
     """Give the easiest next step, and the reason for it."""
     run_task("hint", **given)
@@ -152,13 +105,11 @@ def hint(**given: Any) -> None:
     metavar="SECONDS",
     help="The most spent on one input.  [default: 5 times --timeout, at least 60]",
 )
-@common_options
+@input_options("batch")
 def batch(inputs: tuple[str, ...], output: str, check: bool, as_json: bool, **options: Any) -> None:
     """Solve or check whole folders, into a table and a gallery. Run it again to resume."""
-    from akari.service.batch.command import (
-        Crew,
-        run_batch,  # the other commands must start quickly
-    )
+    # Imported here, since the other commands must start quickly.
+    from akari.service.batch.command import Crew, run_batch
     from akari.service.batch.work import BatchSettings
 
     crew = Crew(options.pop("jobs"), options.pop("scheduler"), options.pop("deadline"))
@@ -206,9 +157,8 @@ def generate(size: str, difficulty: Grade, seed: int | None, count: int, **how: 
 )
 def serve(host: str, port: int, workers: int | None, queue: int | None, deadline: int) -> None:
     """Serve the page and the HTTP API. If AKARI_TOKEN is set, the API requires it."""
-    from akari.service.http.server import (
-        serve_forever,  # FastAPI takes longer to import than a solve
-    )
+    # Imported here, since FastAPI takes longer to import than a solve.
+    from akari.service.http.server import serve_forever
 
     serve_forever(host, port, settings.Settings.of(workers, queue, deadline))
 
@@ -222,6 +172,7 @@ def run_task(
 ) -> None:
     checked = Options.of(options)
     items = expand(inputs, skip=output)
+    checked.check_fit(len(items))
     overlays = None if output is None else Overlays(output, items, task)
     report: Report = JsonReport() if as_json else TextReport(task)
     sys.exit(Job(task, checked, report, overlays).run(items))

@@ -19,7 +19,9 @@ _OF_STATUS = {"none": Exit.NO, "timeout": Exit.OUT_OF_TIME}
 
 
 def exit_of_result(task: Task, result: Result) -> Exit:
-    return max(_of_board(task, board) for board in result.boards)
+    """A check cannot say that all is right while a board may have been missed."""
+    whole = Exit.NO if task == "check" and not result.complete else Exit.DONE
+    return max(whole, *(_of_board(task, board) for board in result.boards))
 
 
 def _of_board(task: Task, board: BoardResult) -> Exit:

@@ -1,22 +1,25 @@
 """Where `-o` puts each input's picture."""
 
 import os
-from itertools import count
 from pathlib import Path
 
 from akari import Result, UsageError
 from akari.kinds import Task
-from akari.outputs import PICTURE_FORMATS, format_of, refuse_to_replace
+from akari.outputs import (
+    PICTURE_FORMATS,
+    format_of,
+    overlay_format,
+    overlay_names,
+    refuse_to_replace,
+)
 from akari.service.cli.inputs import Item
-
-ENDINGS = {"read": "read", "solve": "solved", "check": "checked", "hint": "hint"}
 
 
 class Overlays:
     """One file for one input, or a folder for several. A bad choice fails before any work."""
 
     def __init__(self, output: str, items: list[Item], task: Task = "solve") -> None:
-        self._ending = ENDINGS[task]
+        self._task = task
         self._path = Path(output)
         inputs = [item.path for item in items if item.path]
         self._taken = {_identity(path) for path in inputs}
@@ -42,10 +45,8 @@ class Overlays:
 
     def _free_name(self, item: Item, pages: int) -> Path:
         """A name that no input has, nor any other overlay of this run."""
-        given = PICTURE_FORMATS.get(item.relative.suffix[1:].lower(), "png")
-        suffix = "pdf" if pages > 1 else given
-        folder, stem = self._path / item.relative.parent, f"{item.relative.stem}-{self._ending}"
-        names = (f"{stem}-{n}.{suffix}" if n > 1 else f"{stem}.{suffix}" for n in count(1))
+        folder = self._path / item.relative.parent
+        names = overlay_names(item.relative.stem, self._task, overlay_format(item.relative, pages))
         path = next(folder / name for name in names if _identity(folder / name) not in self._taken)
         self._taken.add(_identity(path))
         return path

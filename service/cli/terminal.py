@@ -11,18 +11,13 @@ from typing import Literal, Protocol, TextIO
 import click
 
 from akari import AkariError, BoardResult, Result
-from akari.kinds import Task
-from akari.results import failure_to_dict, size_of
-from akari.service.cli.looks import LOOKS
+from akari.kinds import Task, kind_named
+from akari.kinds.answer import Answer
+from akari.results import answers_of, failure_to_dict
+from akari.summary import STATUSES
 
 MAX_LISTED_CELLS = 12
 _COLOURS = {"error": "red", "warning": "yellow", "saved": "green", "made": "green"}
-_STATUSES = {
-    "unique": "one solution",
-    "multiple": "several solutions",
-    "none": "no solution",
-    "timeout": "out of time",
-}
 
 
 class Report(Protocol):
@@ -50,10 +45,10 @@ class TextReport:
         self._gap = ""
 
     def result(self, result: Result) -> None:
-        for number, board in enumerate(result.boards, 1):
-            title = _title(result, number)
+        for answer in answers_of(result):
+            board, title = answer.board, _title(result, answer)
             if board.text is None:
-                self._print(_described(title, board, self._task))
+                self._print(_described(title, answer, self._task))
             elif board.status is None or board.solution:
                 self._print(board.text)
             else:
@@ -88,29 +83,27 @@ def _warn(result: Result) -> None:
         tell("warning", result.source, warning)
 
 
-def _title(result: Result, number: int) -> str:
-    board = result.boards[number - 1]
-    place = [printable(result.source)]
-    if result.boards[-1].page not in (None, 1):
-        place.append(f"page {board.page}")
-    if len(result.boards) > 1:
-        place.append(f"board {number}")
-    facts = [size_of(board.to_dict())]
+def _title(result: Result, answer: Answer) -> str:
+    """The board's number is the one that --board takes. The page only says where it is."""
+    board, puzzle, place = answer.board, answer.found.puzzle, printable(result.source)
+    is_paged = result.boards[-1].page not in (None, 1)
+    if len(result.boards) > 1 or board.number > 1:
+        place += f", board {board.number}" + f" (page {board.page})" * is_paged
+    elif is_paged:
+        place += f", page {board.page}"
+    facts = [f"{puzzle.width}x{puzzle.height}"]
     if board.status:
-        facts.append(_STATUSES[board.status])
+        facts.append(STATUSES[board.status])
     if board.difficulty:
         facts.append(board.difficulty)
     if not board.sure:
         facts.append("unsure reading")
-    return f"{', '.join(place)}: {', '.join(facts)}"
+    return f"{place}: {', '.join(facts)}"
 
 
-def _described(title: str, board: BoardResult, task: Task) -> str:
-    flagged = [*board.conflict, *(doubt.cell for doubt in board.doubts)]
-    flagged += [correction.cell for correction in board.corrections]
-    flagged += [cell for mistake in board.mistakes for cell in mistake.cells]
-    flagged += [cell for step in board.steps[:1] for cell in step.bulbs + step.empty]
-    rows = LOOKS[board.kind].rows(board, flagged, _has_colour(sys.stdout))
+def _described(title: str, answer: Answer, task: Task) -> str:
+    board = answer.board
+    rows = kind_named(board.kind).lines(answer, sys.stdout.isatty(), _has_colour(sys.stdout))
     return "\n".join([click.style(title, bold=True), *rows, *_advice(board, task), *_notes(board)])
 
 
@@ -124,7 +117,9 @@ def _notes(board: BoardResult) -> list[str]:
         notes.append("Allow more time with --timeout.")
     if board.doubts:
         doubts = [f"{doubt.cell} ({doubt.read} or {doubt.other})" for doubt in board.doubts]
-        notes.append(f"In doubt: {_listed(doubts)}. Give your own reading with --grid.")
+        first = board.doubts[0]
+        how = f"--set '{first.cell}={first.other}', or --grid" if board.grid else "--grid"
+        notes.append(f"In doubt: {_listed(doubts)}. Correct it with {how}.")
     return notes
 
 
@@ -140,7 +135,7 @@ def _verdict(board: BoardResult) -> list[str]:
     if board.verdict == "solved":
         return ["Solved: every cell is lit, and every rule holds."]
     if not board.mistakes:
-        lines = [LOOKS[board.kind].unfinished]
+        lines = [kind_named(board.kind).unfinished]
     elif any(mistake.sure for mistake in board.mistakes):
         lines = ["There are mistakes:" if len(board.mistakes) > 1 else "There is a mistake:"]
     else:
@@ -169,7 +164,7 @@ def _wrapped(label: str, message: str) -> str:
 def _conflict(board: BoardResult) -> str:
     if len(board.conflict) == 1:
         return f"The clue at {board.conflict[0]} cannot be met."
-    return LOOKS[board.kind].conflict.format(_listed(board.conflict))
+    return kind_named(board.kind).conflict.format(_listed(board.conflict))
 
 
 def _listed(items: Sequence[str]) -> str:

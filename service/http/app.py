@@ -16,7 +16,7 @@ from akari.service.http import schema
 from akari.service.http.intake import Intake
 from akari.service.http.observe import Log, Metrics, Observer
 from akari.service.http.page import StrictHeaders, add_page
-from akari.service.http.parameters import MEDIA_TYPES, order_of
+from akari.service.http.parameters import Parameters
 from akari.service.http.problems import (
     CLIENT_GONE,
     UnauthorizedError,
@@ -82,12 +82,22 @@ def _add_task(router: APIRouter, task: Task, intake: Intake) -> None:
         openapi_extra=schema.request_of(task),
     )
     async def answer(request: Request) -> Response:
-        order = order_of(task, request)
+        parameters = _parameters_of(task, request)
         try:
-            body = await intake.answer(order, request)
+            reply = await intake.answer(parameters, request)
         except ClientDisconnect:
             return Response(status_code=CLIENT_GONE)
-        return Response(body, media_type=MEDIA_TYPES[order.format], headers={"Vary": "Accept"})
+        return Response(reply.body, media_type=reply.media_type, headers={"Vary": "Accept"})
+
+
+def _parameters_of(task: Task, request: Request) -> Parameters:
+    """A bad query fails here, before any upload."""
+    query = [(name, value.encode()) for name, value in request.query_params.multi_items()]
+    accept, content_type = (request.headers.get(name, "") for name in ("accept", "content-type"))
+    parameters = Parameters(task, query, accept, content_type)
+    parameters.options()
+    parameters.format()
+    return parameters
 
 
 def _add_operations(app: FastAPI, pool: WorkerPool, metrics: Metrics) -> None:

@@ -16,31 +16,41 @@ MAX_NAME_CHARACTERS = 255
 _FORM_START = re.compile(rb"--([ -~]{1,200})\r\ncontent-(?:disposition|type):", re.IGNORECASE)
 
 
-def source_in(body: bytes, content_type: str) -> Source:
-    """The content is bytes, so nothing in a request can be taken for a path."""
+def form_in(body: bytes, content_type: str) -> tuple[Source, list[tuple[str, bytes]]]:
+    """The input, and the other fields. All are bytes, so nothing can be taken for a path."""
     boundary = _boundary(body, content_type)
-    name, data = _field(body, boundary) if boundary else ("", body)
+    if boundary is None:
+        return _source(None, body), []
+    parts = _parts(body, boundary)
+    upload = next((part for part in parts if part.field_name == FIELD.encode()), None)
+    if upload is None:
+        raise UsageError(f"The form has no field named {FIELD!r}. Put the puzzle in it.")
+    fields = [(_text(part.field_name), _content(part)) for part in parts if part is not upload]
+    return _source(getattr(upload, "file_name", None), _content(upload)), fields
+
+
+def _source(name: bytes | None, data: bytes) -> Source:
     check_size(len(data))
-    return Source(name[:MAX_NAME_CHARACTERS] or UNNAMED, data)
+    return Source(_text(name)[:MAX_NAME_CHARACTERS] or UNNAMED, data)
+
+
+def _text(name: bytes | None) -> str:
+    return (name or b"").decode(errors="replace")
+
+
+def _content(part: Field | File) -> bytes:
+    if isinstance(part, Field):
+        return part.value or b""
+    part.file_object.seek(0)
+    return part.file_object.read()
 
 
 def _boundary(body: bytes, content_type: str) -> bytes | None:
-    """Clients mislabel both forms and raw bodies, so the bytes have the last word."""
+    """Clients mislabel both forms and raw bodies, and the API promises to read either."""
     if start := _FORM_START.match(body):
         return start[1]
     declared = parse_options_header(content_type)[1].get(b"boundary")
     return declared if declared and b"--" + declared in body else None
-
-
-def _field(body: bytes, boundary: bytes) -> tuple[str, bytes]:
-    for part in _parts(body, boundary):
-        if part.field_name != FIELD.encode():
-            continue
-        if isinstance(part, Field):
-            return "", part.value or b""
-        part.file_object.seek(0)
-        return (part.file_name or b"").decode(errors="replace"), part.file_object.read()
-    raise UsageError(f"The form has no field named {FIELD!r}. Put the puzzle in it.")
 
 
 def _parts(body: bytes, boundary: bytes) -> list[Field | File]:

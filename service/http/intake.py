@@ -12,9 +12,10 @@ from fastapi import Request
 from starlette.requests import ClientDisconnect
 
 from akari.limits import MAX_FILE_BYTES
+from akari.service.http.parameters import Parameters
 from akari.service.http.problems import BusyError, StalledError
 from akari.service.http.settings import Settings
-from akari.service.http.work import Parameters, fulfil
+from akari.service.http.work import Reply, fulfil
 from akari.sources import check_size
 
 FORM_OVERHEAD_BYTES = 64 * 1024
@@ -31,7 +32,7 @@ class Intake:
         self._pool = pool
         self._settings = settings
 
-    async def answer(self, order: Parameters, request: Request) -> bytes:
+    async def answer(self, parameters: Parameters, request: Request) -> Reply:
         """Raises AkariError, or ClientDisconnect if nobody waits for the answer any more."""
         declared = request.headers.get("content-length", "")
         expected_bytes = int(declared) if declared.isdecimal() else 0
@@ -41,7 +42,7 @@ class Intake:
         body = bytearray()
         try:
             await self._upload(request, body)
-            return await self._work(order, body, request)
+            return await self._work(parameters, body, request)
         finally:
             self.held_bytes -= len(body)
             body.clear()
@@ -71,9 +72,9 @@ class Intake:
                 "The upload stalled. Check the connection, and send it again."
             ) from None
 
-    async def _work(self, order: Parameters, body: bytearray, request: Request) -> bytes:
+    async def _work(self, parameters: Parameters, body: bytearray, request: Request) -> Reply:
         self._check_queue()
-        task = self._pool.submit(fulfil, order, body)
+        task = self._pool.submit(fulfil, parameters, body)
         self._admitted += 1
         done = asyncio.wrap_future(task)
         gone = asyncio.ensure_future(request.receive())  # only a disconnect can follow the body

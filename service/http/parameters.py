@@ -1,68 +1,61 @@
-"""What a request asks for, from its query and headers. A bad one fails before any upload."""
+"""What a request asks for: from its query and headers, and then from the fields of its form."""
 
-from collections.abc import Collection
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Self
 
-from fastapi import Request
+import mimeparse
 
 from akari import UsageError
 from akari.kinds import Task
 from akari.limits import DEFAULT_TIMEOUT_SECONDS
-from akari.options import Options
-from akari.service.http.work import Parameters
+from akari.options import OPTIONS, Option, Options
 
 MEDIA_TYPES = {"json": "application/json", "png": "image/png", "jpg": "image/jpeg"}
-
-# Query parameter -> option. `debug` names a path, so it must never be here.
-QUERY_OPTIONS = {
-    "from": "format",
-    "to": "to",
-    "kind": "kind",
-    "lights": "lights",
-    **{name: name for name in ("timeout", "ocr", "page", "board", "corners", "size", "grid")},
-}
-
-# Accept -> format. Of two that are wanted equally, one that is named beats a wildcard.
-_ACCEPTED = {
-    **{media_type: name for name, media_type in MEDIA_TYPES.items()},
-    "image/*": "png",
-    "application/*": "json",
-    "*/*": "json",
-}
+"""By `format`. Of two that are wanted equally, the earlier is given."""
+KEYWORDS = {how.alias or name: name for name, how in OPTIONS.items() if not how.is_local}
+"""Parameter -> option."""
 
 
-def order_of(task: Task, request: Request) -> Parameters:
-    headers = request.headers
-    format = _choice(request, "format", MEDIA_TYPES) or _preferred(headers.get("accept", ""))
-    return Parameters(task, _options(request), format, headers.get("content-type", ""))
+@dataclass(frozen=True)
+class Parameters:
+    task: Task
+    values: Sequence[tuple[str, bytes]] = ()
+    """Names and values as they came. The last of a name counts, unless its option repeats."""
+    accept: str = ""
+    content_type: str = ""
+
+    def with_fields(self, fields: Sequence[tuple[str, bytes]]) -> Self:
+        return replace(self, values=[*self.values, *fields])
+
+    def options(self) -> Options:
+        """Raises UsageError. A request can lower the time limit, and not raise it."""
+        given: dict[str, list[bytes]] = {}
+        for name, value in self.values:
+            if name in KEYWORDS:
+                given.setdefault(KEYWORDS[name], []).append(value)
+        options = Options.of({name: _value(OPTIONS[name], given[name]) for name in given})
+        return replace(options, timeout=min(options.timeout, DEFAULT_TIMEOUT_SECONDS))
+
+    def format(self) -> str:
+        """Raises UsageError."""
+        named = dict(self.values).get("format", b"").decode(errors="replace")
+        if named and named not in MEDIA_TYPES:
+            raise UsageError(f"The parameter 'format' must be one of {', '.join(MEDIA_TYPES)}.")
+        return named or _accepted(self.accept)
 
 
-def _options(request: Request) -> Options:
-    query = request.query_params
-    given = {name: query.get(key) or None for key, name in QUERY_OPTIONS.items()}
-    options = Options.of({**given, "all": query.get("all", "false") or "true"})  # a bare ?all is on
-    return replace(options, timeout=min(options.timeout, DEFAULT_TIMEOUT_SECONDS))
+def _value(option: Option, values: list[bytes]) -> str | bytes | None:
+    """An empty value is no value, but for a switch: a bare ?all is on."""
+    value = b",".join(filter(None, values)) if option.repeats else values[-1]
+    if option.is_file:
+        return value or None  # as bytes, which are never taken for a path
+    return value.decode(errors="replace") or ("true" if option.is_switch else None)
 
 
-def _choice(request: Request, name: str, choices: Collection[str]) -> str | None:
-    value = request.query_params.get(name) or None
-    if value is not None and value not in choices:
-        raise UsageError(f"The parameter {name!r} must be one of {', '.join(choices)}.")
-    return value
-
-
-def _preferred(accept: str) -> str:
-    best, format = (0.0, 0), "json"
-    for offer in accept.lower().replace(" ", "").split(","):
-        media_type, *parameters = offer.split(";")
-        rank = (_quality(parameters), -media_type.count("*"))
-        if media_type in _ACCEPTED and rank > best:
-            best, format = rank, _ACCEPTED[media_type]
-    return format
-
-
-def _quality(parameters: list[str]) -> float:
-    try:
-        return next((float(given[2:]) for given in parameters if given.startswith("q=")), 1.0)
-    except ValueError:
-        return 0.0
+def _accepted(accept: str) -> str:
+    formats: Mapping[str, str] = {media: name for name, media in reversed(MEDIA_TYPES.items())}
+    with suppress(ValueError):  # a malformed header states no preference
+        return formats.get(mimeparse.best_match(formats, accept.lower()), "json")
+    return "json"

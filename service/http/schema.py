@@ -1,107 +1,52 @@
-"""The routes as OpenAPI describes them. The tests hold real answers to these types."""
+"""The routes as OpenAPI describes them. The types follow akari's results and options."""
 
 import json
-from typing import Any, Literal
+import operator
+from functools import cache, reduce
+from inspect import getdoc
+from types import UnionType
+from typing import Any, Literal, Union, get_args, get_origin, get_type_hints, is_typeddict
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, create_model
 
-from akari.encode.chaos.check import BreachKind
-from akari.encode.chaos.puzzle import KingDiagonal
-from akari.encode.checking.check import MistakeKind, Verdict
-from akari.encode.formats import READERS, WRITERS
-from akari.encode.hints.step import Grade
-from akari.encode.solver.solve import Status
+from akari import Result
 from akari.kinds import Task
-from akari.limits import DEFAULT_TIMEOUT_SECONDS, MAX_FILE_MEGABYTES
-from akari.options import KIND_NAMES, OCR_ENGINES, Options
+from akari.limits import MAX_FILE_MEGABYTES
+from akari.options import OPTIONS, Options
+from akari.results import Keyed
 from akari.service.http.forms import FIELD
-from akari.service.http.parameters import MEDIA_TYPES
+from akari.service.http.parameters import KEYWORDS, MEDIA_TYPES, Parameters
 from akari.service.http.problems import PROBLEM_TYPE
-from akari.service.http.work import Parameters, fulfil
+from akari.service.http.work import fulfil
 
 Json = dict[str, Any]
 
 
-class Doubt(BaseModel):
-    cell: str
-    read: str
-    other: str = Field(alias="or")
-    confidence: float
-
-
-class Correction(BaseModel):
-    cell: str
-    seen: str
-    used: str
-
-
-class Mistake(BaseModel):
-    kind: MistakeKind | BreachKind
-    cells: list[str]
-    message: str
-    sure: bool = Field(description="False if it rests on a doubtful cell.")
-
-
-class Step(BaseModel):
-    rule: str
-    bulbs: list[str]
-    empty: list[str]
-    because: list[str]
-    message: str
-
-
-class Board(BaseModel):
-    """Cells are named r1c1 from the top left. A key that does not apply is null or empty."""
-
-    page: int | None
-    corners: list[tuple[float, float]] | None = Field(description="Clockwise from top left.")
-    sure: bool = Field(description="Whether the reading can be trusted without a look.")
-    doubts: list[Doubt]
-    corrections: list[Correction]
-    status: Status | None
-    ambiguous: list[str] = Field(description="The cells on which solutions differ.")
-    conflict: list[str] = Field(description="Clues and cells that cannot all hold.")
-    verdict: Verdict | None
-    mistakes: list[Mistake]
-    unlit: list[str]
-    steps: list[Step]
-    difficulty: Grade | None
-    text: str | None = Field(None, description="With `to`: the solution, or else the grid.")
-
-
-class AkariBoard(Board):
-    kind: Literal["akari"]
-    grid: list[str] = Field(description="The rows, with the player's bulbs and marks.")
-    solution: list[str] | None = Field(description="Only from /v1/solve.")
-
-
-class ChaosPuzzle(BaseModel):
-    size: int
-    lights: list[int] = Field(description="The digits that shine.")
-    givens: dict[str, int]
-    kings: list[str]
-    arrows: dict[str, list[str]] = Field(description="By cell: N, NE, E, SE, S, SW, W or NW.")
-    borders: list[tuple[str, str]] = Field(description="Neighbours in different regions.")
-    king_diagonal: KingDiagonal = "region"
-
-
-class ChaosSolution(BaseModel):
-    digits: list[str]
-    regions: list[str] = Field(description="Lettered in reading order.")
-
-
-class ChaosBoard(Board):
-    kind: Literal["chaos"]
-    puzzle: ChaosPuzzle
-    solution: ChaosSolution | None = Field(description="Only from /v1/solve.")
-    code: str | None = Field(description="Of a unique solution: column 6, with - at each border.")
-
-
-class Result(BaseModel):
-    source: str = Field(description="The file's name in the form, or `upload`.")
-    error: None
-    warnings: list[str]
-    boards: list[AkariBoard | ChaosBoard] = Field(description="In reading order.")
+@cache
+def model_of(declared: Any) -> Any:
+    """The type with each of our dataclasses and typed dicts in it as a pydantic model."""
+    origin, arguments = get_origin(declared), get_args(declared)
+    if origin in (Union, UnionType):
+        return reduce(operator.or_, map(model_of, arguments))
+    if origin in (list, dict):
+        return origin[tuple(map(model_of, arguments))]
+    if is_typeddict(declared):
+        fields = {
+            name: Field(... if name in declared.__required_keys__ else None)
+            for name in declared.__annotations__
+        }
+    elif isinstance(declared, type) and issubclass(declared, Keyed):
+        fields = {
+            name: Field(
+                None if key.only_with else ..., alias=key.name, description=key.about or None
+            )
+            for name, key in declared.json_keys().items()
+        }
+    else:
+        return declared
+    types = get_type_hints(declared)
+    typed: Json = {name: (model_of(types[name]), field) for name, field in fields.items()}
+    return create_model(declared.__name__, __doc__=getdoc(declared), **typed)
 
 
 class Problem(BaseModel):
@@ -135,24 +80,7 @@ _PROBLEMS = {
     503: "`busy`: try again after `Retry-After` seconds.",
     504: "`timeout`: the work ran past the server's deadline.",
 }
-_PARAMETERS: dict[str, tuple[str, Json]] = {
-    "format": ("JSON, or a picture. It overrides Accept.", {"enum": list(MEDIA_TYPES)}),
-    "to": ("Adds `text` to each board, in this format.", {"enum": list(WRITERS)}),
-    "from": ("The format of a text.", {"enum": list(READERS)}),
-    "timeout": (
-        f"Seconds to solve a board. It only lowers the limit of {DEFAULT_TIMEOUT_SECONDS:g}.",
-        {"type": "number", "exclusiveMinimum": 0},
-    ),
-    "ocr": ("Who reads the digits.", {"enum": list(OCR_ENGINES)}),
-    "page": ("Only this page.", {"type": "integer", "minimum": 1}),
-    "board": ("Only this board, in reading order.", {"type": "integer", "minimum": 1}),
-    "corners": ("The grid's corners, clockwise from top left: `10,10,90,10,90,90,10,90`.", {}),
-    "size": ("Cells across and down: `10x14`.", {}),
-    "grid": ("Your own reading, drawn on the picture: `1../..#`, or a JSON puzzle.", {}),
-    "kind": ("The kind of puzzle, if it is not to be detected.", {"enum": list(KIND_NAMES)}),
-    "lights": ("The digits that shine in a Chaos Construction: `7,8,9`.", {}),
-    "all": ("Every step to the end, and the grade.", {"type": "boolean"}),
-}
+_JSON_TYPES = {bool: "boolean", float: "number", int | None: "integer"}
 
 
 def problem_response(meaning: str) -> Json:
@@ -165,18 +93,30 @@ def problem_response(meaning: str) -> Json:
 def task_responses() -> dict[int | str, Json]:
     contents: Json = {media_type: {"schema": _FILE} for media_type in MEDIA_TYPES.values()}
     contents[MEDIA_TYPES["json"]] = {}
-    answer = {"model": Result, "description": "The boards, or a picture.", "content": contents}
+    answer = {
+        "model": model_of(Result),
+        "description": "The boards, or a picture.",
+        "content": contents,
+    }
     return {200: answer, **{status: problem_response(why) for status, why in _PROBLEMS.items()}}
 
 
 def request_of(task: Task) -> Json:
     """The routes read their own query and body, so FastAPI cannot work these out."""
+    fields = {
+        "format": {
+            "type": "string",
+            "description": "JSON, or a picture. It overrides Accept.",
+            "enum": list(MEDIA_TYPES),
+        }
+    }
+    fields |= {name: _schema_of(keyword) for name, keyword in KEYWORDS.items()}
     parameters = [
-        {"name": name, "in": "query", "description": meaning, "schema": {"type": "string"} | kind}
-        for name, (meaning, kind) in _PARAMETERS.items()
-        if name != "all" or task == "hint"
+        {"name": name, "in": "query", "description": schema["description"], "schema": schema}
+        for name, schema in fields.items()
+        if schema.get("format") != "binary"
     ]
-    form = {"type": "object", "properties": {FIELD: _FILE}, "required": [FIELD]}
+    form = {"type": "object", "properties": {FIELD: _FILE, **fields}, "required": [FIELD]}
     contents = {
         "text/plain": {"schema": {"type": "string"}, "example": _EXAMPLES[task]},
         "multipart/form-data": {"schema": form},
@@ -187,11 +127,17 @@ def request_of(task: Task) -> Json:
     return {"parameters": parameters, "requestBody": body}
 
 
+def _schema_of(keyword: str) -> Json:
+    option, declared = OPTIONS[keyword], get_type_hints(Options)[keyword]
+    schema: Json = {"type": _JSON_TYPES.get(declared, "string"), "description": option.help}
+    if option.choices:
+        schema["enum"] = list(option.choices)
+    return schema | _FILE if option.is_file else schema
+
+
 def add_example_answers(document: Json) -> None:
     """Each is the real answer to its route's example. FastAPI would drop their nulls."""
     for task, puzzle in _EXAMPLES.items():
-        order = Parameters(task, Options(), "json", "text/plain")
+        reply = fulfil(Parameters(task), bytearray(puzzle.encode()))
         contents = document["paths"][f"/v1/{task}"]["post"]["responses"]["200"]["content"]
-        contents[MEDIA_TYPES["json"]]["example"] = json.loads(
-            fulfil(order, bytearray(puzzle.encode()))
-        )
+        contents[MEDIA_TYPES["json"]]["example"] = json.loads(reply.body)

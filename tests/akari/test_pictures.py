@@ -1,6 +1,7 @@
 """The pipeline on the sample pictures, and the options that place or correct a grid."""
 
 import io
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -8,6 +9,8 @@ import pytest
 from PIL import Image
 
 import akari
+from akari.service.cli.exits import exit_of_result
+from akari.vision.read import read_page
 
 
 def truth(picture: Path) -> list[list[str]]:
@@ -70,3 +73,37 @@ def test_corners_and_a_grid_are_drawn_without_any_reading() -> None:
     assert (drawn[20:70, 120:170] != 255).any()
     assert (drawn[:, 250:] == 255).all()
     assert (np.asarray(Image.open(io.BytesIO(result.render(overlay=False)))) == 255).all()
+
+
+@pytest.fixture(scope="module")
+def book() -> bytes:
+    """Three pages, with a board on each."""
+    return akari.generate("6x6", seed=1, count=3).render("pdf")
+
+
+def test_a_range_of_pages_numbers_its_boards_from_one(book: bytes) -> None:
+    boards = akari.read(book, page="2-3").boards
+    assert [(board.number, board.page) for board in boards] == [(1, 2), (2, 3)]
+    assert akari.read(book, page="2-3", board=2).boards == boards[1:]
+    with pytest.raises(akari.NotFoundError, match="no page 4"):
+        akari.read(book, page="2-4")
+
+
+def test_a_number_in_the_whole_file_works_with_its_own_page(book: bytes) -> None:
+    (board,) = akari.read(book, page=2, board=2).boards
+    assert (board.number, board.page) == (2, 2)
+    with pytest.raises(akari.NotFoundError):
+        akari.read(book, page=3, board=2)
+
+
+def test_a_board_that_the_reader_missed_fails_a_check(
+    samples: Path, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    def missing_one(*arguments, **options):
+        return replace(read_page(*arguments, **options), missed=["One more is too blurred."])
+
+    monkeypatch.setattr("akari.pictures.read_page", missing_one)
+    result = akari.check(samples / "pencil.jpg")
+    assert (result.boards[0].verdict, result.complete) == ("solved", False)
+    assert "One more is too blurred." in result.warnings
+    assert (exit_of_result("check", result), exit_of_result("solve", result)) == (1, 0)

@@ -38,8 +38,9 @@ def drawn(puzzle=PUZZLE, seed=1):
 
 
 def found_in(pixels, **options):
-    (found,), warnings = find_in_picture(pixels, Options(**options))
-    return found, warnings
+    findings = find_in_picture(pixels, Options(**options))
+    (found,) = findings.puzzles
+    return found, findings.warnings
 
 
 @pytest.mark.parametrize("seed", range(1, 7))

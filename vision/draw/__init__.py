@@ -10,12 +10,14 @@ canvas    a transparent sheet in board coordinates, which takes all of those: ra
 warp      lays a canvas on a picture, through the lattice
 clean     lays canvases on white paper
 render    picks the pages and writes the file; to_pdf for a new PDF, over_pdf for the user's
+board_view  the same for boards alone, cut out of their picture
 """
 
+from akari.vision.draw.board_view import render_boards
 from akari.vision.draw.canvas import Drawable
 from akari.vision.draw.chaos import ChaosDrawing
 from akari.vision.draw.feedback import Feedback
 from akari.vision.draw.lightup import Drawing
 from akari.vision.draw.render import render
 
-__all__ = ["ChaosDrawing", "Drawable", "Drawing", "Feedback", "render"]
+__all__ = ["ChaosDrawing", "Drawable", "Drawing", "Feedback", "render", "render_boards"]

@@ -35,14 +35,9 @@ def cell_side(cells: int, wanted: float = CELL_PX) -> int:
 
 def clean_sheet(drawings: Sequence[Drawable]) -> Pixels:
     """All the boards in one picture, in reading order, with cells of one size."""
-    places, (rows, cols) = _layout([drawing.shape for drawing in drawings])
+    places, (rows, cols) = layout([drawing.shape for drawing in drawings])
     side = cell_side(rows * cols)
-    if rows * cols * side**2 > MAX_PIXELS:
-        raise TooLargeError(
-            f"These boards need a picture over the limit of {MAX_PIXELS // 10**6} million pixels. "
-            "Draw them one at a time, or as a PDF."
-        )
-    sheet = np.full((rows * side, cols * side, 3), 255, np.uint8)
+    sheet = blank_sheet(rows, cols, side)
     inset = GAP_CELLS * side // 2 - side // MARGINS_PER_CELL
     for drawing, (row, col) in zip(drawings, places, strict=True):
         board = clean_board(drawing, side)
@@ -50,7 +45,16 @@ def clean_sheet(drawings: Sequence[Drawable]) -> Pixels:
     return sheet
 
 
-def _layout(shapes: Sequence[tuple[int, int]]) -> tuple[list[tuple[int, int]], tuple[int, int]]:
+def blank_sheet(rows: int, cols: int, side: int) -> Pixels:
+    if rows * cols * side**2 > MAX_PIXELS:
+        raise TooLargeError(
+            f"These boards need a picture over the limit of {MAX_PIXELS // 10**6} million pixels. "
+            "Draw them one at a time, or as a PDF."
+        )
+    return np.full((rows * side, cols * side, 3), 255, np.uint8)
+
+
+def layout(shapes: Sequence[tuple[int, int]]) -> tuple[list[tuple[int, int]], tuple[int, int]]:
     """Set boards like words in lines, to a roughly square sheet: their places, and its size."""
     slots = [(rows + GAP_CELLS, cols + GAP_CELLS) for rows, cols in shapes]
     line_cells = math.sqrt(sum(rows * cols for rows, cols in slots))

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from akari.encode.board import Cell
 from akari.vision.draw import glyphs
 from akari.vision.draw.canvas import Canvas
-from akari.vision.draw.lightup import Drawing, draw_light, draw_play, draw_puzzle
+from akari.vision.draw.lightup import Drawing, draw_light, draw_play, draw_puzzle, repaint
 from akari.vision.lattice import Lattice
 
 BEAM_CELLS = 0.07
@@ -48,6 +48,8 @@ class Feedback:
         if canvas.is_blank:
             draw_puzzle(canvas, board)
             draw_play(canvas, board, None)
+        else:
+            repaint(canvas, board, self.reading.edited, board.bulbs)
         for first, last in self.clashes:
             _draw_beam(canvas, first, last)
         canvas.stamp(glyphs.tick, board.bulbs if self.solved else ())

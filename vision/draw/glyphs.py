@@ -17,6 +17,7 @@ from akari.vision.draw.pen import Colour, Pen, Point, arc, curve
 Glyph = Callable[[Pen], None]
 
 WHITE = (255, 255, 255)
+LIT_PAPER = (255, 240, 176)
 INK = (30, 32, 40)
 OUTLINE = (66, 42, 14)
 STEEL = (128, 136, 150)
@@ -119,6 +120,17 @@ def new_mark(pen: Pen) -> None:
 def digit(text: str, colour: Colour = WHITE) -> Glyph:
     """A number in the middle of its cell. Cached, so that a canvas knows it again."""
     return lambda pen: pen.write(text, (0, 0), 0.68, colour)
+
+
+@cache
+def patch(colour: Colour) -> Glyph:
+    """Hides what the picture shows in a cell. Its blue rim says that the user changed it."""
+
+    def draw(pen: Pen) -> None:
+        pen.fill(CORNERS * 0.47, colour)
+        pen.stroke(CORNERS * 0.47, BLUE, 0.05, closed=True)
+
+    return draw
 
 
 def _bulb(pen: Pen, shades: Sequence[tuple[float, Colour]], wire: Colour) -> None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from akari.encode.board import DIGITS, FLOORS, UNKNOWN_CLUE, WALL, Board, Cell
+from akari.encode.board import BULB, DIGITS, FLOORS, MARK, OPEN, UNKNOWN_CLUE, WALL, Board, Cell
 from akari.vision.draw import glyphs
 from akari.vision.draw.canvas import Canvas, Mask
 from akari.vision.draw.light import shine
@@ -29,6 +29,8 @@ class Drawing:
     doubts: tuple[Cell, ...] = ()
     conflict: tuple[Cell, ...] = ()
     ambiguous: tuple[Cell, ...] = ()
+    edited: tuple[Cell, ...] = ()
+    """The cells that the user changed, so that the picture no longer shows what they hold."""
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -43,6 +45,8 @@ class Drawing:
         if canvas.is_blank:
             draw_puzzle(canvas, self.board)
             draw_play(canvas, self.board, self.solution)
+        else:
+            repaint(canvas, self.board, self.edited, self.solution or ())
         if self.solution is not None:
             draw_solution(canvas, self.board, self.solution)
         canvas.stamp(glyphs.ambiguous, self.ambiguous)
@@ -79,6 +83,17 @@ def draw_play(canvas: Canvas, board: Board, solution: frozenset[Cell] | None) ->
     canvas.stamp(glyphs.mark, board.marks - (solution or frozenset()))
     canvas.stamp(glyphs.bulb, board.bulbs - wrong)
     canvas.stamp(glyphs.cold_bulb, wrong)
+
+
+def repaint(canvas: Canvas, board: Board, cells: Collection[Cell], lamps: Collection[Cell]) -> None:
+    """Cover these cells of a picture with what they now hold, in the light of these bulbs."""
+    lit = board.lit_by(lamps) if cells else frozenset()
+    for cell in cells:
+        symbol, floor = board[cell], glyphs.LIT_PAPER if cell in lit else glyphs.WHITE
+        canvas.stamp(glyphs.patch(floor if symbol in FLOORS else glyphs.INK), [cell])
+        if symbol not in (OPEN, WALL):
+            played = {BULB: glyphs.bulb, MARK: glyphs.mark}
+            canvas.stamp(played.get(symbol) or glyphs.digit(symbol), [cell])
 
 
 def draw_solution(canvas: Canvas, board: Board, solution: frozenset[Cell]) -> None:

@@ -43,11 +43,11 @@ def render(
     if format == "pdf":
         return _render_pdf(source, drawings)
     if source is None:
-        return _encode(clean_sheet(drawings), format)
+        return encode_picture(clean_sheet(drawings), format)
     if page is None:
         page = min((drawing.page for drawing in drawings), default=1)
     [pixels] = _drawn_pages(source, drawings, page)
-    return _encode(pixels, format)
+    return encode_picture(pixels, format)
 
 
 def _render_pdf(source: bytes | Pixels | None, drawings: Sequence[Drawable]) -> bytes:
@@ -58,7 +58,7 @@ def _render_pdf(source: bytes | Pixels | None, drawings: Sequence[Drawable]) -> 
     if isinstance(source, bytes) and picture_format(source) == "pdf":
         return over_pdf.drawn_over(source, drawings)
     pages = _drawn_pages(source, drawings, None)
-    return to_pdf.picture_pages(_encode(pixels, "jpg") for pixels in pages)
+    return to_pdf.picture_pages(encode_picture(pixels, "jpg") for pixels in pages)
 
 
 def _drawn_pages(
@@ -82,7 +82,7 @@ def _drawn(page: Page, drawings: Sequence[Drawable]) -> Pixels:
     return pixels
 
 
-def _encode(pixels: Pixels, format: str) -> bytes:
+def encode_picture(pixels: Pixels, format: str) -> bytes:
     """Uses the pixels up: a huge picture leaves no room for a copy."""
     if max(pixels.shape) > LONGEST_SIDE_PX[format]:
         raise TooLargeError(

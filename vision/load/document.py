@@ -30,12 +30,13 @@ class Document(Protocol):
     def close(self) -> None: ...
 
 
-def load_pages(data: bytes, only: int | None = None) -> Iterator[Page]:
-    """Each page in turn, or only that one, upright and at working size."""
+def load_pages(data: bytes, only: int | range | None = None) -> Iterator[Page]:
+    """Each page in turn, or only those, upright and at working size."""
     with closing(open_document(data)) as document:
+        numbers = [only] if isinstance(only, int) else only or range(1, len(document) + 1)
         if only is not None:
-            check_page(only, len(document))
-        for number in range(1, len(document) + 1) if only is None else [only]:
+            check_page(numbers[-1], len(document))
+        for number in numbers:
             yield document.page(number)
 
 

@@ -8,21 +8,22 @@ from akari.encode.board import Cell
 from akari.encode.chaos.puzzle import DIRECTIONS, Puzzle, from_drawing
 from akari.encode.chaos.solve import solve
 from akari.errors import BadTextError, UsageError
-from akari.found import Found
+from akari.found import CellDoubt, Found
 from akari.kinds.decision import (
-    DECIDING_SECONDS,
     MOSTLY_DOUBTFUL,
     SURE_KIND,
     Decision,
-    advice_on,
     doubt,
+    reasons_of,
 )
+from akari.limits import DECIDING_SECONDS
 from akari.options import Options
-from akari.results import Doubt
+from akari.unsure import Reason
 from akari.vision.cells.chaos import outputs
 from akari.vision.cells.chaos.cells import ChaosCells, label
 from akari.vision.reading import Reading
 
+NO_ARROW = Reason("kind", "No arrow was found on the board, so it may be a sudoku.")
 SURE_CELL = 0.9
 """A cell is doubtful when its digit, or any one of its arrows or borders, is less likely."""
 
@@ -42,10 +43,10 @@ def decide(reading: Reading[ChaosCells], options: Options) -> Decision | None:
     framing, seconds = reading.framing, min(options.timeout, DECIDING_SECONDS)
     # Solving takes seconds, so it is asked only where the board may have been cut.
     partial = framing.cut or (framing.touches_edge and solve(puzzle, seconds).status != "unique")
-    advice = advice_on(reading, partial, bool(doubts), bool(flags[..., outputs.HIDDEN].any()))
+    reasons = reasons_of(reading, partial, bool(doubts), bool(flags[..., outputs.HIDDEN].any()))
     if not puzzle.arrows:
-        advice.append("No arrow was found on the board, so it may be a sudoku.")
-    found = Found(puzzle, lattice=reading.lattice, doubts=doubts, advice=tuple(advice))
+        reasons.append(NO_ARROW)
+    found = Found(puzzle, lattice=reading.lattice, doubts=doubts, unsure=tuple(reasons))
     clear = len(doubts) < MOSTLY_DOUBTFUL * size**2 and reading.kind_confidence > SURE_KIND
     if not (clear or reading.vouched):
         return None
@@ -72,7 +73,7 @@ def _puzzle(digits: np.ndarray, flags: np.ndarray, options: Options) -> tuple[Pu
         raise UsageError(error.message) from None
 
 
-def _doubt(cells: ChaosCells, cell: Cell, digit: int, confidence: float) -> Doubt:
+def _doubt(cells: ChaosCells, cell: Cell, digit: int, confidence: float) -> CellDoubt:
     """The rival is the cell with its least clear part read the other way."""
     flags = cells.flags[cell].copy()
     flags[outputs.HIDDEN] = 0

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from akari.encode.board import Cell, cell_name
 from akari.encode.chaos import as_json
@@ -51,17 +52,32 @@ def find_in_text(text: str, options: Options) -> Findings:
         raise UsageError(error.message) from None
     if options.corners or options.size:
         warnings.append("The corners and size are ignored: they are for pictures.")
-    return [Found(document.puzzle, work=document.solution) for document in documents], warnings
+    return Findings([Found(each.puzzle, work=each.solution) for each in documents], warnings)
 
 
-def write(board: BoardResult, format: str) -> tuple[str, list[str]]:
+def from_json(fields: Mapping[str, Any], options: Options) -> Found[Puzzle]:
+    """A result's "solution" is the program's, so it is not taken for the player's work."""
+    return Found(as_json.puzzle_from(fields["puzzle"], options.lights))
+
+
+def mend(found: Found[Puzzle], symbols: Mapping[Cell, str]) -> Found[Puzzle]:
+    if symbols:
+        raise UsageError(
+            "Single cells can be set only in an Akari. "
+            "For a Chaos Construction, edit its JSON and give that as the reading."
+        )
+    return found
+
+
+def write(answer: Answer, format: str) -> tuple[str, list[str]]:
+    board = answer.board
     solved = {"puzzle": board.puzzle, "solution": board.solution, "code": board.code}
     lost = f"The format {format} cannot hold a Chaos Construction, so it is written as JSON."
     return json.dumps(solved if board.solution else board.puzzle), [lost] * (format != "text")
 
 
 def read(found: Found[Puzzle], options: Options) -> Answer:
-    return Answer(_as_read(found), partial(_draw, found))
+    return Answer(found, _as_read(found), partial(_draw, found))
 
 
 def solve(found: Found[Puzzle], options: Options) -> Answer:
@@ -70,7 +86,8 @@ def solve(found: Found[Puzzle], options: Options) -> Answer:
     if solution := outcome.solution:
         code = solver.code_of(solution) if outcome.status == "unique" else None
         board = replace(board, solution=as_json.solution_to_dict(solution), code=code)
-    return Answer(board, partial(_draw, found, solution, outcome.conflict), warnings)
+    draw = partial(_draw, found, solution, outcome.conflict)
+    return Answer(found, board, draw, warnings, solution, outcome.conflict)
 
 
 def check(found: Found[Puzzle], options: Options) -> Answer:
@@ -89,7 +106,8 @@ def check(found: Found[Puzzle], options: Options) -> Answer:
     )
     wrong = tuple(sorted({cell for breach in breaches for cell in breach.cells}))
     draw = partial(_draw, found, work, wrong or outcome.conflict)
-    return Answer(board, draw, warnings if work else [*warnings, NOTHING_TO_CHECK])
+    warnings += [] if work else [NOTHING_TO_CHECK]
+    return Answer(found, board, draw, warnings, flagged=[*outcome.conflict, *wrong])
 
 
 def hint(found: Found[Puzzle], options: Options) -> Answer:

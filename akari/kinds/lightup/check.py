@@ -7,7 +7,7 @@ from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from akari.encode.board import Board, Cell, cell_name, named_cell
+from akari.encode.board import Board, Cell, cell_name
 from akari.encode.checking.check import Judgement, judge
 from akari.encode.checking.doubtful_mistakes import as_questions
 from akari.encode.hints import walk
@@ -35,11 +35,18 @@ class _Review:
     steps: tuple[walk.Step, ...] = ()
     difficulty: Grade | None = None
 
+    @property
+    def flagged(self) -> list[Cell]:
+        mistakes = self.judgement.mistakes if self.judgement else ()
+        hinted = [cell for step in self.steps[:1] for cell in step.bulbs + step.empty]
+        return [*self.outcome.conflict, *(cell for m in mistakes for cell in m.cells), *hinted]
+
 
 def check(found: Found[Board], options: Options) -> Answer:
     review = _review(found, options.timeout, most_steps=0)
     draw = partial(_draw, found, review, with_unlit=True)
-    return Answer(_result(found, review), draw, warnings_of(review.outcome))
+    warnings = warnings_of(review.outcome)
+    return Answer(found, _result(found, review), draw, warnings, flagged=review.flagged)
 
 
 def hint(found: Found[Board], options: Options) -> Answer:
@@ -50,7 +57,8 @@ def hint(found: Found[Board], options: Options) -> Answer:
             warnings.append(f"There is no forced step: {NO_FORCED_STEP}")
         elif _end_at_a_choice(found.puzzle, review.steps, options.all):
             warnings.append(f"After that, there is no forced step: {NO_FORCED_STEP}")
-    return Answer(_result(found, review), partial(_draw, found, review, with_unlit=False), warnings)
+    draw = partial(_draw, found, review, with_unlit=False)
+    return Answer(found, _result(found, review), draw, warnings, flagged=review.flagged)
 
 
 def _review(found: Found[Board], timeout: float, most_steps: int | None) -> _Review:
@@ -62,7 +70,7 @@ def _review(found: Found[Board], timeout: float, most_steps: int | None) -> _Rev
     try:
         judgement = judge(board, deadline)
         if judgement.mistakes:
-            others = {named_cell(doubt.cell): doubt.other for doubt in found.doubts}
+            others = {doubt.cell: doubt.other for doubt in found.doubts}
             mistakes = as_questions(board, judgement.mistakes, others, deadline)
             return _Review(outcome, replace(judgement, mistakes=mistakes))
         steps = tuple(islice(walk.walk(board, deadline), most_steps))

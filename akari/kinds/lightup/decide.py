@@ -7,21 +7,21 @@ from dataclasses import replace
 
 import numpy as np
 
-from akari.encode.board import DIGITS, FLOORS, MARK, OPEN, WALL, Board, Cell, cell_name
+from akari.encode.board import DIGITS, FLOORS, MARK, OPEN, WALL, Board, Cell
 from akari.encode.solver.likeliest import Alternative, repair
 from akari.encode.solver.solve import status_of
-from akari.found import Found
+from akari.found import CellCorrection, CellDoubt, Found
 from akari.kinds.decision import (
-    DECIDING_SECONDS,
     MOSTLY_DOUBTFUL,
     SURE_EDGE,
     SURE_KIND,
     Decision,
-    advice_on,
     doubt,
+    reasons_of,
 )
+from akari.limits import DECIDING_SECONDS
 from akari.options import Options
-from akari.results import Correction, Doubt
+from akari.unsure import Reason
 from akari.vision.cells.lightup import AkariCells
 from akari.vision.lattice import Lattice
 from akari.vision.outputs import SYMBOLS, UNREADABLE
@@ -41,6 +41,9 @@ REPAIR_BUDGET = math.log(300)
 LEAST_SIDE = 3
 MURKY_SIDE = 0.6
 """The share of doubts and marks from which an outer row or column may be no part of the board."""
+
+NO_CLUE = Reason("kind", "No clue was found on the board, so it may not be a puzzle.")
+NO_WALL = Reason("kind", "The board has numbers but no plain wall, so it may be another puzzle.")
 
 _READABLE = SYMBOLS.replace(UNREADABLE, "")
 _ON_FLOOR = np.array([symbol in FLOORS for symbol in SYMBOLS])
@@ -66,17 +69,17 @@ def decide(reading: Reading[AkariCells], options: Options) -> Decision | None:
     board = seen.with_cells(changes)
     partial = framing.cut or (framing.touches_edge and not proper and not changes)
     hidden = bool((probabilities[..., SYMBOLS.index(UNREADABLE)] > 0.5).any())
-    advice = advice_on(reading, partial, bool(doubtful), hidden)
+    reasons = reasons_of(reading, partial, bool(doubtful), hidden)
     if not board.clues:
-        advice.append("No clue was found on the board, so it may not be a puzzle.")
+        reasons.append(NO_CLUE)
     elif not (proper or reading.vouched or any(board.find(WALL))):
-        advice.append("The board has numbers but no plain wall, so it may be another puzzle.")
+        reasons.append(NO_WALL)
     found = Found(
         board,
         lattice=reading.lattice,
         doubts=tuple(_doubt(probabilities[cell], cell, board[cell]) for cell in doubtful),
-        corrections=tuple(Correction(cell_name(c), seen[c], board[c]) for c in sorted(changes)),
-        advice=tuple(advice),
+        corrections=tuple(CellCorrection(c, seen[c], board[c]) for c in sorted(changes)),
+        unsure=tuple(reasons),
     )
     clear = murk < MOSTLY_DOUBTFUL and reading.kind_confidence > SURE_KIND
     convincing = bool(set(board.clues) - set(doubtful)) and (proper or clear)
@@ -132,7 +135,7 @@ def _doubtful(probabilities: Floats, best: np.ndarray, print_doubt: float) -> li
     return [(row, col) for row, col in np.argwhere(doubtful).tolist()]
 
 
-def _doubt(probabilities: Floats, cell: Cell, read: str) -> Doubt:
+def _doubt(probabilities: Floats, cell: Cell, read: str) -> CellDoubt:
     chances = dict(zip(_READABLE, probabilities.tolist(), strict=False))
     confidence = chances.pop(read)
     return doubt(cell, read, max(chances, key=chances.__getitem__), confidence)

@@ -10,7 +10,8 @@ from akari.errors import TooLargeError, UsageError
 from akari.found import Found
 from akari.kinds.lightup import solve as lightup
 from akari.options import Options
-from akari.results import Canvas, Result
+from akari.results import Origin, Result, answers_of
+from akari.summary import summary_of
 
 MAX_COUNT = 500  # as many pages as a PDF may have and still be read back
 RANDOM_SEEDS = 1_000_000
@@ -32,14 +33,17 @@ def make_puzzles(
         answer = lightup.read(Found(generate(width, height, difficulty, number)), Options())
         board = replace(answer.board, status="unique", difficulty=difficulty)
         name = f"{width}x{height}-{difficulty}-seed-{number}"
-        yield Result(name, [board], [], Canvas(None, [answer.draw], None))
+        yield Result(name, [board], [], Origin([replace(answer, board=board)]), summary_of([board]))
 
 
 def gathered(puzzles: Sequence[Result]) -> Result:
     """One result with all the boards, named after the first."""
-    boards = [board for puzzle in puzzles for board in puzzle.boards]
-    drawings = [draw for puzzle in puzzles for draw in puzzle._canvas.drawings]
-    return Result(puzzles[0].source, boards, [], Canvas(None, drawings, None))
+    answers = [
+        replace(answer, board=replace(answer.board, number=number))
+        for number, (answer,) in enumerate(map(answers_of, puzzles), 1)
+    ]
+    boards = [answer.board for answer in answers]
+    return Result(puzzles[0].source, boards, [], Origin(answers), summary_of(boards))
 
 
 def _size(size: str | tuple[int, int]) -> tuple[int, int]:

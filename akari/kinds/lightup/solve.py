@@ -1,4 +1,4 @@
-"""`read` and `solve` for plain Akari, and its texts."""
+"""`read` and `solve` for plain Akari."""
 
 from __future__ import annotations
 
@@ -7,10 +7,10 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from akari.encode.board import Board
-from akari.encode.formats import losses, read_text, write_board
 from akari.encode.solver import solve as solver
-from akari.found import Findings, Found
+from akari.found import Found
 from akari.kinds.answer import Answer, as_read, warnings_of, with_status
+from akari.kinds.lightup.mend import edited
 from akari.options import Options
 from akari.results import BoardResult
 
@@ -18,26 +18,15 @@ if TYPE_CHECKING:
     from akari.vision.draw import Drawing
 
 
-def find_in_text(text: str, options: Options) -> Findings:
-    parsed = read_text(text, options.format, options.size)
-    if options.corners or (options.size and parsed.format != "task"):
-        parsed.warnings.append("The corners and size are ignored: they are for pictures.")
-    return [Found(board) for board in parsed.boards], parsed.warnings
-
-
-def write(result: BoardResult, format: str) -> tuple[str, list[str]]:
-    board = Board(tuple(result.solution or result.grid))
-    return write_board(board, format), losses(board, format)
-
-
 def read(found: Found[Board], options: Options) -> Answer:
-    return Answer(_as_read(found), partial(draw_reading, found))
+    return Answer(found, _as_read(found), partial(draw_reading, found))
 
 
 def solve(found: Found[Board], options: Options) -> Answer:
     outcome = solver.solve(found.puzzle, options.timeout)
     draw = partial(_draw_outcome, found, outcome)
-    return Answer(with_outcome(found, outcome), draw, warnings_of(outcome))
+    board, warnings = with_outcome(found, outcome), warnings_of(outcome)
+    return Answer(found, board, draw, warnings, outcome.solution, outcome.conflict)
 
 
 def with_outcome(found: Found[Board], outcome: solver.Outcome) -> BoardResult:
@@ -46,13 +35,15 @@ def with_outcome(found: Found[Board], outcome: solver.Outcome) -> BoardResult:
 
 
 def _as_read(found: Found[Board]) -> BoardResult:
-    return replace(as_read("akari", found), grid=list(found.puzzle.rows))
+    pictured = list(found.pictured.rows) if found.pictured else None
+    return replace(as_read("akari", found), grid=list(found.puzzle.rows), pictured=pictured)
 
 
 def draw_reading(found: Found[Board]) -> Drawing:
     from akari.vision.draw import Drawing
 
-    return Drawing(found.puzzle, found.lattice, page=found.page or 1, doubts=found.flagged)
+    page = found.page or 1
+    return Drawing(found.puzzle, found.lattice, page, doubts=found.flagged, edited=edited(found))
 
 
 def _draw_outcome(found: Found[Board], outcome: solver.Outcome) -> Drawing:

@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 
 import akari
-from akari.service.http.schema import Result
+from akari import Result
+from akari.service.http.schema import model_of
 from tests.service.serving import serving
 
 PUZZLE = {
@@ -92,6 +93,6 @@ def test_http_answers_fit_the_schema(akari_command: str, tmp_path: Path) -> None
     with serving(akari_command, tmp_path) as server:
         solved = server.client.post("/v1/solve", content=wrong).json()
         checked = server.client.post("/v1/check?kind=chaos&lights=1", content=wrong).json()
-    assert Result.model_validate(solved).boards[0].code == "2-3-1"
-    (board,) = Result.model_validate(checked).boards
+    assert model_of(Result).model_validate(solved).boards[0].code == "2-3-1"
+    (board,) = model_of(Result).model_validate(checked).boards
     assert (board.puzzle.lights, board.mistakes[0].kind) == ([1], "repeat")

@@ -128,3 +128,15 @@ def test_ctrl_c_stops_a_hard_search(akari_command: str) -> None:
         process.send_signal(signal.SIGINT)
         _, errors = process.communicate(timeout=30)
     assert (process.returncode, errors.splitlines()[-1]) == (130, "Interrupted.")
+
+
+def test_a_reading_is_saved_mended_and_drawn(run_akari, samples: Path, tmp_path: Path) -> None:
+    photo = samples / "photo.jpg"
+    first = run_akari("read", photo, "--json", "--mesh", "--view=board", "-o", "board.png")
+    (tmp_path / "kept.json").write_text(first.stdout, encoding="utf-16")  # as PowerShell saves it
+    mended = run_akari("read", photo, "--reading=kept.json", "--set=r1c1=4", "--set=r1c2=x")
+    assert mended.stdout.startswith("4x")
+    assert (tmp_path / "board.png").read_bytes().startswith(b"\x89PNG")
+    assert "one solution" in run_akari("solve", "kept.json").stdout
+    several = run_akari("read", photo, samples / "pencil.jpg", "--reading=kept.json")
+    assert (several.returncode, several.stdout) == (2, "")

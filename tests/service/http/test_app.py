@@ -14,7 +14,7 @@ from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
 import akari
-from akari.service.http.forms import source_in
+from akari.service.http.forms import form_in
 from tests.service.serving import PUZZLE, Server, serving, wait_until
 
 FORM = b'--b\r\nContent-Disposition: form-data; name="file"\r\n\r\n%b\r\n--b--\r\n' % PUZZLE
@@ -236,7 +236,7 @@ def test_a_large_form_needs_no_temporary_file(
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "missing"))
     photo = bytes(5 * 2**20)
     request = httpx.Request("POST", "/", files={"file": ("photo.jpg", photo)})
-    assert source_in(request.read(), request.headers["content-type"]).content == photo
+    assert form_in(request.read(), request.headers["content-type"])[0].content == photo
 
 
 def test_read_returns_the_upright_picture_although_it_shows_no_board(client: httpx.Client) -> None:
@@ -246,3 +246,24 @@ def test_read_returns_the_upright_picture_although_it_shows_no_board(client: htt
     assert Image.open(io.BytesIO(answer.content), formats=["PNG"]).size == (300, 200)
     for route in ("/v1/read", "/v1/solve?format=png"):
         assert client.post(route, content=tiff.getvalue()).json()["code"] == "no-board"
+
+
+def test_a_reading_goes_back_as_a_field_or_a_file(client: httpx.Client, samples: Path) -> None:
+    upload = {"file": ("photo.jpg", (samples / "photo.jpg").read_bytes())}
+    first = client.post("/v1/solve?mesh", files=upload)
+    again = client.post("/v1/solve", files=upload, data={"reading": first.text, "mesh": "true"})
+    assert again.json() == first.json()
+    both = upload | {"reading": ("reading.json", first.content)}
+    mended = client.post("/v1/read?set=r1c1=4&set=r1c2=x", files=both).json()
+    assert mended["boards"][0]["grid"][0][:2] == "4x"
+    board = client.post("/v1/read", files=both, data={"view": "board", "format": "png"})
+    assert board.headers["content-type"] == "image/png"
+    width, height = Image.open(io.BytesIO(board.content)).size
+    assert width == height
+
+
+def test_a_reading_is_never_taken_for_a_path(client: httpx.Client, tmp_path: Path) -> None:
+    (path := tmp_path / "reading.json").write_text('{"grid": ["1."]}')
+    by_field = client.post("/v1/read", files={"file": PUZZLE}, data={"reading": str(path)})
+    by_query = client.post("/v1/read", content=PUZZLE, params={"reading": str(path)})
+    assert by_field.json()["code"] == by_query.json()["code"] == "usage"

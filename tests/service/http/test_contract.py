@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from akari.service.http.schema import Result
+from akari import Result
+from akari.service.http.schema import model_of
 from tests.service.serving import PUZZLE, Server, serving
 
 TOKEN = "open-sesame"
@@ -55,9 +56,9 @@ def test_each_example_is_the_real_answer(server: Server, task: str) -> None:
 @pytest.mark.parametrize("sample", ["pencil.jpg", "half-played.png", "puzzle.txt"])
 def test_the_types_cover_every_key(server: Server, samples: Path, sample: str) -> None:
     body = (samples / sample).read_bytes()
-    answer = server.client.post("/v1/hint?to=text", content=body, headers=BEARER)
-    typed = Result.model_validate_json(answer.content, strict=True)
-    assert json.loads(typed.model_dump_json(by_alias=True)) == answer.json()
+    answer = server.client.post("/v1/hint?to=text&mesh", content=body, headers=BEARER)
+    typed = model_of(Result).model_validate_json(answer.content, strict=True)
+    assert json.loads(typed.model_dump_json(by_alias=True, exclude_unset=True)) == answer.json()
 
 
 def test_schemathesis_finds_no_fault(server: Server, tmp_path: Path) -> None:

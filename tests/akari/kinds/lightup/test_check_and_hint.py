@@ -11,8 +11,8 @@ from PIL import Image
 
 import akari
 from akari.encode.board import Board
-from akari.found import Found
-from akari.kinds import answer_task
+from akari.found import CellDoubt, Found
+from akari.kinds.lightup.check import check
 from akari.options import Options
 
 SIDE = 60
@@ -88,8 +88,8 @@ def test_the_json_holds_no_solution(ask) -> None:
 
 
 def test_a_doubtful_bulb_makes_a_question() -> None:
-    found = Found(Board(("*.*",)), sure=False, doubts=(akari.Doubt("r1c3", "*", "x", 0.6),))
-    (mistake,) = answer_task("check", found, Options()).board.mistakes
+    found = Found(Board(("*.*",)), doubts=(CellDoubt((0, 2), "*", "x", 0.6),))
+    (mistake,) = check(found, Options()).board.mistakes
     assert (mistake.sure, mistake.message[:22]) == (False, "Is r1c3 really a bulb?")
 
 

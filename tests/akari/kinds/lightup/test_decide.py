@@ -5,9 +5,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from akari import Correction
+from akari import unsure
 from akari.decide import decide
 from akari.errors import NoBoardError
+from akari.found import CellCorrection
 from akari.options import Options
 from akari.vision.cells.lightup import AkariCells
 from akari.vision.lattice import Lattice, crossings
@@ -29,7 +30,7 @@ def reading(grid=GRID, cells=None, framing=WHOLE):
 
 
 def decided(*arguments, **options):
-    (decision,), _ = decide([reading(*arguments, **options)], 1, Options())
+    (decision,) = decide([reading(*arguments, **options)], 1, Options()).puzzles
     return decision
 
 
@@ -41,14 +42,14 @@ def test_a_clear_reading_is_sure():
 def test_a_doubt_forbids_sure_even_with_one_solution():
     decision = decided(cells={(2, 5): {"3": 0.7, "2": 0.3}})
     (doubt,) = decision.doubts
-    assert (doubt.cell, doubt.read, doubt.other, decision.sure) == ("r3c6", "3", "2", False)
+    assert (doubt.cell, doubt.read, doubt.other, decision.sure) == ((2, 5), "3", "2", False)
     assert decision.corrections == ()
 
 
 def test_the_solver_chooses_among_doubtful_digits_and_says_so():
     decision = decided(cells={(4, 4): {"4": 0.6, "0": 0.4}})
     assert list(decision.puzzle.rows) == GRID
-    assert (decision.corrections, decision.sure) == ((Correction("r5c5", "4", "0"),), False)
+    assert (decision.corrections, decision.sure) == ((CellCorrection((4, 4), "4", "0"),), False)
 
 
 def test_a_clear_digit_is_never_changed():
@@ -67,8 +68,8 @@ def test_a_doubtful_bulb_is_read_as_seen_although_it_is_wrong():
 
 def test_an_unreadable_cell_is_a_doubt_with_advice():
     decision = decided(cells={(3, 3): {"!": 0.9, ".": 0.1}})
-    assert [doubt.cell for doubt in decision.doubts] == ["r4c4"]
-    assert "glare" in decision.advice[0]
+    assert [doubt.cell for doubt in decision.doubts] == [(3, 3)]
+    assert decision.unsure == (unsure.HIDDEN, unsure.DOUBTS)
 
 
 def test_a_board_at_the_edge_needs_a_single_solution_to_be_sure():
@@ -84,7 +85,7 @@ def test_a_grid_without_clues_is_no_board():
 
 def test_the_one_improper_board_among_proper_ones_is_unsure():
     readings = [reading(), reading(), reading([GRID[0].replace("2", "4"), *GRID[1:]])]
-    boards, _ = decide(readings, 1, Options())
+    boards = decide(readings, 1, Options()).puzzles
     assert [board.sure for board in boards] == [True, True, False]
 
 
@@ -93,11 +94,11 @@ def test_a_doubtful_outer_row_that_spoils_the_puzzle_is_left_out_unsurely(turn):
     whole = reading([*GRID, "4.4.4.4"], {(7, col): {"4": 0.6, "*": 0.4} for col in range(7)})
     cells = AkariCells(np.rot90(whole.cells.probabilities, turn))
     turned = replace(whole, lattice=whole.lattice.turned(turn), cells=cells)
-    (decision,), _ = decide([turned], 1, Options())
+    (decision,) = decide([turned], 1, Options()).puzzles
     rows = np.rot90([list(row) for row in decision.puzzle.rows], -turn)
     assert list(map("".join, rows)) == GRID
     assert decision.lattice.points.max() == 7
-    assert "where the grid ends" in decision.advice[0]
+    assert decision.unsure == (unsure.EDGE,)
 
 
 def test_a_clear_outer_row_is_kept_although_it_spoils_the_puzzle():

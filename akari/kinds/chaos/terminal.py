@@ -1,22 +1,18 @@
 """A Chaos Construction laid out for a terminal: its digits, region borders and clues."""
 
-from collections.abc import Collection
-
-import click
-
-from akari import BoardResult
 from akari.encode.board import Cell, cell_name
-from akari.encode.chaos.as_json import puzzle_from, solution_from
-from akari.encode.chaos.puzzle import Puzzle
-from akari.service.cli.grid_art import GLOW, INK
-
-CELL_COLUMNS = 3
+from akari.encode.chaos.puzzle import Puzzle, Solution
+from akari.kinds.answer import Answer
+from akari.kinds.lightup.terminal import CELL_COLUMNS, GLOW, INK
 
 
-def draw_chaos(board: BoardResult, flagged: Collection[str], colour: bool) -> list[str]:
+def lines(answer: Answer, on_terminal: bool, colour: bool) -> list[str]:
     """The lines to print, with flagged cells in brackets. Unsolved, the clues follow in words."""
-    puzzle = puzzle_from(board.puzzle)
-    solution = solution_from(board.solution, puzzle.size) if board.solution else None
+    import click  # Python callers must not pay for it
+
+    puzzle: Puzzle = answer.found.puzzle
+    solution: Solution | None = answer.solution
+    flagged = {*answer.found.flagged, *answer.flagged}
     span = range(puzzle.size)
     digits = {cell: solution.digit(cell) for cell in puzzle.cells} if solution else puzzle.givens
 
@@ -34,20 +30,20 @@ def draw_chaos(board: BoardResult, flagged: Collection[str], colour: bool) -> li
 
     def content(cell: Cell) -> str:
         digit = digits.get(cell, ".")
-        text = f"[{digit}]" if cell_name(cell) in flagged else f" {digit} "
+        text = f"[{digit}]" if cell in flagged else f" {digit} "
         glows = colour and digit in puzzle.lights
         return click.style(text, fg=INK, bg=GLOW, bold=True) if glows else text
 
-    lines = [click.style("  " + "".join(f"  {col + 1} " for col in span).rstrip(), dim=True)]
+    rows = [click.style("  " + "".join(f"  {col + 1} " for col in span).rstrip(), dim=True)]
     for row in range(puzzle.size + 1):
         tops = ("-" if parted((row - 1, col), (row, col)) else " " for col in span)
         rule = "".join(corner(row, col) + top * CELL_COLUMNS for col, top in enumerate(tops))
-        lines.append(f"  {rule}{corner(row, puzzle.size)}")
+        rows.append(f"  {rule}{corner(row, puzzle.size)}")
         if row in span:
             sides = ("|" if parted((row, col - 1), (row, col)) else " " for col in span)
             cells = "".join(side + content((row, col)) for col, side in enumerate(sides))
-            lines.append(f"{click.style(str(row + 1), dim=True)} {cells}|")
-    return lines + ([] if solution else _clues(puzzle))
+            rows.append(f"{click.style(str(row + 1), dim=True)} {cells}|")
+    return rows + ([] if solution else _clues(puzzle))
 
 
 def _clues(puzzle: Puzzle) -> list[str]:

@@ -1,0 +1,46 @@
+"""Our own JSON when it is handed back, as a reading or as an input: from text to objects."""
+
+import json
+import re
+from typing import Any
+
+from akari.encode.chaos.as_json import decoded
+from akari.errors import BadTextError, TooLargeError
+from akari.limits import MAX_READING_CHARACTERS
+from akari.results import Result, answers_of
+
+_OPENING = re.compile(r"[\ufeff\s]*\{")
+_OWN_KEY = re.compile(r'"(boards|grid)"\s{0,9}:')
+_NOT_SPACE = re.compile(r"[^\ufeff\s\x1a]")
+
+
+def is_result(text: str) -> bool:
+    """Whether a text is meant as a result or as {"grid": rows}, even if it is malformed."""
+    return bool(_OPENING.match(text) and _OWN_KEY.search(text))
+
+
+def results_in(text: str) -> tuple[dict[str, Any], ...]:
+    """The objects of a text, one after another, as `--json` prints them for several inputs."""
+    if len(text) > MAX_READING_CHARACTERS:
+        raise TooLargeError(
+            f"The JSON is over the limit of {MAX_READING_CHARACTERS:,} characters. Split it."
+        )
+    results, position, decoder = [], 0, json.JSONDecoder()
+    while start := _NOT_SPACE.search(text, position):
+        result, position = decoded(decoder, text, start.start())
+        if not isinstance(result, dict):
+            raise BadTextError('The JSON must be an object, with "boards" or a "grid".')
+        results.append(result)
+    if not results:
+        raise BadTextError("The JSON is blank. Give what an earlier command printed.")
+    return tuple(results)
+
+
+def with_meshes(result: Result) -> dict[str, Any]:
+    """A Result knows its meshes, whether or not they were asked for."""
+    lattices = (answer.found.lattice for answer in answers_of(result))
+    boards = [
+        board.to_dict() | {"mesh": lattice and lattice.points.tolist()}
+        for board, lattice in zip(result.boards, lattices, strict=True)
+    ]
+    return result.to_dict() | {"boards": boards}
