@@ -2,20 +2,27 @@
 
 from __future__ import annotations
 
+import json
 import os
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO, TypeAlias
+from typing import IO, TYPE_CHECKING, Any, BinaryIO, TypeAlias, cast
 
+from akari import data_uri
 from akari.encode.formats import is_puzzle
 from akari.encode.formats.decode import decode_text
+from akari.encode.formats.other_sites import why_unreadable
 from akari.errors import DamagedError, NotFoundError, TooLargeError, UnsupportedError
 from akari.limits import MAX_FILE_BYTES, MAX_FILE_MEGABYTES
 
 if TYPE_CHECKING:
     from akari.vision.page import Pixels
 
-Input: TypeAlias = "str | os.PathLike[str] | bytes | bytearray | memoryview | Pixels"
+Input: TypeAlias = (
+    "str | os.PathLike[str] | bytes | bytearray | memoryview | IO[Any] | Sequence[str] | Pixels"
+)
+LONGEST_PATH_CHARACTERS = 32_767
 
 
 @dataclass(frozen=True)
@@ -37,10 +44,30 @@ class Source:
             check_size(len(given))
             return cls("<bytes>", bytes(given))
         if hasattr(given, "__array_interface__"):
-            return cls("<array>", given)
+            return cls("<array>", cast("Pixels", given))
+        if hasattr(given, "read"):
+            return cls.from_open_file(given)
+        if isinstance(given, list | tuple) and all(isinstance(row, str) for row in given):
+            return cls("<rows>", json.dumps({"grid": given}))  # in which no row is a title or size
         raise UnsupportedError(
-            f"Cannot read a {type(given).__name__}. Give a path, bytes, text or an RGB array."
+            f"Cannot read a {type(given).__name__}. "
+            "Give a path, an open file, bytes, text, a list of rows or an RGB array."
         )
+
+    @classmethod
+    def from_open_file(cls, file: Any) -> Source:
+        """What is left to read in it. It stays open."""
+        try:
+            content = file.read(MAX_FILE_BYTES + 1)
+        except UnicodeDecodeError:
+            raise UnsupportedError('The file is open as text, but is none. Use "rb".') from None
+        except (OSError, ValueError) as error:
+            raise NotFoundError(f"The open file cannot be read: {error}") from None
+        check_size(len(content))
+        name = getattr(file, "name", None)
+        if isinstance(name, str | os.PathLike):
+            return cls(os.fspath(name), content, Path(name).absolute())
+        return cls("<file>", content)
 
     @classmethod
     def from_file(cls, name: str) -> Source:
@@ -55,6 +82,12 @@ class Source:
             raise NotFoundError("This is a folder. Give one of the files in it.") from None
         except OSError as error:
             raise NotFoundError(f"The file cannot be opened: {error.strerror}.") from None
+
+    def unpacked(self) -> Source:
+        """With what a `data:` URI holds in place of the URI."""
+        if isinstance(self.content, str | bytes) and data_uri.is_data_uri(self.content):
+            return replace(self, content=data_uri.content_of(self.content))
+        return self
 
 
 def as_text(data: bytes) -> str:
@@ -87,11 +120,15 @@ def check_size(size_bytes: int) -> None:
 def _is_text(given: str) -> bool:
     if "\n" in given or "\r" in given or not given.strip():
         return True
+    if len(given) > LONGEST_PATH_CHARACTERS or data_uri.is_data_uri(given):
+        return True
     # Unlike Path.is_file, this takes a row that is too long to be a name.
     return is_puzzle(given) and not os.path.isfile(given)  # noqa: PTH113
 
 
 def _missing(name: str) -> str:
+    if reason := why_unreadable(name):
+        return reason
     if name.startswith(("http://", "https://")):
         return (
             "This link holds no puzzle that can be decoded, and links are never fetched. "

@@ -9,10 +9,12 @@ from functools import partial
 from pathlib import Path
 
 from akari import NotFoundError
+from akari.data_uri import is_data_uri
 from akari.encode.formats import is_link, is_puzzle
 from akari.sources import Source, read_stream
 
 STDIN = "-"
+DATA_URI = "<data>"
 # ../.. always names a folder too, but is far likelier a blank board. The folder is ../../
 _BLANK_GRID = re.compile(r"(\.+)(/\1)+")
 
@@ -37,6 +39,8 @@ def expand(arguments: Iterable[str], skip: str | None = None) -> list[Item]:
 def _items(argument: str, skipped: str | None) -> list[Item]:
     if argument == STDIN:
         return [Item(STDIN, _from_stdin)]
+    if is_data_uri(argument):
+        return [Item(DATA_URI, partial(Source, DATA_URI, argument))]
     if _BLANK_GRID.fullmatch(argument):
         return [Item(argument, partial(Source, argument, argument))]
     # Unlike Path's, these tests take a grid that is too long to be a name.
