@@ -207,10 +207,8 @@ def _lattice(board: Json, rows: int, cols: int) -> Lattice:
 def _check_pages(picture: bytes | Pixels, last: int) -> None:
     from akari.vision.load.document import open_document
 
-    count = 1
-    if isinstance(picture, bytes):
-        with closing(open_document(picture)) as document:
-            count = len(document)
+    with closing(open_document(picture)) as document:
+        count = len(document)
     if last > count:
         raise UsageError(
             f"The reading has a board on page {last}, but the input ends at page {count}. "

@@ -1,7 +1,7 @@
 """The puzzles in a picture or a PDF, with whatever the user has said about where they are."""
 
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Sequence
+from contextlib import closing, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -10,15 +10,23 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from akari.decide import decide
-from akari.errors import NoBoardError, NotFoundError, UsageError
+from akari.errors import (
+    AkariError,
+    DamagedError,
+    NoBoardError,
+    NotFoundError,
+    TooLargeError,
+    UsageError,
+)
 from akari.found import Findings, Found
 from akari.kinds import kind_of
 from akari.limits import MAX_PICTURE_SIDE_CELLS
 from akari.mend import chosen, numbered
 from akari.options import Options
+from akari.progress import Progress, tracked
 from akari.vision.find.placed import too_many_cells
 from akari.vision.lattice import Lattice
-from akari.vision.load.document import load_pages, page_from_array
+from akari.vision.load.document import Document, open_document, page_numbers
 from akari.vision.page import Page, Pixels
 from akari.vision.read import read_page, read_placed
 
@@ -26,31 +34,24 @@ FARTHEST_CORNER = 1.5
 """From the middle of the picture, in its widths and heights: a board may be partly out of it."""
 
 
-def find_in_picture(picture: bytes | Pixels, options: Options) -> Findings:
+def find_in_picture(picture: bytes | Pixels, options: Options, progress: Progress) -> Findings:
     """The boards that were asked for, numbered."""
     grid = options.grid
     if grid and max(grid.height, grid.width) > MAX_PICTURE_SIDE_CELLS:
         raise too_many_cells()
-    if options.corners:
-        pages = _pages(picture, options.page or range(1, 2))
-        return _find_at_corners(next(pages), options)  # a page can be sharpened while those live
-    findings = _find_on_pages(_pages(picture, options.page), options)
-    if options.page and options.page[0] > 1 and (options.board or 0) > len(findings.puzzles):
-        # No board has that number within these pages, but one may, counted from page 1.
-        with suppress(NotFoundError):
-            pages = _pages(picture, range(1, options.page.stop))
-            meant = chosen(_find_on_pages(pages, options), options.board)
-            if meant.puzzles[0].page in options.page:
-                return replace(meant, warnings=findings.warnings)
+    with closing(open_document(picture)) as document:
+        numbers = page_numbers(document, options.page)
+        if options.corners:
+            return _find_at_corners(document.page(numbers[0]), options)
+        findings = _find_on_pages(document, numbers, options, progress)
+        if numbers[0] > 1 and (options.board or 0) > len(findings.puzzles):
+            # No board has that number within these pages, but one may, counted from page 1.
+            with suppress(NotFoundError):
+                so_far = _find_on_pages(document, range(1, numbers[-1] + 1), options, progress)
+                meant = chosen(so_far, options.board)
+                if meant.puzzles[0].page in numbers:
+                    return replace(findings, puzzles=meant.puzzles)
     return chosen(findings, options.board)
-
-
-def _pages(picture: bytes | Pixels, only: range | None) -> Iterator[Page]:
-    if isinstance(picture, bytes):
-        return load_pages(picture, only)
-    if only and only[-1] != 1:
-        raise NotFoundError(f"There is no page {only[-1]}: an array has one page.")
-    return iter([page_from_array(picture)])
 
 
 def _find_at_corners(page: Page, options: Options) -> Findings:
@@ -69,18 +70,26 @@ def _find_at_corners(page: Page, options: Options) -> Findings:
     return _read_at(page, options.corners, options.kind, options)
 
 
-def _find_on_pages(pages: Iterator[Page], options: Options) -> Findings:
+def _find_on_pages(
+    document: Document, numbers: Sequence[int], options: Options, progress: Progress
+) -> Findings:
+    """A page that fails is a warning, as long as another has a board."""
     findings = Findings([])
     blank: dict[int, NoBoardError] = {}
-    for page in pages:
+    failures: list[AkariError] = []
+    for number in tracked(numbers, "page", progress):
         try:
-            findings += _find_on_page(page, options)
+            findings += _find_on_page(document.page(number), options)
         except NoBoardError as error:
-            blank[page.number] = error.with_traceback(None)  # the traceback holds the pixels
+            blank[number] = error.with_traceback(None)  # the traceback holds the pixels
+        except (DamagedError, TooLargeError) as error:
+            label = f"On page {number}: " * (len(document) > 1)
+            failures.append(type(error)(label + error.message))
+            findings += Findings([], [failures[-1].message], complete=False)
         if options.board and len(findings.puzzles) >= options.board:
             break
     if not findings.puzzles:
-        raise next(iter(blank.values()), NoBoardError(" ".join(findings.warnings)))
+        raise next(iter([*failures, *blank.values()]), NoBoardError(" ".join(findings.warnings)))
     if blank:
         findings += Findings([], [f"No board was found on page {', '.join(map(str, blank))}."])
     return numbered(findings)

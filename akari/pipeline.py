@@ -5,12 +5,14 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from akari.errors import AkariError, CrashedError, NotFoundError
+from akari.encode.formats.long_text import check_length
+from akari.errors import AkariError, CrashedError, NotFoundError, TooLargeError
 from akari.found import Findings
 from akari.kinds import Task, kind_named, kind_of, kinds
 from akari.kinds.answer import Answer, rounded
 from akari.mend import chosen, mended, numbered
 from akari.options import Options
+from akari.progress import Progress, silent, tracked
 from akari.result_json import is_result
 from akari.results import Origin, Result
 from akari.sources import Source, as_text
@@ -21,10 +23,10 @@ if TYPE_CHECKING:
     from akari.vision.page import Pixels
 
 
-def run(task: Task, source: Source, options: Options) -> Result:
+def run(task: Task, source: Source, options: Options, progress: Progress = silent) -> Result:
     """Find the puzzles and do the task on each. It raises AkariError and nothing else."""
     try:
-        return _run(task, source, options)
+        return _run(task, source.unpacked(), options, progress)
     except AkariError:
         raise
     except Exception as error:
@@ -38,12 +40,19 @@ def crashed(error: Exception) -> CrashedError:
     )
 
 
-def _run(task: Task, source: Source, options: Options) -> Result:
-    findings = find_puzzles(source, options)
-    answers = [
-        _with_extras(kind_of(found).tasks[task](found, options), options)
-        for found in findings.puzzles
-    ]
+def _run(task: Task, source: Source, options: Options, progress: Progress) -> Result:
+    findings = find_puzzles(source, options, progress)
+    answers = []
+    for found in tracked(findings.puzzles, "board", progress):
+        tasks = kind_of(found).tasks
+        try:
+            answer = tasks[task](found, options)
+        except TooLargeError as error:
+            if len(findings.puzzles) == 1:
+                raise
+            answer = replace(tasks["read"](found, options), warnings=[error.message])
+            findings = replace(findings, complete=False)
+        answers.append(_with_extras(answer, options))
     warnings = list(findings.warnings)
     for answer in answers:
         label = f"Board {answer.found.number}: " if len(answers) > 1 else ""
@@ -54,8 +63,9 @@ def _run(task: Task, source: Source, options: Options) -> Result:
     return Result(source.name, boards, warnings, origin, summary, findings.complete)
 
 
-def find_puzzles(source: Source, options: Options) -> Findings:
+def find_puzzles(source: Source, options: Options, progress: Progress = silent) -> Findings:
     """The puzzles that were asked for, numbered, and with the user's corrections."""
+    source = source.unpacked()
     picture = _picture_in(source)
     # Each way is imported when it is taken: text must not pay for OpenCV.
     if options.reading:
@@ -65,7 +75,7 @@ def find_puzzles(source: Source, options: Options) -> Findings:
     elif picture is not None:
         from akari.pictures import find_in_picture
 
-        findings = find_in_picture(picture, options)
+        findings = find_in_picture(picture, options, progress)
     else:
         assert isinstance(source.content, bytes | str)
         text = source.content if isinstance(source.content, str) else as_text(source.content)
@@ -87,6 +97,7 @@ def _find_in_text(text: str, options: Options) -> Findings:
         from akari.kept import find_in_json
 
         return find_in_json(text, options)
+    check_length(text)
     if options.kind:
         return kind_named(options.kind).find_in_text(text, options)
     return next(kind for kind in kinds() if kind.claims(text)).find_in_text(text, options)

@@ -11,10 +11,10 @@ from akari.encode.board import Cell, cell_name, named_cell
 from akari.encode.chaos.puzzle import Border, KingDiagonal, Puzzle, Solution, default_lights
 from akari.encode.words import listed
 from akari.errors import BadTextError, TooLargeError
+from akari.limits import MAX_JSON_CHARACTERS
 
 Value = TypeVar("Value")
 
-MAX_CHARACTERS = 1_000_000  # about a thousand puzzles
 _NOT_SPACE = re.compile(r"\S")
 _WANTED = {int: "a whole number", str: "a string", list: "a list", dict: "an object"}
 
@@ -54,9 +54,9 @@ def read_all(text: str, lights: tuple[int, ...] | None = None) -> list[ChaosDocu
 
     `lights` overrides their own.
     """
-    if len(text) > MAX_CHARACTERS:
+    if len(text) > MAX_JSON_CHARACTERS:
         raise TooLargeError(
-            f"The JSON is over the limit of {MAX_CHARACTERS:,} characters. Split it."
+            f"The JSON is over the limit of {MAX_JSON_CHARACTERS:,} characters. Split it."
         )
     decoder, documents = json.JSONDecoder(object_pairs_hook=_without_repeats), []
     position = 0

@@ -22,11 +22,18 @@ def check_length(text: str) -> None:
             raise TooLargeError(
                 f"The JSON is over the limit of {MAX_JSON_CHARACTERS:,} characters. Split it."
             )
-    elif len(text) > MAX_FREE_TEXT_CHARACTERS and not _is_mostly_puzzles(head):
+    elif len(text) > MAX_FREE_TEXT_CHARACTERS and not (
+        _is_mostly_puzzles(head) or _is_puzzle_page(text)
+    ):
         raise TooLargeError(
             f"The text is over {MAX_FREE_TEXT_CHARACTERS:,} characters, the limit for one that "
             "does not start with grids or puzzle links. Copy the puzzle into a file of its own."
         )
+
+
+def _is_puzzle_page(text: str) -> bool:
+    """A saved web page may have its puzzle far down."""
+    return bool(re.match(r"\s*<", text) and signs.document_format(text))
 
 
 def _is_mostly_puzzles(head: str) -> bool:

@@ -10,11 +10,11 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from akari.errors import TooLargeError, UsageError
+from akari.errors import DamagedError, TooLargeError, UsageError
 from akari.vision.draw.canvas import Drawable
 from akari.vision.draw.clean import clean_sheet
 from akari.vision.draw.warp import draw_on
-from akari.vision.load.document import check_page, open_document, page_from_array
+from akari.vision.load.document import open_document, page_numbers
 from akari.vision.load.sniff import picture_format
 from akari.vision.page import Page, Pixels
 
@@ -23,6 +23,7 @@ LONGEST_SIDE_PX = {"png": 1_000_000, "jpg": 65_500, "webp": 16_383}
 QUALITY = 92
 WEBP_EFFORT = 1  # of 6; more takes several times as long to save a few per cent
 STRIP_ROWS = 256
+LOST_PAGE_SHAPE = (297, 210, 3)  # a blank page stands for one that was warned of
 
 
 def render(
@@ -64,14 +65,15 @@ def _render_pdf(source: bytes | Pixels | None, drawings: Sequence[Drawable]) -> 
 def _drawn_pages(
     source: bytes | Pixels, drawings: Sequence[Drawable], only: int | None
 ) -> Iterator[Pixels]:
-    if not isinstance(source, bytes):
-        check_page(1 if only is None else only, 1)
-        yield _drawn(Page(page_from_array(source).pixels.copy()), drawings)
-        return
     with closing(open_document(source)) as document:
-        for number in range(1, len(document) + 1) if only is None else [only]:
-            check_page(number, len(document))
-            yield _drawn(document.displayed(number), drawings)
+        for number in page_numbers(document, only):
+            try:
+                page = document.displayed(number)
+            except (DamagedError, TooLargeError):
+                if only or len(document) == 1 or any(each.page == number for each in drawings):
+                    raise
+                page = Page(np.full(LOST_PAGE_SHAPE, 255, np.uint8), number=number)
+            yield _drawn(page, drawings)
 
 
 def _drawn(page: Page, drawings: Sequence[Drawable]) -> Pixels:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from typing import Protocol
 
@@ -33,15 +33,20 @@ class Document(Protocol):
 def load_pages(data: bytes, only: int | range | None = None) -> Iterator[Page]:
     """Each page in turn, or only those, upright and at working size."""
     with closing(open_document(data)) as document:
-        numbers = [only] if isinstance(only, int) else only or range(1, len(document) + 1)
-        if only is not None:
-            check_page(numbers[-1], len(document))
-        for number in numbers:
-            yield document.page(number)
+        yield from map(document.page, page_numbers(document, only))
 
 
-def open_document(data: bytes) -> Document:
+def page_numbers(document: Document, only: int | range | None) -> Sequence[int]:
+    numbers = [only] if isinstance(only, int) else only or range(1, len(document) + 1)
+    if only is not None:
+        check_page(numbers[-1], len(document))
+    return numbers
+
+
+def open_document(data: bytes | Pixels) -> Document:
     """Open a picture or a PDF, whatever its file was called."""
+    if not isinstance(data, bytes):
+        return ArrayDocument(data)
     if not data:
         raise DamagedError("The file is empty. Save or download it again.")
     if len(data) > MAX_FILE_BYTES:
@@ -75,6 +80,26 @@ def check_page(number: int, count: int) -> None:
     if not 1 <= number <= count:
         pages = "only page 1" if count == 1 else f"pages 1 to {count}"
         raise NotFoundError(f"There is no page {number}: the file has {pages}.")
+
+
+class ArrayDocument:
+    """Pixels, as a Document of one page."""
+
+    def __init__(self, rgb: ArrayLike) -> None:
+        self._page = page_from_array(rgb)
+
+    def __len__(self) -> int:
+        return 1
+
+    def page(self, number: int) -> Page:
+        return self._page
+
+    def displayed(self, number: int) -> Page:
+        """A copy, since it will be drawn on."""
+        return Page(self._page.pixels.copy())
+
+    def close(self) -> None:
+        """Nothing is open."""
 
 
 def page_from_array(rgb: ArrayLike) -> Page:

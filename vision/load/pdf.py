@@ -26,6 +26,8 @@ WORKING_PIXELS = 6_000_000  # a poster is rendered at less than the working zoom
 SHARPEST_PIXELS = 40_000_000
 LONGEST_SIDE_PX = 16_000
 DEVICE_STEPS = 2**24  # pdfium converts whole positions only, so the page is cut this fine
+DAMAGED_FILE = "The PDF is truncated (cut short), damaged or has no pages."
+DAMAGED_PAGE = "The PDF has lost this page, or it is damaged."
 
 # pdfium is not thread-safe, even across documents. So everything of its is closed by hand, under
 # this lock, and never left to the garbage collector.
@@ -53,7 +55,7 @@ class Pdf:
 
     def page(self, number: int, zoom: float | None = None) -> Page:
         """The page at working size, or at so many pixels a point."""
-        with using_pdfium(), closing(self.handle[number - 1]) as page:
+        with using_pdfium(DAMAGED_PAGE), closing(self.handle[number - 1]) as page:
             width, height = page.get_size()
             _check_pictures(page)
             if zoom is None:
@@ -94,7 +96,7 @@ class Pdf:
 
 
 @contextmanager
-def using_pdfium() -> Iterator[None]:
+def using_pdfium(damage: str = DAMAGED_FILE) -> Iterator[None]:
     """Hold the lock, and turn pdfium's failures into errors that name the cause."""
     try:
         with PDFIUM_LOCK:
@@ -105,9 +107,7 @@ def using_pdfium() -> Iterator[None]:
                 "The PDF is encrypted. Open it with its password, and save or print a copy "
                 "that has none."
             ) from error
-        raise DamagedError(
-            "The PDF is truncated (cut short), damaged or has no pages. Save or download it again."
-        ) from error
+        raise DamagedError(f"{damage} Save or download it again.") from error
 
 
 def zoom_limit(width: float, height: float, pixels: int) -> float:

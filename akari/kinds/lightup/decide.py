@@ -83,7 +83,7 @@ def decide(reading: Reading[AkariCells], options: Options) -> Decision | None:
     )
     clear = murk < MOSTLY_DOUBTFUL and reading.kind_confidence > SURE_KIND
     convincing = bool(set(board.clues) - set(doubtful)) and (proper or clear)
-    return Decision(found, partial, proper or bool(changes), convincing)
+    return Decision(found, partial, proper or bool(changes), convincing, reading.cells.warnings)
 
 
 def _without_murky_side(

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+import akari
 from akari.vision.cells import tesseract
 from akari.vision.lattice import Lattice
 from akari.vision.straighten import Pyramid
@@ -34,3 +35,9 @@ def test_each_failure_is_an_outcome_with_a_warning(failure):
     opinion = tesseract.read_digits(picture, lattice, sheet.cells("012"))
     assert opinion == tesseract.Opinion({}, failure)
     assert opinion.warnings[0].startswith("Tesseract ")
+
+
+def test_whoever_asked_for_it_is_warned_and_still_gets_the_grid(failure):
+    result = akari.read(np.array(plain_sheet(GRID, 48, Plain()).image), ocr="tesseract")
+    assert result.boards[0].grid == GRID
+    assert tesseract.Opinion(failure=failure).warnings[0] in result.warnings
