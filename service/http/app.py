@@ -2,10 +2,12 @@
 
 import hmac
 import os
+from functools import partial
 from importlib.metadata import version
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, FastAPI, Request, Response
+from fastapi.middleware.cors import CORSMiddleware
 from fastapi.responses import JSONResponse, PlainTextResponse
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
@@ -13,7 +15,7 @@ from starlette.requests import ClientDisconnect
 
 from akari.kinds import Task
 from akari.service.http import schema
-from akari.service.http.intake import Intake
+from akari.service.http.intake import Intake, Work
 from akari.service.http.observe import Log, Metrics, Observer
 from akari.service.http.page import StrictHeaders, add_page
 from akari.service.http.parameters import Parameters
@@ -23,7 +25,9 @@ from akari.service.http.problems import (
     answer_errors_as_problems,
     problem,
 )
+from akari.service.http.replies import PAGE_HEADERS, RESULT_HEADERS
 from akari.service.http.settings import Settings
+from akari.service.http.work import fulfil, show_page
 from akari.service.workers.pool import WorkerPool
 
 TASKS: dict[Task, str] = {
@@ -50,12 +54,21 @@ def create_app(pool: WorkerPool, settings: Settings, log: Log) -> FastAPI:
     puzzles = _guarded_router(settings.token)
     for task in TASKS:
         _add_task(puzzles, task, intake)
+    _add_page_picture(puzzles, intake)
     app.include_router(puzzles)
     _add_operations(app, pool, metrics)
     add_page(app)
     answer_errors_as_problems(app)
     app.add_middleware(Observer, metrics=metrics, log=log)
     app.add_middleware(StrictHeaders)
+    if settings.origins:
+        app.add_middleware(
+            CORSMiddleware,
+            allow_origins=settings.origins,
+            allow_methods=["GET", "POST"],
+            allow_headers=["*"],
+            expose_headers=[*RESULT_HEADERS, *PAGE_HEADERS, "Retry-After"],
+        )
     schema.add_example_answers(app.openapi())
     return app
 
@@ -82,12 +95,29 @@ def _add_task(router: APIRouter, task: Task, intake: Intake) -> None:
         openapi_extra=schema.request_of(task),
     )
     async def answer(request: Request) -> Response:
-        parameters = _parameters_of(task, request)
-        try:
-            reply = await intake.answer(parameters, request)
-        except ClientDisconnect:
-            return Response(status_code=CLIENT_GONE)
-        return Response(reply.body, media_type=reply.media_type, headers={"Vary": "Accept"})
+        return await _response(intake, partial(fulfil, _parameters_of(task, request)), request)
+
+
+def _add_page_picture(router: APIRouter, intake: Intake) -> None:
+    @router.post(
+        "/v1/page",
+        operation_id="page",
+        summary="Page",
+        response_class=Response,
+        responses=schema.page_responses(),
+        openapi_extra=schema.page_request(),
+    )
+    async def page(request: Request) -> Response:
+        """One page of a picture or a PDF as an upright JPEG, with nothing found or drawn."""
+        return await _response(intake, partial(show_page, _parameters_of("read", request)), request)
+
+
+async def _response(intake: Intake, work: Work, request: Request) -> Response:
+    try:
+        reply = await intake.answer(work, request)
+    except ClientDisconnect:
+        return Response(status_code=CLIENT_GONE)
+    return Response(reply.body, 200, {**reply.headers, "Vary": "Accept"}, reply.media_type)
 
 
 def _parameters_of(task: Task, request: Request) -> Parameters:

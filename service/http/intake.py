@@ -5,34 +5,37 @@ nothing but the bytes that it has sent.
 """
 
 import asyncio
-from concurrent.futures import Executor
+from collections.abc import Callable
 from typing import Any
 
 from fastapi import Request
 from starlette.requests import ClientDisconnect
 
 from akari.limits import MAX_FILE_BYTES
-from akari.service.http.parameters import Parameters
 from akari.service.http.problems import BusyError, StalledError
+from akari.service.http.replies import Reply
 from akari.service.http.settings import Settings
-from akari.service.http.work import Reply, fulfil
+from akari.service.workers.pool import WorkerPool
 from akari.sources import check_size
 
 FORM_OVERHEAD_BYTES = 64 * 1024
 MAX_HELD_BYTES = 4 * (MAX_FILE_BYTES + FORM_OVERHEAD_BYTES)
 MAX_UPLOAD_SECONDS = 300
 
+Work = Callable[[bytearray], Reply]
+"""What a worker is to do with the body."""
+
 
 class Intake:
     """It runs on the event loop alone, so its counts need no lock."""
 
-    def __init__(self, pool: Executor, settings: Settings) -> None:
+    def __init__(self, pool: WorkerPool, settings: Settings) -> None:
         self.held_bytes = 0
         self._admitted = 0
         self._pool = pool
         self._settings = settings
 
-    async def answer(self, parameters: Parameters, request: Request) -> Reply:
+    async def answer(self, work: Work, request: Request) -> Reply:
         """Raises AkariError, or ClientDisconnect if nobody waits for the answer any more."""
         declared = request.headers.get("content-length", "")
         expected_bytes = int(declared) if declared.isdecimal() else 0
@@ -42,7 +45,7 @@ class Intake:
         body = bytearray()
         try:
             await self._upload(request, body)
-            return await self._work(parameters, body, request)
+            return await self._work(work, body, request)
         finally:
             self.held_bytes -= len(body)
             body.clear()
@@ -72,18 +75,20 @@ class Intake:
                 "The upload stalled. Check the connection, and send it again."
             ) from None
 
-    async def _work(self, parameters: Parameters, body: bytearray, request: Request) -> Reply:
+    async def _work(self, work: Work, body: bytearray, request: Request) -> Reply:
         self._check_queue()
-        task = self._pool.submit(fulfil, parameters, body)
+        task = self._pool.submit(work, body)
         self._admitted += 1
         done = asyncio.wrap_future(task)
         gone = asyncio.ensure_future(request.receive())  # only a disconnect can follow the body
         try:
             either: list[asyncio.Future[Any]] = [done, gone]
             await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
-            if task.cancel():
+            if not done.done():
+                self._pool.abandon(task)
                 raise ClientDisconnect
-            return await done  # a task that has begun keeps its place until it ends
+            return done.result()
         finally:
             self._admitted -= 1
             gone.cancel()
+            done.cancel()

@@ -8,11 +8,19 @@ from typing import Self
 import mimeparse
 
 from akari import UsageError
+from akari.encode.words import listed
 from akari.kinds import Task
 from akari.limits import DEFAULT_TIMEOUT_SECONDS
 from akari.options import OPTIONS, Option, Options
+from akari.service.http.forms import FIELD
 
-MEDIA_TYPES = {"json": "application/json", "png": "image/png", "jpg": "image/jpeg"}
+MEDIA_TYPES = {
+    "json": "application/json",
+    "png": "image/png",
+    "jpg": "image/jpeg",
+    "pdf": "application/pdf",
+    "text": "text/plain",
+}
 """By `format`. Of two that are wanted equally, the earlier is given."""
 KEYWORDS = {how.alias or name: name for name, how in OPTIONS.items() if not how.is_local}
 """Parameter -> option."""
@@ -37,6 +45,19 @@ class Parameters:
                 given.setdefault(KEYWORDS[name], []).append(value)
         options = Options.of({name: _value(OPTIONS[name], given[name]) for name in given})
         return replace(options, timeout=min(options.timeout, DEFAULT_TIMEOUT_SECONDS))
+
+    def warnings(self) -> list[str]:
+        """On what was sent, but has no effect."""
+        unused = dict.fromkeys(name for name, _ in self.values if name not in {*KEYWORDS, "format"})
+        warnings = []
+        if FIELD in unused:
+            warnings.append(f"Only one {FIELD!r} is read. Send each other in a request of its own.")
+        if unknown := [f"{name!r:.40}" for name in unused if name != FIELD]:
+            warnings.append(
+                f"Ignored, as there is no such parameter or field: {listed(unknown)}. "
+                "They are listed at /docs."
+            )
+        return warnings
 
     def format(self) -> str:
         """Raises UsageError."""

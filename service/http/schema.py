@@ -17,6 +17,7 @@ from akari.results import Keyed
 from akari.service.http.forms import FIELD
 from akari.service.http.parameters import KEYWORDS, MEDIA_TYPES, Parameters
 from akari.service.http.problems import PROBLEM_TYPE
+from akari.service.http.replies import PAGE_HEADERS, RESULT_HEADERS
 from akari.service.http.work import fulfil
 
 Json = dict[str, Any]
@@ -93,12 +94,39 @@ def problem_response(meaning: str) -> Json:
 def task_responses() -> dict[int | str, Json]:
     contents: Json = {media_type: {"schema": _FILE} for media_type in MEDIA_TYPES.values()}
     contents[MEDIA_TYPES["json"]] = {}
+    contents[MEDIA_TYPES["text"]] = {"schema": {"type": "string"}}
     answer = {
         "model": model_of(Result),
-        "description": "The boards, or a picture.",
+        "description": "The boards: as JSON, or with these headers as a picture, a PDF or text.",
         "content": contents,
     }
-    return {200: answer, **{status: problem_response(why) for status, why in _PROBLEMS.items()}}
+    return _responses(answer, RESULT_HEADERS)
+
+
+def page_responses() -> dict[int | str, Json]:
+    answer = {"description": "The page.", "content": {MEDIA_TYPES["jpg"]: {"schema": _FILE}}}
+    return _responses(answer, PAGE_HEADERS)
+
+
+def _responses(answer: Json, headers: dict[str, str]) -> dict[int | str, Json]:
+    described = {
+        name: {"description": meaning, "schema": {"type": "string"}}
+        for name, meaning in headers.items()
+    }
+    return {
+        200: answer | {"headers": described},
+        **{status: problem_response(why) for status, why in _PROBLEMS.items()},
+    }
+
+
+def page_request() -> Json:
+    page = {"name": "page", "in": "query", "schema": {"type": "integer", "minimum": 1}}
+    form = {"type": "object", "properties": {FIELD: _FILE}, "required": [FIELD]}
+    contents = {
+        "multipart/form-data": {"schema": form},
+        "application/octet-stream": {"schema": _FILE},
+    }
+    return {"parameters": [page], "requestBody": {"required": True, "content": contents}}
 
 
 def request_of(task: Task) -> Json:
@@ -106,7 +134,7 @@ def request_of(task: Task) -> Json:
     fields = {
         "format": {
             "type": "string",
-            "description": "JSON, or a picture. It overrides Accept.",
+            "description": "JSON, a picture, a PDF or plain text. It overrides Accept.",
             "enum": list(MEDIA_TYPES),
         }
     }

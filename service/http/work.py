@@ -1,35 +1,52 @@
 """What a worker does for one request: bytes in, bytes out."""
 
-import json
-from dataclasses import dataclass
+from contextlib import closing
+from dataclasses import replace
 
 from akari.errors import NoBoardError
+from akari.options import Options
 from akari.pipeline import run
 from akari.service.http.forms import form_in
 from akari.service.http.parameters import MEDIA_TYPES, Parameters
-
-
-@dataclass(frozen=True)
-class Reply:
-    body: bytes
-    media_type: str
+from akari.service.http.replies import Reply, reply_of
+from akari.sources import Source
 
 
 def fulfil(parameters: Parameters, body: bytearray) -> Reply:
-    source, fields = form_in(bytes(body), parameters.content_type)
-    parameters = parameters.with_fields(fields)
+    source, parameters = _opened(parameters, body)
     task, options, format = parameters.task, parameters.options(), parameters.format()
     try:
         result = run(task, source, options)
     except NoBoardError:
-        wants_page = task == "read" and format != "json" and options.view == "picture"
-        if not wants_page or not isinstance(source.content, bytes):
-            raise
-        from akari.vision.draw import render  # the server's own process never loads OpenCV
-
         # This is when a client most needs the picture: to let the user place the corners.
-        page = options.page[0] if options.page else None
-        return Reply(render(source.content, [], format, page), MEDIA_TYPES[format])
-    if format != "json":
-        return Reply(result.render(format, overlay=task != "read"), MEDIA_TYPES[format])
-    return Reply(json.dumps(result.to_dict()).encode(), MEDIA_TYPES[format])
+        if task == "read" and format in ("png", "jpg") and options.view == "picture":
+            return _page(source, options, format)
+        raise
+    result = replace(result, warnings=[*parameters.warnings(), *result.warnings])
+    return reply_of(result, format, overlay=task != "read")
+
+
+def show_page(parameters: Parameters, body: bytearray) -> Reply:
+    source, parameters = _opened(parameters, body)
+    return _page(source, parameters.options(), "jpg")
+
+
+def _opened(parameters: Parameters, body: bytearray) -> tuple[Source, Parameters]:
+    source, fields = form_in(bytes(body), parameters.content_type)
+    return source.unpacked(), parameters.with_fields(fields)
+
+
+def _page(source: Source, options: Options, format: str) -> Reply:
+    """The upright page, with nothing found or drawn."""
+    # The server's own process never loads OpenCV.
+    from akari.vision.draw.render import encode_picture
+    from akari.vision.load.document import check_page, open_document
+
+    assert isinstance(source.content, bytes)
+    number = options.page[0] if options.page else 1
+    with closing(open_document(source.content)) as document:
+        check_page(number, count := len(document))
+        page = document.displayed(number)
+    height, width = (side * page.scale for side in page.pixels.shape[:2])
+    headers = {"Akari-Pages": str(count), "Akari-Page-Size": f"{width:.1f},{height:.1f}"}
+    return Reply(encode_picture(page.pixels, format), MEDIA_TYPES[format], headers)

@@ -16,8 +16,8 @@ PATIENCE_SECONDS = 60
 PUZZLE = b"1..\n..#\n"
 
 
-def wait_until(happened: Callable[[], object]) -> None:
-    latest = time.monotonic() + PATIENCE_SECONDS
+def wait_until(happened: Callable[[], object], seconds: float = PATIENCE_SECONDS) -> None:
+    latest = time.monotonic() + seconds
     while not happened():
         assert time.monotonic() < latest, "It never happened."
         time.sleep(0.01)

@@ -12,6 +12,7 @@ import pytest
 from PIL import Image
 
 from akari.limits import MAX_FILE_BYTES
+from tests.service.puzzles import PIGEONHOLE
 from tests.service.serving import PATIENCE_SECONDS, PUZZLE, Server, has_ended, serving, wait_until
 
 
@@ -149,3 +150,21 @@ def test_workers_die_with_a_killed_server(akari_command: str, tmp_path: Path) ->
         (worker,) = server.workers()
         server.process.kill()
         wait_until(lambda: has_ended(worker))
+
+
+def test_a_client_that_leaves_frees_its_worker(akari_command, tmp_path):
+    with serving(akari_command, tmp_path, "--queue", "0") as server:
+        (worker,) = server.workers()
+        with server.start_upload(len(PIGEONHOLE), PIGEONHOLE.encode()):
+            wait_until(lambda: server.metric("akari_workers_busy") == 1)
+        wait_until(lambda: has_ended(worker), seconds=10)
+        assert server.solve().status_code == 200
+
+
+def test_a_quick_request_passes_slow_ones(akari_command, tmp_path):
+    with serving(akari_command, tmp_path) as server, ExitStack() as slow:
+        for _ in range(2):
+            slow.enter_context(server.start_upload(len(PIGEONHOLE), PIGEONHOLE.encode()))
+        wait_until(lambda: server.metric("akari_queue_length") == 1)
+        assert server.solve().status_code == 200
+        assert server.metric('akari_requests_total{route="/v1/solve",status="200"}') <= 1

@@ -1,0 +1,81 @@
+"""A result in the format that was asked for, with its outcome in headers."""
+
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from itertools import accumulate, takewhile
+from urllib.parse import quote
+
+from akari.kinds import kind_named
+from akari.results import BoardResult, Result, answers_of
+from akari.service.http.parameters import MEDIA_TYPES
+
+MAX_NOTES_BYTES = 2000  # nginx allows all the headers of an answer 4 KB
+RESULT_HEADERS = {
+    "Akari-Status": "Each board's `status`, with commas between; `null` where it has none.",
+    "Akari-Verdict": "Each board's `verdict`, in the same way.",
+    "Akari-Sure": "For each board, `true` or `false`.",
+    "Akari-Summary": "The `summary`, percent-encoded.",
+    "Akari-Notes": "The warnings, mistakes and hints, a line each, percent-encoded. Cut at 2 KB.",
+}
+PAGE_HEADERS = {
+    "Akari-Pages": "How many pages the file has.",
+    "Akari-Page-Size": "The page's width and height in the units of `corners`, such as `595,842`.",
+}
+
+
+@dataclass(frozen=True)
+class Reply:
+    body: bytes
+    media_type: str
+    headers: Mapping[str, str] = field(default_factory=dict)
+
+
+def reply_of(result: Result, format: str, overlay: bool) -> Reply:
+    if format == "json":  # it says all this itself, and a long book's headers can trouble a proxy
+        return Reply(json.dumps(result.to_dict()).encode(), MEDIA_TYPES[format])
+    if format == "text":
+        body = _as_text(result).encode(errors="replace")
+    else:
+        body = result.render(format, overlay=overlay)
+    return Reply(body, MEDIA_TYPES[format], _headers(result))
+
+
+def _as_text(result: Result) -> str:
+    """Paragraphs: the summary, each board with what is said of it, and the warnings."""
+    paragraphs = [result.summary]
+    for answer in answers_of(result):
+        board = answer.board
+        grid = board.text or "\n".join(kind_named(board.kind).lines(answer, False, False))
+        paragraphs += [grid, "\n".join(_said_of(board, len(result.boards) > 1))]
+    paragraphs.append("\n".join(f"Warning: {warning}" for warning in result.warnings))
+    return "\n\n".join(filter(None, paragraphs)) + "\n"
+
+
+def _said_of(board: BoardResult, among_others: bool) -> list[str]:
+    label = f"Board {board.number}: " * among_others
+    messages = [each.message for each in board.mistakes] + [each.message for each in board.steps]
+    return [label + message for message in messages]
+
+
+def _headers(result: Result) -> dict[str, str]:
+    boards = result.boards
+    said = [line for board in boards for line in _said_of(board, len(boards) > 1)]
+    return {
+        "Akari-Status": _words(board.status for board in boards),
+        "Akari-Verdict": _words(board.verdict for board in boards),
+        "Akari-Sure": _words(json.dumps(board.sure) for board in boards),
+        "Akari-Summary": quote(result.summary, errors="replace"),
+        "Akari-Notes": _cut("\n".join([*result.warnings, *said])),
+    }
+
+
+def _words(words: Iterable[str | None]) -> str:
+    return ",".join(word or "null" for word in words)
+
+
+def _cut(text: str) -> str:
+    """Percent-encoded, and cut between two characters."""
+    pieces = (quote(character, errors="replace") for character in text)
+    fitting = list(takewhile(lambda head: len(head) <= MAX_NOTES_BYTES, accumulate(pieces)))
+    return "".join(fitting[-1:]) + "..." * (len(fitting) < len(text))
