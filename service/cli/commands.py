@@ -1,7 +1,10 @@
 """The commands. The options that they share with the other doors are in akari/options.py."""
 
 import io
+import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import click
@@ -18,7 +21,7 @@ from akari.service.cli.generate import deliver
 from akari.service.cli.inputs import expand
 from akari.service.cli.job import Job
 from akari.service.cli.overlays import Overlays
-from akari.service.cli.terminal import JsonReport, Report, TextReport
+from akari.service.cli.terminal import JsonReport, Report, TextReport, tell
 from akari.service.http import settings
 
 INPUT_HELP = (
@@ -34,11 +37,30 @@ output_option = click.option(
 )
 
 
+@contextmanager
+def failing_output() -> Iterator[None]:
+    """Every file is handled where it is opened, so an OSError up here is stdout's or stderr's."""
+    try:
+        yield
+    except OSError as error:
+        if not isinstance(error, BrokenPipeError):  # a reader that has seen enough needs no word
+            with suppress(OSError):
+                tell("error", "Cannot write the output", f"{error.strerror}.")
+        for stream in (sys.stdout, sys.stderr):  # or Python would try again as it exits
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        sys.exit(Exit.USAGE)
+
+
 class Commands(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with failing_output():  # of --help
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
         """Give our own errors and Ctrl-C their exit statuses; click would make both a 1."""
         try:
-            return super().invoke(ctx)
+            with failing_output():
+                return super().invoke(ctx)
         except AkariError as error:
             raise click.UsageError(error.message) from None
         except KeyboardInterrupt:
@@ -155,12 +177,21 @@ def generate(size: str, difficulty: Grade, seed: int | None, count: int, **how: 
     show_default=True,
     help="The most that a worker spends on one request.",
 )
-def serve(host: str, port: int, workers: int | None, queue: int | None, deadline: int) -> None:
+@click.option(
+    "--allow-origin",
+    "origins",
+    metavar="ORIGIN",
+    multiple=True,
+    help="Let this site's pages call the API (CORS). It may be given several times.",
+)
+def serve(
+    host: str, port: int, workers: int | None, queue: int | None, deadline: int, origins: list[str]
+) -> None:
     """Serve the page and the HTTP API. If AKARI_TOKEN is set, the API requires it."""
     # Imported here, since FastAPI takes longer to import than a solve.
     from akari.service.http.server import serve_forever
 
-    serve_forever(host, port, settings.Settings.of(workers, queue, deadline))
+    serve_forever(host, port, settings.Settings.of(workers, queue, deadline, origins))
 
 
 def run_task(

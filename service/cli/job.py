@@ -9,7 +9,7 @@ from akari.pipeline import crashed, run
 from akari.service.cli.exits import Exit, exit_of_error, exit_of_result
 from akari.service.cli.inputs import Item
 from akari.service.cli.overlays import Overlays
-from akari.service.cli.terminal import Report, tell
+from akari.service.cli.terminal import Report, progress_line, tell
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,8 @@ class Job:
 
     def _run_one(self, item: Item, options: Options) -> Exit:
         try:
-            result = run(self.task, item.open(), options)
+            with progress_line(item.name) as progress:
+                result = run(self.task, item.open(), options, progress)
         except AkariError as error:
             self.report.failure(item.name, error)
             return exit_of_error(error)

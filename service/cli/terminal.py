@@ -5,7 +5,8 @@ import os
 import shutil
 import sys
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Literal, Protocol, TextIO
 
 import click
@@ -13,10 +14,12 @@ import click
 from akari import AkariError, BoardResult, Result
 from akari.kinds import Task, kind_named
 from akari.kinds.answer import Answer
+from akari.progress import Progress, Unit, silent
 from akari.results import answers_of, failure_to_dict
 from akari.summary import STATUSES
 
 MAX_LISTED_CELLS = 12
+LEAST_FOR_PROGRESS = 3  # pages or boards
 _COLOURS = {"error": "red", "warning": "yellow", "saved": "green", "made": "green"}
 
 
@@ -49,9 +52,9 @@ class TextReport:
             board, title = answer.board, _title(result, answer)
             if board.text is None:
                 self._print(_described(title, answer, self._task))
-            elif board.status is None or board.solution:
-                self._print(board.text)
-            else:
+                continue
+            self._print(board.text)  # solved or not, so that later answers keep their places
+            if board.status and not board.solution:
                 click.echo(" ".join([f"{title}.", *_notes(board)]), err=True)
         _warn(result)
 
@@ -61,6 +64,26 @@ class TextReport:
     def _print(self, text: str) -> None:
         click.echo(self._gap + text, color=_has_colour(sys.stdout))
         self._gap = "\n"
+
+
+@contextmanager
+def progress_line(name: str) -> Iterator[Progress]:
+    """On a terminal, one line says how far a long input has come. It is wiped afterwards."""
+    shown = ""
+
+    def show(unit: Unit, place: int, total: int) -> None:
+        nonlocal shown
+        if total >= LEAST_FOR_PROGRESS:
+            room = shutil.get_terminal_size().columns - 1
+            line = f"{printable(name)}: {unit} {place} of {total}"[-room:]
+            click.echo("\r" + line.ljust(len(shown)), nl=False, err=True)
+            shown = line.ljust(len(shown))
+
+    try:
+        yield show if sys.stderr.isatty() else silent
+    finally:
+        if shown:
+            click.echo(f"\r{' ' * len(shown)}\r", nl=False, err=True)
 
 
 def tell(level: Literal["error", "warning", "saved", "made"], *parts: str) -> None:
