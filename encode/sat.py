@@ -26,9 +26,13 @@ class Deadline:
         if time.monotonic() >= self._end:
             raise OutOfTime
 
+    def left(self) -> float:
+        """In seconds."""
+        return self._end - time.monotonic()
+
     def part(self, share: float) -> "Deadline":
         """An earlier deadline, which allows this share of the time that is left."""
-        return Deadline((self._end - time.monotonic()) * share)
+        return Deadline(self.left() * share)
 
     def cut_to(self, share: float) -> None:
         """Keep only this share of the time that is left."""
