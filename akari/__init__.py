@@ -5,7 +5,7 @@
 ['1.*', '*.#']
 """
 
-from akari.api import check, generate, hint, read, solve
+from akari.api import booklet, check, generate, hint, read, solve
 from akari.errors import (
     AkariError,
     BadTextError,
@@ -17,7 +17,7 @@ from akari.errors import (
     UnsupportedError,
     UsageError,
 )
-from akari.results import BoardResult, Correction, Doubt, Mistake, Result, Step
+from akari.results import BoardResult, Correction, Doubt, Mistake, Repair, Result, Score, Step
 
 __all__ = [
     "AkariError",
@@ -30,11 +30,14 @@ __all__ = [
     "Mistake",
     "NoBoardError",
     "NotFoundError",
+    "Repair",
     "Result",
+    "Score",
     "Step",
     "TooLargeError",
     "UnsupportedError",
     "UsageError",
+    "booklet",
     "check",
     "generate",
     "hint",

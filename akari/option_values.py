@@ -1,5 +1,6 @@
 """From an option as a program or a person gives it, to its one form."""
 
+import json
 import math
 import os
 import re
@@ -171,3 +172,17 @@ def reading(value: Any) -> tuple[Mapping[str, Any], ...]:
         raise UsageError(f"The reading cannot be used. {error}") from None
     except UnsupportedError:
         raise UsageError("The reading is not JSON. Give what an earlier command printed.") from None
+
+
+@wants("a file, a text or an earlier result that holds the puzzles")
+def key(value: Any) -> bytes | str:
+    """Its content. It is read where the work is done, since that may take the picture reader."""
+    if isinstance(value, Result):
+        return json.dumps(value.to_dict())
+    try:
+        content = Source.of(value).content
+    except (NotFoundError, UnsupportedError) as error:
+        raise UsageError(f"The key cannot be used. {error}") from None
+    if not isinstance(content, bytes | str):
+        raise TypeError
+    return content

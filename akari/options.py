@@ -11,11 +11,12 @@ from akari.encode.chaos.puzzle import Puzzle
 from akari.encode.formats import READERS, WRITERS
 from akari.errors import BadTextError, UsageError
 from akari.kinds import KIND_NAMES
-from akari.limits import DEFAULT_TIMEOUT_SECONDS
+from akari.limits import DEFAULT_REPAIR_SECONDS, DEFAULT_TIMEOUT_SECONDS
 from akari.results import VIEWS, View
 
 Value = TypeVar("Value")
 Ocr = Literal["auto", "builtin", "tesseract"]
+Crosses = Literal["marks", "bulbs"]
 
 
 @dataclass(frozen=True)
@@ -145,6 +146,35 @@ class Options:
     view: View = option(
         "picture",
         Option("What is drawn: the whole picture, or the board alone, upright.", choices=VIEWS),
+    )
+    key: bytes | str | None = option(
+        None,
+        Option(
+            "The puzzles that were set. Each board is matched with one, and judged on that.",
+            "INPUT",
+            values.key,
+            commands=("check", "batch"),
+            is_file=True,
+        ),
+    )
+    crosses: Crosses = option(
+        "marks", Option("What the player's crosses stand for.", choices=get_args(Crosses))
+    )
+    repair: bool = option(
+        False,
+        Option(
+            "For a broken puzzle, find changes of one cell that leave one solution.",
+            commands=("solve", "batch"),
+        ),
+    )
+    repair_timeout: float = option(
+        DEFAULT_REPAIR_SECONDS,
+        Option(
+            "The time allowed to find a board's repairs.",
+            "SECONDS",
+            values.seconds,
+            commands=("solve", "batch"),
+        ),
     )
 
     @classmethod

@@ -17,6 +17,7 @@ PICTURE_FORMATS: Mapping[str, PictureFormat] = {
     "webp": "webp",
     "pdf": "pdf",
 }
+BOOKLET_FORMATS = ("pdf", "svg")
 ENDINGS = {"read": "read", "solve": "solved", "check": "checked", "hint": "hint"}
 
 

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from akari.encode.formats.long_text import check_length
 from akari.errors import AkariError, CrashedError, NotFoundError, TooLargeError
-from akari.found import Findings
+from akari.found import Findings, Found
+from akari.key import AnswerKey, check_key_fits, read_key
 from akari.kinds import Task, kind_named, kind_of, kinds
 from akari.kinds.answer import Answer, rounded
 from akari.mend import chosen, mended, numbered
@@ -41,19 +42,20 @@ def crashed(error: Exception) -> CrashedError:
 
 
 def _run(task: Task, source: Source, options: Options, progress: Progress) -> Result:
+    check_key_fits(task, options)
+    key = read_key(options.key) if options.key is not None else None
     findings = find_puzzles(source, options, progress)
     answers = []
     for found in tracked(findings.puzzles, "board", progress):
-        tasks = kind_of(found).tasks
         try:
-            answer = tasks[task](found, options)
+            answer = _answer(task, found, key, options)
         except TooLargeError as error:
             if len(findings.puzzles) == 1:
                 raise
-            answer = replace(tasks["read"](found, options), warnings=[error.message])
+            answer = replace(_answer("read", found, None, options), warnings=[error.message])
             findings = replace(findings, complete=False)
         answers.append(_with_extras(answer, options))
-    warnings = list(findings.warnings)
+    warnings = [*(key.warnings if key else ()), *findings.warnings]
     for answer in answers:
         label = f"Board {answer.found.number}: " if len(answers) > 1 else ""
         warnings += [label + warning for warning in (*answer.found.warnings, *answer.warnings)]
@@ -61,6 +63,10 @@ def _run(task: Task, source: Source, options: Options, progress: Progress) -> Re
     origin = Origin(answers, _picture_in(source), source.path, options.view)
     summary = summary_of(boards, findings.complete)
     return Result(source.name, boards, warnings, origin, summary, findings.complete)
+
+
+def _answer(task: Task, found: Found[Any], key: AnswerKey | None, options: Options) -> Answer:
+    return key.mark(found, options) if key else kind_of(found).tasks[task](found, options)
 
 
 def find_puzzles(source: Source, options: Options, progress: Progress = silent) -> Findings:
@@ -109,6 +115,8 @@ def _with_extras(answer: Answer, options: Options) -> Answer:
     if options.to:
         text, losses = kind_of(answer.found).write(answer, options.to)
         board, warnings = replace(board, text=text), [*warnings, *losses]
+    if options.repair and board.status in ("none", "multiple") and not board.repairs_sought:
+        warnings = [*warnings, "Repairs are sought only for a plain Akari, and only by `solve`."]
     if options.mesh and lattice:
         board = replace(board, mesh=[rounded(row) for row in lattice.points])
     return replace(answer, board=board, warnings=warnings)

@@ -107,6 +107,23 @@ class Step(Keyed):
 
 
 @dataclass(frozen=True)
+class Score(Keyed):
+    """The player's bulbs that are in the one solution, those that are not, and those it lacks."""
+
+    right: int
+    wrong: int
+    missing: int
+
+
+@dataclass(frozen=True)
+class Repair(Keyed):
+    """With the symbol `to` in this cell, and no other change, the puzzle has one solution."""
+
+    cell: str
+    to: str
+
+
+@dataclass(frozen=True)
 class BoardResult(Keyed):
     """One board. Cells are named r1c1 from the top left. What does not apply is null or empty."""
 
@@ -164,6 +181,28 @@ class BoardResult(Keyed):
         default=None,
         metadata=key("With `mesh`: [x, y] of every line crossing, row by row.", only_with="mesh"),
     )
+    score: Score | None = field(
+        default=None, metadata=key("From `check`, for an Akari with one solution.")
+    )
+    repairs: list[Repair] = field(
+        default_factory=list,
+        metadata=key("With `repair`: up to three, the likeliest first.", only_with="_has_repairs"),
+    )
+    _has_key: bool = field(default=False, repr=False)
+    _has_repairs: bool = field(default=False, repr=False)
+    key: int | None = field(
+        default=None,
+        metadata=key("With `key`: the number of its puzzle there, or null.", only_with="_has_key"),
+    )
+
+    @property
+    def repairs_sought(self) -> bool:
+        return self._has_repairs
+
+    @property
+    def is_unmatched(self) -> bool:
+        """Whether a key was given, and this is none of its puzzles."""
+        return self._has_key and self.key is None
 
 
 @dataclass(frozen=True)
@@ -223,6 +262,13 @@ class Result(Keyed):
 def answers_of(result: Result) -> Sequence[Answer]:
     """For each board, the puzzle and its answer as the program holds them."""
     return result._origin.answers
+
+
+def thumbnails_of(result: Result) -> list[bytes]:
+    """A small JPEG of each board alone, with its answer; none if there is too much to draw."""
+    from akari.vision.draw.board_view import thumbnails
+
+    return thumbnails(result._origin.picture, [answer.draw() for answer in answers_of(result)])
 
 
 def size_of(board: Mapping[str, Any]) -> str:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from akari.encode.words import counted, listed, sentence
-from akari.results import BoardResult
+from akari.results import BoardResult, Repair, Score
 
 MAX_NAMED = 4
 STATUSES = {
@@ -27,11 +27,36 @@ _IN_A_COUNT = {
 
 def summary_of(boards: Sequence[BoardResult], complete: bool = True) -> str:
     outcome = _of_one(boards[0]) if len(boards) == 1 else _of_several(boards)
-    caveats = [*_doubts(boards), *["a board may have been missed"] * (not complete)]
+    caveats = [
+        *_flaws(boards),
+        *_doubts(boards),
+        *["a board may have been missed"] * (not complete),
+    ]
     return " ".join(map(sentence, [outcome, ", and ".join(caveats)] if caveats else [outcome]))
 
 
+def is_broken(board: BoardResult) -> bool:
+    """Whether a picture clearly shows a puzzle that does not have exactly one solution."""
+    return board.page is not None and board.sure and board.status in ("none", "multiple")
+
+
+def score_in_words(score: Score) -> str:
+    return f"{score.right} right, {score.wrong} wrong, {score.missing} missing"
+
+
+def repairs_in_words(repairs: Sequence[Repair]) -> str:
+    things = {"#": "a plain wall", ".": "empty"}
+    choices: dict[str, list[str]] = {}
+    for repair in repairs:
+        choices.setdefault(repair.cell, []).append(things.get(repair.to, f"a {repair.to}"))
+    return "make " + ", or ".join(f"{cell} {listed(to, 'or')}" for cell, to in choices.items())
+
+
 def _of_one(board: BoardResult) -> str:
+    if board.is_unmatched:
+        return "it is none of the key's puzzles"
+    if board.verdict == "incomplete" and board.score and not board.score.right:
+        return "no bulbs have been placed"
     if board.mistakes:
         certain = sum(mistake.sure for mistake in board.mistakes)
         if not certain:
@@ -48,11 +73,26 @@ def _of_one(board: BoardResult) -> str:
 
 
 def _of_several(boards: Sequence[BoardResult]) -> str:
-    counts = Counter(_IN_A_COUNT[board.verdict or board.status] for board in boards)
+    counts = Counter(
+        "not in the key" if board.is_unmatched else _IN_A_COUNT[board.verdict or board.status]
+        for board in boards
+    )
     if len(counts) == 1:
         return f"{counted(len(boards), 'board')}, all {next(iter(counts))}"
     parts = (f"{count} {words}" for words, count in counts.most_common())
     return f"{counted(len(boards), 'board')}: {listed(parts)}"
+
+
+def _flaws(boards: Sequence[BoardResult]) -> list[str]:
+    broken = [str(board.number) for board in boards if is_broken(board)]
+    if len(boards) > 1:
+        several = len(broken) > 1
+        which = broken and f"board{'s' * several} {_few(broken)} {'are' if several else 'is'}"
+        return [f"{which} broken as printed"] if broken else []
+    flaws = ["the puzzle is broken as printed"] * len(broken)
+    if repairs := boards[0].repairs:
+        return [": ".join([*flaws, f"to mend it, {repairs_in_words(repairs)}"])]
+    return flaws
 
 
 def _doubts(boards: Sequence[BoardResult]) -> list[str]:

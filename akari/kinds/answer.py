@@ -7,9 +7,10 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, Protocol
 
 from akari.encode.board import Cell, cell_name
+from akari.encode.solver.repair import Repairs
 from akari.encode.solver.solve import Status
 from akari.found import Found
-from akari.results import BoardResult, Correction, Doubt
+from akari.results import BoardResult, Correction, Doubt, Repair
 from akari.unsure import codes_of
 
 if TYPE_CHECKING:
@@ -69,6 +70,20 @@ def with_status(board: BoardResult, outcome: Standing) -> BoardResult:
         ambiguous=list(map(cell_name, outcome.ambiguous)),
         conflict=list(map(cell_name, outcome.conflict)),
     )
+
+
+def with_repairs(answer: Answer, search: Callable[[], Repairs]) -> Answer:
+    """The search is made only if the puzzle is broken."""
+    board = replace(answer.board, _has_repairs=True)
+    if board.status not in ("none", "multiple"):
+        return replace(answer, board=board)
+    found, warnings = search(), list(answer.warnings)
+    if not found.complete:
+        warnings.append("Time ran out in the search for repairs. Allow more with --repair-timeout.")
+    elif not found.changes:
+        warnings.append("No change of one cell was found that leaves exactly one solution.")
+    repairs = [Repair(cell_name(cell), symbol) for cell, symbol in found.changes]
+    return replace(answer, board=replace(board, repairs=repairs), warnings=warnings)
 
 
 def warnings_of(outcome: Standing) -> list[str]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -14,6 +14,7 @@ from akari.options import Options
 
 if TYPE_CHECKING:
     from akari.kinds.decision import Decision
+    from akari.kinds.printed import Printed
     from akari.vision.reading import Reading
 
 
@@ -34,6 +35,10 @@ class Kind:
     mend: Callable[[Found[Any], Mapping[Cell, str]], Found[Any]]
     """Set these cells, if any, and drop the doubts that the user's edits have settled."""
     tasks: Mapping[Task, Callable[[Found[Any], Options], Answer]]
+    match: Callable[[Found[Any], Sequence[Found[Any]]], tuple[int, Found[Any]] | None]
+    """The number of the sheet's puzzle in a key, and the sheet with that one's clues."""
+    printed: Callable[[Answer, Options], Printed]
+    """What a booklet shows of a puzzle, from the answer that `solve` gave."""
     write: Callable[[Answer, str], tuple[str, list[str]]]
     """The board as text in a format, and warnings on what that loses."""
     lines: Callable[[Answer, bool, bool], list[str]]

@@ -18,16 +18,23 @@ _JSON = click.option(
 def input_options(name: str) -> Callable[[Command], Command]:
     """INPUT..., --json, and every option that the command of this name has."""
 
+    own = (key for key, how in OPTIONS.items() if how.commands is None or name in how.commands)
+    with_flags = flags(*own)
+    return lambda command: _INPUTS(_JSON(with_flags(command)))
+
+
+def flags(*keywords: str) -> Callable[[Command], Command]:
+    """Just these options."""
+
     def decorate(command: Command) -> Command:
-        for keyword, option in reversed(list(OPTIONS.items())):
-            if option.commands is None or name in option.commands:
-                command = flag(keyword)(command)
-        return _INPUTS(_JSON(command))
+        for keyword in reversed(keywords):
+            command = _flag(keyword)(command)
+        return command
 
     return decorate
 
 
-def flag(keyword: str) -> Callable[[Command], Command]:
+def _flag(keyword: str) -> Callable[[Command], Command]:
     """Its value is the text as typed, or None. `Options.of` checks it."""
     option = OPTIONS[keyword]
     settings: dict[str, Any] = {"metavar": option.metavar, "help": _help(keyword, option)}

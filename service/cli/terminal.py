@@ -5,7 +5,7 @@ import os
 import shutil
 import sys
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Literal, Protocol, TextIO
 
@@ -16,11 +16,11 @@ from akari.kinds import Task, kind_named
 from akari.kinds.answer import Answer
 from akari.progress import Progress, Unit, silent
 from akari.results import answers_of, failure_to_dict
-from akari.summary import STATUSES
+from akari.summary import STATUSES, is_broken, repairs_in_words, score_in_words
 
 MAX_LISTED_CELLS = 12
 LEAST_FOR_PROGRESS = 3  # pages or boards
-_COLOURS = {"error": "red", "warning": "yellow", "saved": "green", "made": "green"}
+_COLOURS = {"error": "red", "warning": "yellow", "note": "cyan", "saved": "green", "made": "green"}
 
 
 class Report(Protocol):
@@ -47,8 +47,11 @@ class TextReport:
         self._task = task
         self._gap = ""
 
-    def result(self, result: Result) -> None:
+    def result(self, result: Result, only: Collection[int] | None = None) -> None:
+        """With `only`, just the boards of those numbers."""
         for answer in answers_of(result):
+            if only is not None and answer.board.number not in only:
+                continue
             board, title = answer.board, _title(result, answer)
             if board.text is None:
                 self._print(_described(title, answer, self._task))
@@ -86,7 +89,7 @@ def progress_line(name: str) -> Iterator[Progress]:
             click.echo(f"\r{' ' * len(shown)}\r", nl=False, err=True)
 
 
-def tell(level: Literal["error", "warning", "saved", "made"], *parts: str) -> None:
+def tell(level: Literal["error", "warning", "note", "saved", "made"], *parts: str) -> None:
     label = click.style(f"{level}:", fg=_COLOURS[level], bold=True)
     message = printable(": ".join(parts))
     click.echo(f"{label} {message}", err=True, color=_has_colour(sys.stderr))
@@ -117,6 +120,10 @@ def _title(result: Result, answer: Answer) -> str:
     facts = [f"{puzzle.width}x{puzzle.height}"]
     if board.status:
         facts.append(STATUSES[board.status])
+    if is_broken(board):
+        facts.append("broken as printed")
+    if board.key:
+        facts.append(f"puzzle {board.key} of the key")
     if board.difficulty:
         facts.append(board.difficulty)
     if not board.sure:
@@ -136,6 +143,10 @@ def _notes(board: BoardResult) -> list[str]:
         notes.append(f"This is one of them. They differ at {_listed(board.ambiguous)}.")
     if board.conflict:
         notes.append(_conflict(board))
+    if board.repairs:
+        notes.append(f"To mend it, {repairs_in_words(board.repairs)}.")
+    elif is_broken(board) and not board.repairs_sought:
+        notes.append("`akari solve --repair` looks for the misprint.")
     if board.status == "timeout":
         notes.append("Allow more time with --timeout.")
     if board.doubts:
@@ -164,6 +175,8 @@ def _verdict(board: BoardResult) -> list[str]:
     else:
         lines = ["There may be a mistake, or the picture was misread:"]
     lines += [_wrapped("- ", mistake.message) for mistake in board.mistakes]
+    if board.score and board.score.right + board.score.wrong:
+        lines.append(f"Bulbs: {score_in_words(board.score)}.")
     if board.unlit and all(mistake.cells != board.unlit for mistake in board.mistakes):
         lines.append(f"Not lit yet: {_listed(board.unlit)}.")
     return lines

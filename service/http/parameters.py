@@ -44,7 +44,11 @@ class Parameters:
             if name in KEYWORDS:
                 given.setdefault(KEYWORDS[name], []).append(value)
         options = Options.of({name: _value(OPTIONS[name], given[name]) for name in given})
-        return replace(options, timeout=min(options.timeout, DEFAULT_TIMEOUT_SECONDS))
+        return replace(
+            options,
+            timeout=min(options.timeout, DEFAULT_TIMEOUT_SECONDS),
+            repair_timeout=min(options.repair_timeout, DEFAULT_TIMEOUT_SECONDS),
+        )
 
     def warnings(self) -> list[str]:
         """On what was sent, but has no effect."""

@@ -22,7 +22,7 @@ def test_a_path_bytes_and_text_give_the_same_boards(tmp_path: Path) -> None:
 
 def test_the_json_has_every_key_even_where_it_does_not_apply() -> None:
     empty = ["doubts", "corrections", "ambiguous", "conflict", "mistakes", "unlit", "steps"]
-    null = ["page", "corners", "status", "solution", "verdict", "difficulty"]
+    null = ["page", "corners", "status", "solution", "verdict", "difficulty", "score"]
     board = {"kind": "akari", "grid": ["1*.", "x.#"], "sure": True, "unsure": [], "number": 1}
     assert akari.read("1*./x.#").to_dict() == {
         "summary": "One board was read.",

@@ -13,7 +13,9 @@ def test_each_option_is_a_flag_and_a_form_field(keyword):
     option = OPTIONS[keyword]
     name = option.alias or keyword
     for command in option.commands or ("read", "solve", "check", "hint", "batch"):
-        assert any(f"--{name}" in flag.opts for flag in cli.commands[command].params)
+        assert any(
+            f"--{name}".replace("_", "-") in flag.opts for flag in cli.commands[command].params
+        )
     form = request_of("solve")["requestBody"]["content"]["multipart/form-data"]["schema"]
     assert (name in form["properties"]) != option.is_local
 

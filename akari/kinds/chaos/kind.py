@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from akari.encode.chaos.puzzle import Puzzle
-from akari.kinds.chaos import tasks, terminal
+from akari.kinds.chaos import marking, printed, tasks, terminal
 from akari.kinds.kind import Kind
 from akari.options import Options
 
@@ -30,6 +30,8 @@ KIND = Kind(
     decide=_decide,
     mend=tasks.mend,
     tasks={"read": tasks.read, "solve": tasks.solve, "check": tasks.check, "hint": tasks.hint},
+    match=marking.match,
+    printed=printed.printed,
     write=tasks.write,
     lines=terminal.lines,
     conflict="The clues in these cells cannot all be met: {}.",

@@ -17,9 +17,10 @@ from akari.encode.sat import Deadline, OutOfTime
 from akari.encode.solver.solve import Outcome, solve
 from akari.found import Found
 from akari.kinds.answer import Answer, warnings_of
+from akari.kinds.lightup import marking
 from akari.kinds.lightup import solve as lightup
 from akari.options import Options
-from akari.results import BoardResult, Mistake, Step
+from akari.results import BoardResult, Mistake, Score, Step
 
 if TYPE_CHECKING:
     from akari.vision.draw import Drawable
@@ -34,6 +35,7 @@ class _Review:
     judgement: Judgement | None = None
     steps: tuple[walk.Step, ...] = ()
     difficulty: Grade | None = None
+    score: Score | None = None
 
     @property
     def flagged(self) -> list[Cell]:
@@ -45,8 +47,9 @@ class _Review:
 def check(found: Found[Board], options: Options) -> Answer:
     review = _review(found, options.timeout, most_steps=0)
     draw = partial(_draw, found, review, with_unlit=True)
-    warnings = warnings_of(review.outcome)
-    return Answer(found, _result(found, review), draw, warnings, flagged=review.flagged)
+    warnings = [*warnings_of(review.outcome), *marking.warnings_on(found, options)]
+    board = replace(_result(found, review), score=review.score)
+    return Answer(found, board, draw, warnings, flagged=review.flagged)
 
 
 def hint(found: Found[Board], options: Options) -> Answer:
@@ -64,7 +67,8 @@ def hint(found: Found[Board], options: Options) -> Answer:
 def _review(found: Found[Board], timeout: float, most_steps: int | None) -> _Review:
     """With no limit on the steps, the puzzle is graded too."""
     board, deadline = found.puzzle, Deadline(timeout)
-    outcome = replace(solve(board.puzzle, timeout, ambiguity_share=AMBIGUITY_SHARE), solution=None)
+    solved = solve(board.puzzle, timeout, ambiguity_share=AMBIGUITY_SHARE)
+    outcome, score = replace(solved, solution=None), marking.score(board, solved)
     if outcome.status in ("none", "timeout"):
         return _Review(outcome)
     try:
@@ -72,10 +76,11 @@ def _review(found: Found[Board], timeout: float, most_steps: int | None) -> _Rev
         if judgement.mistakes:
             others = {doubt.cell: doubt.other for doubt in found.doubts}
             mistakes = as_questions(board, judgement.mistakes, others, deadline)
-            return _Review(outcome, replace(judgement, mistakes=mistakes))
+            return _Review(outcome, replace(judgement, mistakes=mistakes), score=score)
         steps = tuple(islice(walk.walk(board, deadline), most_steps))
         is_graded = most_steps is None and outcome.status == "unique"
-        return _Review(outcome, judgement, steps, grade(board, deadline) if is_graded else None)
+        difficulty = grade(board, deadline) if is_graded else None
+        return _Review(outcome, judgement, steps, difficulty, score)
     except OutOfTime:
         return _Review(Outcome("timeout"))
 

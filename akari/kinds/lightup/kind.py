@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from akari.encode.board import Board
 from akari.kinds.kind import Kind
-from akari.kinds.lightup import check, mend, solve, terminal, text
+from akari.kinds.lightup import check, marking, mend, printed, solve, terminal, text
 from akari.options import Options
 
 if TYPE_CHECKING:
@@ -29,7 +29,14 @@ KIND = Kind(
     from_json=text.from_json,
     decide=_decide,
     mend=mend.mend,
-    tasks={"read": solve.read, "solve": solve.solve, "check": check.check, "hint": check.hint},
+    tasks={
+        "read": marking.heeding_crosses(solve.read),
+        "solve": marking.heeding_crosses(solve.solve),
+        "check": marking.heeding_crosses(check.check),
+        "hint": marking.heeding_crosses(check.hint),
+    },
+    match=marking.match,
+    printed=printed.printed,
     write=text.write,
     lines=terminal.lines,
     conflict="These clues and cells cannot all be met and lit: {}.",

@@ -7,9 +7,11 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from akari.encode.board import Board
+from akari.encode.sat import Deadline
 from akari.encode.solver import solve as solver
+from akari.encode.solver.repair import find_repairs
 from akari.found import Found
-from akari.kinds.answer import Answer, as_read, warnings_of, with_status
+from akari.kinds.answer import Answer, as_read, warnings_of, with_repairs, with_status
 from akari.kinds.lightup.mend import edited
 from akari.options import Options
 from akari.results import BoardResult
@@ -26,7 +28,9 @@ def solve(found: Found[Board], options: Options) -> Answer:
     outcome = solver.solve(found.puzzle, options.timeout)
     draw = partial(_draw_outcome, found, outcome)
     board, warnings = with_outcome(found, outcome), warnings_of(outcome)
-    return Answer(found, board, draw, warnings, outcome.solution, outcome.conflict)
+    answer = Answer(found, board, draw, warnings, outcome.solution, outcome.conflict)
+    search = partial(find_repairs, found.puzzle.puzzle, outcome, Deadline(options.repair_timeout))
+    return with_repairs(answer, search) if options.repair else answer
 
 
 def with_outcome(found: Found[Board], outcome: solver.Outcome) -> BoardResult:

@@ -262,6 +262,14 @@ def test_a_reading_goes_back_as_a_field_or_a_file(client: httpx.Client, samples:
     assert width == height
 
 
+def test_a_key_is_a_file_or_a_field_and_never_a_path(client: httpx.Client, tmp_path: Path) -> None:
+    marked = client.post("/v1/check", files={"file": PUZZLE, "key": b"0.\n\n" + PUZZLE}).json()
+    assert (marked["boards"][0]["key"], marked["warnings"]) == (2, [])
+    (path := tmp_path / "key.txt").write_bytes(PUZZLE)
+    by_path = client.post("/v1/check", files={"file": PUZZLE}, data={"key": str(path)})
+    assert by_path.json()["code"] == "usage"
+
+
 def test_a_reading_is_never_taken_for_a_path(client: httpx.Client, tmp_path: Path) -> None:
     (path := tmp_path / "reading.json").write_text('{"grid": ["1."]}')
     by_field = client.post("/v1/read", files={"file": PUZZLE}, data={"reading": str(path)})
