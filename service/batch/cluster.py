@@ -10,12 +10,12 @@ import warnings
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Executor, Future
 from contextlib import suppress
-from functools import cache, partial
+from functools import partial
 from queue import Empty, SimpleQueue
 from typing import Any, ParamSpec, TypeVar
 
 from akari import AkariError, UsageError
-from akari.service.batch.work import own_version
+from akari.service.batch.settings import own_version
 from akari.service.cli.terminal import tell
 from akari.service.workers.pool import WorkerPool
 from akari.service.workers.process import WorkerDiedError
@@ -124,13 +124,12 @@ def _translated(error: Exception) -> AkariError:
 # The rest runs in Dask's workers.
 
 _idle: SimpleQueue[tuple[float, WorkerPool]] = SimpleQueue()
-_installed_version = cache(own_version)
 
 
 def _run_isolated(version: str, deadline_seconds: float, call: Callable[[], Value]) -> Value:
-    if version != _installed_version():
+    if version != own_version():
         raise UsageError(
-            f"A Dask worker has akari-vision {_installed_version()}, and this is {version}. "
+            f"A Dask worker has akari-vision {own_version()}, and this is {version}. "
             "Install the same version on both."
         )
     pool = _borrow(deadline_seconds)

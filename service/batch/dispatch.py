@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from akari import AkariError, CrashedError
+from akari.service.batch.corrections import Corrections
 from akari.service.batch.listing import Entry
-from akari.service.batch.work import BatchSettings, Done, fulfil
+from akari.service.batch.settings import BatchSettings, digest
+from akari.service.batch.work import Done, Reading, fulfil
 from akari.service.workers.process import DeadlineError, WorkerDiedError
 
 TASKS_PER_WORKER = 3  # so that no worker waits for the parent
@@ -14,32 +16,50 @@ MAX_BYTES_IN_FLIGHT = 512 * 1024 * 1024
 WAKE_SECONDS = 1.0
 
 
-class Finished(NamedTuple):
+class Ticket(NamedTuple):
+    """What a result is made from, short of the input's bytes."""
+
     entry: Entry
-    fingerprint: str | None
-    """None if the next run should try again."""
-    done: Done
+    settings: BatchSettings
+    content: str | None = None
+    """The input's digest, if it could be read."""
+    correction: Reading | None = None
+
+    @classmethod
+    def of(
+        cls, entry: Entry, settings: BatchSettings, content: bytes | str, corrections: Corrections
+    ) -> Self:
+        digested = digest(content)
+        return cls(entry, settings, digested, corrections.get(digested))
+
+    @property
+    def fingerprint(self) -> str | None:
+        relative = self.entry.relative
+        return self.content and self.settings.fingerprint(relative, self.content, self.correction)
 
 
-class _Sent(NamedTuple):
-    entry: Entry
-    fingerprint: str
-    size_bytes: int
+_Flying = dict[Future[Done], tuple[Ticket, int]]
+"""With the size of each input in bytes."""
 
 
 def dispatch(
-    entries: Iterable[Entry], order: BatchSettings, executor: Executor, workers: Callable[[], int]
-) -> Iterator[Finished]:
+    entries: Iterable[Entry],
+    settings: BatchSettings,
+    corrections: Corrections,
+    executor: Executor,
+    workers: Callable[[], int],
+) -> Iterator[tuple[Ticket, Done]]:
     """Each input's result, as it comes. `workers` is asked often, since a cluster may grow."""
-    flying: dict[Future[Done], _Sent] = {}
+    flying: _Flying = {}
     for entry in entries:
         try:
             content = entry.read()
+            ticket = Ticket.of(entry, settings, content, corrections)
         except AkariError as error:
-            yield Finished(entry, None, Done.failed(entry.source, error))
+            yield Ticket(entry, settings), Done.failed(entry.source, error)
             continue
-        sent = _Sent(entry, order.fingerprint(entry, content), len(content))
-        flying[executor.submit(fulfil, order, entry, content)] = sent
+        future = executor.submit(fulfil, settings, entry, content, ticket.correction)
+        flying[future] = ticket, len(content)
         while _is_full(flying, workers()):
             yield from _land(flying)
     while flying:
@@ -47,21 +67,20 @@ def dispatch(
         yield from _land(flying)
 
 
-def _is_full(flying: dict[Future[Done], _Sent], workers: int) -> bool:
-    size_bytes = sum(sent.size_bytes for sent in flying.values())
+def _is_full(flying: _Flying, workers: int) -> bool:
+    size_bytes = sum(size for _, size in flying.values())
     return len(flying) >= TASKS_PER_WORKER * max(workers, 1) or size_bytes > MAX_BYTES_IN_FLIGHT
 
 
-def _land(flying: dict[Future[Done], _Sent]) -> Iterator[Finished]:
+def _land(flying: _Flying) -> Iterator[tuple[Ticket, Done]]:
     """Any other error than these is no input's fault, and stops the run."""
     for future in wait(flying, WAKE_SECONDS, FIRST_COMPLETED).done:
-        entry, fingerprint, _ = flying.pop(future)
+        ticket, _ = flying.pop(future)
         try:
             done = future.result()
         except WorkerDiedError as error:
-            done = Done.failed(entry.source, error)
+            done = Done.failed(ticket.entry.source, error)
         except DeadlineError as error:
             advised = CrashedError(f"{error.message} Or allow more with --deadline.")
-            done = Done.failed(entry.source, advised)
-        crashed = (done.answer["error"] or {}).get("code") == CrashedError.code
-        yield Finished(entry, None if crashed else fingerprint, done)
+            done = Done.failed(ticket.entry.source, advised)
+        yield ticket, done

@@ -1,7 +1,7 @@
 """The output folder. One run holds it at a time, and only files that a batch made are replaced."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath
 
@@ -9,26 +9,40 @@ from filelock import FileLock, Timeout
 
 from akari import UsageError
 from akari.outputs import numbered_names, overlay_names, write_through
-from akari.service.batch.work import digest
+from akari.service.batch.settings import digest
 
-JOURNAL, TABLE, GALLERY = "results.jsonl", "results.csv", "index.html"
+JOURNAL, TABLE, BOARDS, GALLERY = "results.jsonl", "results.csv", "boards.csv", "index.html"
 OWN = ".akari-batch"
-"""Holds the lock, the draft and the previews, and marks the three files as a batch's."""
-PREVIEWS = f"{OWN}/previews"
+"""Holds the lock, the draft and the folders below, and marks the files above as a batch's."""
+PICTURES, SETTINGS, CORRECTIONS = f"{OWN}/previews", f"{OWN}/settings", f"{OWN}/corrections"
 MAX_STEM_BYTES = 225  # leaves room for the ending, within the usual 255
-_RESERVED = (JOURNAL, TABLE, GALLERY, OWN)
+_RESERVED = (JOURNAL, TABLE, BOARDS, GALLERY, OWN)
 
 
 class Folder:
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.real_path = os.path.realpath(path)
         self._draft = path / OWN / "draft"
+
+    def way_to(self, file: str) -> str:
+        """From this folder. It names the file from anywhere, and after both have moved together."""
+        path = Path(os.path.realpath(Path(file).parent), Path(file).name)
+        try:
+            return Path(os.path.relpath(path, self.real_path)).as_posix()
+        except ValueError:  # on another drive
+            return path.as_posix()
+
+    def locate(self, way: str | None, source: str) -> str:
+        """The file at the end of a way. With none, the input's name is all there is to go by."""
+        return os.path.normpath(Path(self.real_path, way)) if way else source
 
     @contextmanager
     def locked(self) -> Iterator[None]:
         """The system frees the lock when the process ends, however it ends."""
         self._refuse_strangers()
-        (self.path / PREVIEWS).mkdir(parents=True, exist_ok=True)
+        for name in (PICTURES, SETTINGS):
+            (self.path / name).mkdir(parents=True, exist_ok=True)
         lock = FileLock(self.path / OWN / "lock")
         try:
             lock.acquire(blocking=False)
@@ -44,6 +58,11 @@ class Folder:
     def write(self, name: str, chunks: Iterable[bytes], *, durable: bool = False) -> None:
         """Whole or not at all. There is one draft, so that killed runs leave no litter."""
         write_through(self._draft, self.path / name, chunks, durable=durable)
+
+    def write_once(self, name: str, content: Callable[[], bytes]) -> None:
+        """For a file that is named after its content."""
+        if not (self.path / name).exists():
+            self.write(name, [content()], durable=True)
 
     @contextmanager
     def appending(self, name: str, line: bytes) -> Iterator[None]:
@@ -75,23 +94,29 @@ class Folder:
                 for parent in PurePosixPath(name).parents[:-1]:
                     (self.path / parent).rmdir()
 
-    def keep_previews(self, names: set[str]) -> None:
-        for path in (self.path / PREVIEWS).glob("*.jpg"):
-            if f"{PREVIEWS}/{path.name}" not in names:
-                path.unlink()
+    def withdraw_overviews(self) -> None:
+        """They are written at the end of a run, and until then may show what no longer holds."""
+        for name in (GALLERY, BOARDS):
+            (self.path / name).unlink(missing_ok=True)
 
-    def overlay_name(self, relative: str, task: str, format: str, expected: str) -> str:
-        """A name that is free, or that holds this very picture already."""
+    def sweep(self, needed: Collection[str]) -> None:
+        """Remove the pictures and settings that no result needs. Corrections are never swept."""
+        for folder, pattern in ((PICTURES, "*.jpg"), (SETTINGS, "*.json")):
+            for path in (self.path / folder).glob(pattern):
+                if f"{folder}/{path.name}" not in needed:
+                    path.unlink()
+
+    def overlay_names(self, relative: str, task: str, format: str) -> Iterator[str]:
+        """The best first, without end."""
         *parents, name = relative.split("/")
         folder = PurePosixPath()
         for parent in parents:
             folder = next(filter(self._can_be_folder, (folder / n for n in numbered_names(parent))))
-        names = (str(folder / each) for each in overlay_names(_fitted(name), task, format))
-        return next(
-            name
-            for name in names
-            if not os.path.lexists(self.path / name) or self.holds(name, expected)
-        )
+        return (str(folder / each) for each in overlay_names(_fitted(name), task, format))
+
+    def is_free(self, name: str, expected: str) -> bool:
+        """Whether nothing is there but, perhaps, this very picture."""
+        return not os.path.lexists(self.path / name) or self.holds(name, expected)
 
     def _can_be_folder(self, name: PurePosixPath) -> bool:
         path = self.path / name
@@ -102,13 +127,14 @@ class Folder:
     def _refuse_strangers(self) -> None:
         if self.path.exists() and not self.path.is_dir():
             raise UsageError(f"{self.path} is a file. Give -o a folder.")
-        if (self.path / OWN).is_dir():
-            return
-        for name in (JOURNAL, TABLE, GALLERY):
-            if os.path.lexists(self.path / name):
+        # Format 1 had no settings and no table of boards, so in its folder that name is a user's.
+        marks = {JOURNAL: OWN, TABLE: OWN, GALLERY: OWN, BOARDS: SETTINGS}
+        for name, mark in marks.items():
+            if os.path.lexists(self.path / name) and not (self.path / mark).is_dir():
+                why = "this is no batch's folder" if mark == OWN else "no batch wrote it"
                 raise UsageError(
-                    f"{self.path / name} is there already, and this is no batch's folder "
-                    f"(it has no {OWN}). Move the file, or give -o another folder."
+                    f"{self.path / name} is there already, and {why} "
+                    f"(there is no {mark}). Move the file, or give -o another folder."
                 )
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from akari.service.batch.record import OUTCOMES, Record
+from akari.service.batch.record import OUTCOMES, Record, outcome_of
 from akari.service.cli.exits import Exit
 from akari.service.cli.terminal import printable, tell
 
@@ -19,9 +19,11 @@ def summarise(
 ) -> Exit:
     """It counts every result in the folder, so a resumed run ends as an unbroken one would."""
     counts: Counter[str] = Counter()
+    boards: Counter[str] = Counter()
     worst = Exit.DONE
     for record in records:
         counts[record.outcome] += 1
+        boards.update(map(outcome_of, record.boards))
         worst = max(worst, Exit(record.stamp.exit))
         if as_json:
             click.echo(json.dumps(record.answer))
@@ -35,5 +37,8 @@ def summarise(
     lines = [f"{total:,} input{'s' * (total != 1)} in {seconds:,.1f} s{earlier}:"]
     width = len(f"{total:,}")
     lines += [f"  {counts[key]:>{width},} {OUTCOMES[key]}" for key in OUTCOMES if counts[key]]
+    if boards.total() > total - counts["failed"]:  # some input has several
+        parts = (f"{boards[key]:,} {OUTCOMES[key]}" for key in OUTCOMES if boards[key])
+        lines.append(f"{boards.total():,} boards: {', '.join(parts)}")
     click.echo("\n".join([*lines, f"Open {printable(str(gallery))}"]), err=as_json)
     return worst

@@ -1,4 +1,4 @@
-"""results.csv: a row an input, for spreadsheets."""
+"""For spreadsheets: results.csv has a row an input, and boards.csv a row a board."""
 
 import codecs
 import csv
@@ -6,18 +6,31 @@ import io
 import unicodedata
 from collections.abc import Iterable, Iterator
 
+from akari.results import size_of
+from akari.service.batch.boards import Row, rows_by_input
 from akari.service.batch.record import Record
 
 COLUMNS = (
     *("source", "outcome", "boards", "size", "status", "verdict"),
     *("sure", "error", "message", "overlay", "kind", "code"),
 )
+BOARD_COLUMNS = (
+    *("source", "page", "board", "kind", "size", "outcome", "sure", "status", "verdict"),
+    *("right", "wrong", "missing", "key", "same_as", "same_as_board", "corrected"),
+    *("summary", "code", "link", "text"),
+)
+MAX_CELL_CHARACTERS = 32_767  # Excel spills a longer cell over the next rows
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
 
-def whole(records: Iterable[Record]) -> Iterator[bytes]:
-    yield codecs.BOM_UTF8 + _line(COLUMNS)  # without the mark, Excel misreads every accent
+def of_inputs(records: Iterable[Record]) -> Iterator[bytes]:
+    yield _header(COLUMNS)
     yield from map(row, records)
+
+
+def of_boards(records: Iterable[Record]) -> Iterator[bytes]:
+    yield _header(BOARD_COLUMNS)
+    yield from (_board_row(each) for _, rows in rows_by_input(records) for each in rows)
 
 
 def row(record: Record) -> bytes:
@@ -38,6 +51,34 @@ def row(record: Record) -> bytes:
             " ".join(record.codes),
         ]
     )
+
+
+def _board_row(row: Row) -> bytes:
+    board, score = row.board, row.board.get("score") or {}
+    return _line(
+        [
+            row.record.source,
+            board["page"] or "",
+            row.number,
+            board["kind"],
+            size_of(board),
+            row.outcome,
+            "yes" if board["sure"] else "no",
+            board["status"] or "",
+            board["verdict"] or "",
+            *(score.get(name, "") for name in ("right", "wrong", "missing")),
+            board.get("key") or "",
+            *((row.original.source, row.original.number) if row.is_repeat else ("", "")),
+            "yes" if row.record.stamp.corrected else "no",
+            row.summary,
+            board.get("code") or "",
+            *(t if len(t) < MAX_CELL_CHARACTERS else "" for t in (row.link, board.get("text", ""))),
+        ]
+    )
+
+
+def _header(columns: Iterable[str]) -> bytes:
+    return codecs.BOM_UTF8 + _line(columns)  # without the mark, Excel misreads every accent
 
 
 def _line(cells: Iterable[str | int]) -> bytes:

@@ -12,11 +12,12 @@ import click
 from akari.encode.formats import WRITERS
 from akari.encode.hints.step import GRADES, Grade
 from akari.errors import AkariError
+from akari.key import read_key
 from akari.kinds import Task
 from akari.kinds.lightup.generate import make_puzzles
 from akari.options import Options
 from akari.service.cli.exits import Exit
-from akari.service.cli.flags import input_options
+from akari.service.cli.flags import flags, input_options
 from akari.service.cli.generate import deliver
 from akari.service.cli.inputs import expand
 from akari.service.cli.job import Job
@@ -117,6 +118,7 @@ def hint(**given: Any) -> None:
 @cli.command(epilog=INPUT_HELP)
 @click.option("-o", "--output", metavar="DIR", required=True, help="The folder for the results.")
 @click.option("--check", is_flag=True, help="Check the player's work, and solve nothing.")
+@click.option("--add", is_flag=True, help="Keep the results of inputs that are not named.")
 @click.option(
     "--jobs", type=click.IntRange(min=1), metavar="N", help="Processes.  [default: one a core]"
 )
@@ -128,15 +130,30 @@ def hint(**given: Any) -> None:
     help="The most spent on one input.  [default: 5 times --timeout, at least 60]",
 )
 @input_options("batch")
-def batch(inputs: tuple[str, ...], output: str, check: bool, as_json: bool, **options: Any) -> None:
-    """Solve or check whole folders, into a table and a gallery. Run it again to resume."""
+def batch(
+    inputs: tuple[str, ...], output: str, check: bool, add: bool, as_json: bool, **options: Any
+) -> None:
+    """Solve or check whole folders, into tables and a gallery. Run it again to resume."""
     # Imported here, since the other commands must start quickly.
     from akari.service.batch.command import Crew, run_batch
-    from akari.service.batch.work import BatchSettings
+    from akari.service.batch.settings import BatchSettings
 
     crew = Crew(options.pop("jobs"), options.pop("scheduler"), options.pop("deadline"))
-    order = BatchSettings("check" if check else "solve", Options.of(options))
-    sys.exit(run_batch(inputs, output, order, crew, as_json))
+    asked = BatchSettings.of("check" if check else "solve", options)
+    sys.exit(run_batch(inputs, output, asked, crew, add=add, as_json=as_json))
+
+
+@cli.command()
+@click.argument("folder", metavar="DIR")
+@click.argument("name", metavar="INPUT")
+@flags("board", "page", "set", "grid", "corners", "size", "reading", "kind", "lights")
+@click.option("--undo", is_flag=True, help="Take back all the corrections of this input.")
+@click.option("--json", "as_json", is_flag=True, help="Print the new result as JSON.")
+def correct(folder: str, name: str, undo: bool, as_json: bool, **options: Any) -> None:
+    """Correct how an input of the batch in DIR was read. Every later run keeps to that."""
+    from akari.service.batch.correct import correct
+
+    sys.exit(correct(folder, name, options, undo, as_json))
 
 
 @cli.command()
@@ -147,7 +164,10 @@ def batch(inputs: tuple[str, ...], output: str, check: bool, as_json: bool, **op
 @click.option("--to", type=click.Choice(WRITERS), default="text", help="The format to print.")
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each puzzle.")
 @click.option(
-    "-o", "--output", metavar="PATH", help="Save as a .pdf, .png, .jpg, .webp or .txt, or a folder."
+    "-o",
+    "--output",
+    metavar="PATH",
+    help="Save as a booklet (.pdf, .svg), a .png, .jpg, .webp or .txt, or in a folder.",
 )
 def generate(size: str, difficulty: Grade, seed: int | None, count: int, **how: Any) -> None:
     """Make new puzzles, each with one solution."""
@@ -202,6 +222,8 @@ def run_task(
     **options: object,
 ) -> None:
     checked = Options.of(options)
+    if checked.key is not None:
+        read_key(checked.key)  # a bad key fails once, before any work
     items = expand(inputs, skip=output)
     checked.check_fit(len(items))
     overlays = None if output is None else Overlays(output, items, task)

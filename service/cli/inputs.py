@@ -11,6 +11,8 @@ from pathlib import Path
 from akari import NotFoundError
 from akari.data_uri import is_data_uri
 from akari.encode.formats import is_link, is_puzzle
+from akari.service.cli.terminal import tell
+from akari.service.cli.walk import Unreadable, Walk
 from akari.sources import Source, read_stream
 
 STDIN = "-"
@@ -31,12 +33,16 @@ class Item:
 
 
 def expand(arguments: Iterable[str], skip: str | None = None) -> list[Item]:
-    """The inputs in order. Folders are searched, but for hidden files and the folder `skip`."""
-    skipped = os.path.realpath(skip) if skip else None
-    return [item for argument in arguments for item in _items(argument, skipped)]
+    """The inputs in order, after a word on what was left out. The folder `skip` is not entered."""
+    walk = Walk(skipped=os.path.realpath(skip) if skip else None)
+    items = [item for argument in arguments for item in items_of(argument, walk)]
+    for note in walk.notes():
+        tell("note", note)
+    return items
 
 
-def _items(argument: str, skipped: str | None) -> list[Item]:
+def items_of(argument: str, walk: Walk) -> Iterable[Item]:
+    """A folder's come one at a time."""
     if argument == STDIN:
         return [Item(STDIN, _from_stdin)]
     if is_data_uri(argument):
@@ -45,7 +51,7 @@ def _items(argument: str, skipped: str | None) -> list[Item]:
         return [Item(argument, partial(Source, argument, argument))]
     # Unlike Path's, these tests take a grid that is too long to be a name.
     if os.path.isdir(argument):  # noqa: PTH112
-        return list(files_in(argument, skipped)) or [Item(argument, _empty_folder)]
+        return _in_folder(argument, walk)
     if not os.path.lexists(argument) and _is_text(argument):
         return [Item(argument, partial(Source, argument, argument))]
     path = Path(argument)
@@ -57,23 +63,22 @@ def _is_text(argument: str) -> bool:
     return "\n" in argument or (is_link(argument) if argument.isalnum() else is_puzzle(argument))
 
 
-def files_in(folder: str, skipped: str | None) -> Iterator[Item]:
-    for parent, folders, files in os.walk(folder):
-        folders[:] = sorted(
-            name
-            for name in folders
-            if not name.startswith(".") and os.path.realpath(Path(parent, name)) != skipped
-        )
-        for path in (Path(parent, name) for name in sorted(files)):
-            # Unlike Path's, this test passes over a link that may not be followed.
-            if not path.name.startswith(".") and os.path.isfile(path):  # noqa: PTH113
-                opener = partial(Source.from_file, str(path))
-                yield Item(str(path), opener, path, path.relative_to(folder), in_folder=True)
+def _in_folder(folder: str, walk: Walk) -> Iterator[Item]:
+    found = None
+    for found in walk.through(Path(folder)):
+        if isinstance(found, Unreadable):
+            problem = f"The folder cannot be read: {found.reason}. Its files are left out."
+            yield Item(str(found.path), partial(_refuse, problem), in_folder=True)
+        else:
+            opener = partial(Source.from_file, str(found))
+            yield Item(str(found), opener, found, found.relative_to(folder), in_folder=True)
+    if found is None:
+        yield Item(folder, partial(_refuse, "The folder has no files in it that can be puzzles."))
 
 
 def _from_stdin() -> Source:
     return Source(STDIN, read_stream(sys.stdin.buffer))
 
 
-def _empty_folder() -> Source:
-    raise NotFoundError("The folder has no files in it.")
+def _refuse(problem: str) -> Source:
+    raise NotFoundError(problem)

@@ -6,6 +6,7 @@ the left and the top, where the numbers are. Clients rely on that to draw over i
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from itertools import groupby
@@ -27,6 +28,8 @@ from akari.vision.straighten import RIM, Pyramid, straighten
 BEFORE = 0.75
 NUMBER_CELLS = 0.36
 LEAST_CELL_PX = 48  # smaller cells are enlarged, or their numbers could not be read
+THUMBNAIL_PX = 440
+MAX_THUMBNAIL_CELLS = 250_000  # of one input: some 2,500 boards of 10x10
 
 
 def render_boards(
@@ -50,6 +53,17 @@ def render_boards(
     return encode_picture(_sheet(on_page, beneath, overlay), format)
 
 
+def thumbnails(source: bytes | Pixels | None, drawings: Sequence[Drawable]) -> list[bytes]:
+    """A small JPEG of each board, or none at all if they have too many cells."""
+    if sum(math.prod(drawing.shape) for drawing in drawings) > MAX_THUMBNAIL_CELLS:
+        return []
+    return [
+        encode_picture(_sheet([each], page, True, THUMBNAIL_PX / (max(each.shape) + 1)), "jpg")
+        for page, on_page in _pages(source, drawings)
+        for each in on_page
+    ]
+
+
 def _pages(
     source: bytes | Pixels | None, drawings: Sequence[Drawable]
 ) -> Iterator[tuple[Page | None, Sequence[Drawable]]]:
@@ -61,11 +75,13 @@ def _pages(
             yield document.displayed(number), list(on_page)
 
 
-def _sheet(drawings: Sequence[Drawable], page: Page | None, overlay: bool) -> Pixels:
+def _sheet(
+    drawings: Sequence[Drawable], page: Page | None, overlay: bool, most_px: float = CELL_PX
+) -> Pixels:
     places, (rows, cols) = layout([drawing.shape for drawing in drawings])
     lattices = [d.lattice.scaled(1 / page.scale) if d.lattice and page else None for d in drawings]
     pictured_px = max(max(each.cell_sides) if each else CELL_PX for each in lattices)
-    side = cell_side(rows * cols, min(max(pictured_px, LEAST_CELL_PX), CELL_PX))
+    side = cell_side(rows * cols, min(max(pictured_px, LEAST_CELL_PX), CELL_PX, most_px))
     sheet, picture = blank_sheet(rows, cols, side), Pyramid(page.pixels) if page else None
     inset = round(BEFORE * side) - side // MARGINS_PER_CELL
     for drawing, lattice, (row, col) in zip(drawings, lattices, places, strict=True):
@@ -82,7 +98,8 @@ def _cut_out(picture: Pyramid, lattice: Lattice, side: int, drawing: Drawable | 
     margin = side // MARGINS_PER_CELL
     spare = round(RIM * side) - margin
     flat = straighten(picture, lattice.points, side)
-    board = np.ascontiguousarray(flat[spare : len(flat) - spare, spare : flat.shape[1] - spare])
+    height, width = lattice.rows * side + 2 * margin, lattice.cols * side + 2 * margin
+    board = np.ascontiguousarray(flat[spare : spare + height, spare : spare + width])
     if drawing:
         draw_on(board, drawing, Lattice(crossings(lattice.rows, lattice.cols) * side + margin))
     return board

@@ -1,8 +1,10 @@
 """Folders to run batches on, and runs for tests to hurt."""
 
+import csv
 import json
 import subprocess
 from collections.abc import Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -23,12 +25,25 @@ def results(out: Path) -> list[dict[str, Any]]:
     return [json.loads(line) for line in (out / "results.jsonl").read_bytes().splitlines()]
 
 
+def grids(out: Path) -> dict[str, list[str]]:
+    return {line["source"]: ["/".join(b["grid"]) for b in line["boards"]] for line in results(out)}
+
+
+def board_rows(out: Path) -> list[dict[str, str]]:
+    with (out / "boards.csv").open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def in_one_thread(*_):
+    """In place of `Crew.start`."""
+    return ThreadPoolExecutor(1), lambda: 1
+
+
 def files_in(out: Path) -> set[str]:
-    """All but the three files of the contract, and the batch's own folder."""
+    """All but the four files of the contract, and the batch's own folder."""
     names = {path.relative_to(out).as_posix() for path in out.rglob("*") if path.is_file()}
-    return {name for name in names if not name.startswith((".akari-batch/", "results."))} - {
-        "index.html"
-    }
+    own = (".akari-batch/", "results.", "boards.csv")
+    return {name for name in names if not name.startswith(own)} - {"index.html"}
 
 
 def lines_in(out: Path) -> int:

@@ -31,7 +31,7 @@ def test_a_mixed_folder_gives_a_line_a_row_and_an_overlay_each(run_akari, sample
     alone = run_akari("solve", "in/c.pdf", "in/a", "in/b", "--json").stdout
     assert done.stdout == alone
     stored = results(out)
-    assert [line.pop("batch")["version"] for line in stored] == [1] * 5
+    assert [line.pop("batch")["version"] for line in stored] == [2] * 5
     assert stored == [json.loads(line) for line in alone.splitlines()]
     overlays = ["c.pdf-solved.pdf", "a/1.jpg-solved.jpg", "a/1.png-solved.png"]
     overlays.append("b/1.png-solved.png")
@@ -112,7 +112,7 @@ def test_a_mistyped_input_or_a_newer_format_changes_nothing(run_akari, tmp_path)
     run_akari("batch", "in", "-o", "out")
     journal = tmp_path / "out/results.jsonl"
     assert "left as they were" in run_akari("batch", "inn", "-o", "out").stderr
-    newer = journal.read_text().replace('"version": 1', '"version": 2')
+    newer = journal.read_text().replace('"version": 2', '"version": 3')
     journal.write_text(newer)
 
     done = run_akari("batch", "in", "-o", "out")

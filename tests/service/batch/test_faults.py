@@ -8,10 +8,11 @@ from concurrent.futures import Future, ThreadPoolExecutor
 import psutil
 import pytest
 
-from akari.options import Options
+from akari.service.batch.corrections import Corrections
 from akari.service.batch.dispatch import TASKS_PER_WORKER, dispatch
+from akari.service.batch.folder import Folder
 from akari.service.batch.listing import Entry
-from akari.service.batch.work import BatchSettings
+from akari.service.batch.settings import BatchSettings
 from tests.service.batch.batches import (
     MANY,
     PUZZLE,
@@ -101,7 +102,7 @@ def test_a_lost_worker_is_one_failed_row_until_the_next_run(
     assert_each_once(out)
 
 
-def test_only_a_few_inputs_are_in_flight() -> None:
+def test_only_a_few_inputs_are_in_flight(tmp_path):
     sent: list[Future] = []
 
     class Counting(ThreadPoolExecutor):
@@ -109,9 +110,10 @@ def test_only_a_few_inputs_are_in_flight() -> None:
             sent.append(super().submit(*arguments))
             return sent[-1]
 
-    entries = [Entry(name, name, "no puzzle") for name in MANY]
+    entries = [Entry(name, name, held="no puzzle") for name in MANY]
     with Counting(2) as executor:
-        finished = dispatch(entries, BatchSettings("solve", Options()), executor, lambda: 2)
+        corrections = Corrections(Folder(tmp_path))
+        finished = dispatch(entries, BatchSettings("solve"), corrections, executor, lambda: 2)
         in_flight = [len(sent) - landed for landed, _ in enumerate(finished)]
     assert len(in_flight) == len(MANY)
     assert max(in_flight) == 2 * TASKS_PER_WORKER
