@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import Any
 
 import click
@@ -154,6 +155,28 @@ def correct(folder: str, name: str, undo: bool, as_json: bool, **options: Any) -
     from akari.service.batch.correct import correct
 
     sys.exit(correct(folder, name, options, undo, as_json))
+
+
+@cli.command("print", epilog=INPUT_HELP)
+@click.argument("inputs", metavar="INPUT...", nargs=-1, required=True)
+@click.option("-o", "--output", metavar="FILE", required=True, help="A .pdf or an .svg.")
+@click.option("--title", metavar="TEXT", default="Akari", show_default=True)
+@click.option("--answers", is_flag=True, help="Add the answers, at the back.")
+@click.option("--per-page", type=int, metavar="N", help="[default: up to 6, as their size allows]")
+@click.option("--paper", metavar="a4|letter", default="a4", show_default=True, type=str.lower)
+@click.option("--font", type=Path, metavar="FILE", help="For a title in another script.")
+@flags("format", "timeout", "ocr", "page", "board", "kind", "lights")
+@flags("corners", "size", "reading", "set", "grid")
+def print_(inputs: tuple[str, ...], output: str, **given: Any) -> None:
+    """Make a booklet of the puzzles, blank, numbered and graded, to solve on paper."""
+    from akari.printing import Design
+    from akari.service.cli.booklet import print_inputs
+
+    looks = {name: given.pop(name) for name in ("title", "paper", "per_page", "answers", "font")}
+    design, options = Design(Path(output).suffix[1:].lower(), **looks), Options.of(given)
+    items = expand(inputs)
+    options.check_fit(len(items))
+    sys.exit(print_inputs(items, Path(output), design, options))
 
 
 @cli.command()

@@ -11,7 +11,9 @@ from akari import Result
 from akari.encode.board import Board
 from akari.encode.formats import write_board
 from akari.kinds.lightup.generate import gathered
-from akari.outputs import format_of, write_atomically
+from akari.options import Options
+from akari.outputs import BOOKLET_FORMATS, format_of, write_atomically
+from akari.results import answers_of
 from akari.service.cli.terminal import tell
 
 TEXT_SUFFIX = ".txt"
@@ -20,11 +22,12 @@ TEXT_SUFFIX = ".txt"
 def deliver(
     puzzles: Iterable[Result], name_them: bool, to: str, as_json: bool, output: str | None
 ) -> None:
-    """`output` is a picture, a PDF, a text file, or a folder that gets a PNG of each."""
+    """`output` is a picture, a booklet, a text file, or a folder that gets a PNG of each."""
     path = Path(output or "")
     is_folder = bool(output) and (str(output).endswith(("/", os.sep)) or path.is_dir())
     is_text = path.suffix.lower() == TEXT_SUFFIX
-    if output and not (is_folder or is_text):
+    is_booklet = path.suffix[1:].lower() in BOOKLET_FORMATS
+    if output and not (is_folder or is_text or is_booklet):
         format_of(path)  # a bad name fails before any work
     made: list[Result] = []
     texts = []
@@ -40,6 +43,12 @@ def deliver(
             tell("saved", str(puzzle.save(path / f"{puzzle.source}.png")))
     elif is_text:
         write_atomically(path, "\n".join(texts).encode())
+        tell("saved", str(path))
+    elif is_booklet:
+        from akari.printing import Design, print_booklet  # only a booklet pays for its fonts
+
+        design = Design(path.suffix[1:].lower(), per_page=1)
+        write_atomically(path, print_booklet(answers_of(gathered(made)), design, Options()))
         tell("saved", str(path))
     elif output:
         tell("saved", str(gathered(made).save(path)))
