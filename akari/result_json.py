@@ -9,14 +9,13 @@ from akari.errors import BadTextError, TooLargeError
 from akari.limits import MAX_READING_CHARACTERS
 from akari.results import Result, answers_of
 
-_OPENING = re.compile(r"[\ufeff\s]*\{")
+_FILLER = re.compile(r"(?:[\ufeff\s\x1a]++|(?:```|//)[^\r\n]*+)*+")  # with fences and comments
 _OWN_KEY = re.compile(r'"(boards|grid)"\s{0,9}:')
-_NOT_SPACE = re.compile(r"[^\ufeff\s\x1a]")
 
 
 def is_result(text: str) -> bool:
     """Whether a text is meant as a result or as {"grid": rows}, even if it is malformed."""
-    return bool(_OPENING.match(text) and _OWN_KEY.search(text))
+    return text.startswith("{", _next_value(text, 0)) and bool(_OWN_KEY.search(text))
 
 
 def results_in(text: str) -> tuple[dict[str, Any], ...]:
@@ -26,14 +25,20 @@ def results_in(text: str) -> tuple[dict[str, Any], ...]:
             f"The JSON is over the limit of {MAX_READING_CHARACTERS:,} characters. Split it."
         )
     results, position, decoder = [], 0, json.JSONDecoder()
-    while start := _NOT_SPACE.search(text, position):
-        result, position = decoded(decoder, text, start.start())
+    while (start := _next_value(text, position)) < len(text):
+        result, position = decoded(decoder, text, start)
         if not isinstance(result, dict):
             raise BadTextError('The JSON must be an object, with "boards" or a "grid".')
         results.append(result)
     if not results:
         raise BadTextError("The JSON is blank. Give what an earlier command printed.")
     return tuple(results)
+
+
+def _next_value(text: str, position: int) -> int:
+    filler = _FILLER.match(text, position)
+    assert filler
+    return filler.end()
 
 
 def with_meshes(result: Result) -> dict[str, Any]:

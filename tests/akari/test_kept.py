@@ -212,6 +212,11 @@ def test_a_result_is_an_input_that_stands_for_its_grids(sheet, samples):
     assert akari.read(json.dumps(chaos.to_dict())).boards == chaos.boards
 
 
+@pytest.mark.parametrize("around", ["```json\r\n%s\r\n```\r\n", "// from Monday\n%s"])
+def test_json_may_stand_in_a_code_fence_or_under_a_comment(around):
+    assert akari.read(around % '{"grid": ["1..", "..#"]}').boards[0].grid == ["1..", "..#"]
+
+
 def test_the_board_view_is_upright_and_numbered_and_reads_back(photo):
     (board,) = photo.boards
     bare = pixels(photo, view="board", overlay=False)
