@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from akari.encode.board import Board
 from akari.kinds.kind import Kind
-from akari.kinds.lightup import check, marking, mend, printed, solve, terminal, text
+from akari.kinds.lightup import check, hint, marking, mend, printed, solve, terminal, text
 from akari.options import Options
 
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ KIND = Kind(
         "read": marking.heeding_crosses(solve.read),
         "solve": marking.heeding_crosses(solve.solve),
         "check": marking.heeding_crosses(check.check),
-        "hint": marking.heeding_crosses(check.hint),
+        "hint": marking.heeding_crosses(hint.hint),
     },
     match=marking.match,
     printed=printed.printed,
