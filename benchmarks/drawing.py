@@ -20,6 +20,7 @@ from training.draw.dice import Dice
 from training.plain import plain_sheet
 
 BOOK_PAGES = 20
+ROUNDS = 9  # of both jobs in turn, so that a busy spell of the machine slows them alike
 
 
 @click.group(help=__doc__)
@@ -39,10 +40,12 @@ def drawn_photo() -> bytes:
 def photo(jpeg: Path | None) -> None:
     data = jpeg.read_bytes() if jpeg else drawn_photo()
     result = akari.solve(data)
-    floor = best_ms(
-        lambda: Image.open(io.BytesIO(data)).save(io.BytesIO(), "JPEG", quality=QUALITY)
+    jobs = (
+        lambda: Image.open(io.BytesIO(data)).save(io.BytesIO(), "JPEG", quality=QUALITY),
+        lambda: akari.solve(data).render("jpg"),
     )
-    whole = best_ms(lambda: akari.solve(data).render("jpg"))
+    rounds = [[best_ms(job, 1) for job in jobs] for _ in range(ROUNDS)]
+    floor, whole = map(min, zip(*rounds, strict=True))
     click.echo(
         f"decode and encode {floor:.0f} ms, solve into a JPEG {whole:.0f} ms ({whole / floor:.1f}x)"
     )
