@@ -47,12 +47,12 @@ def _as_text(result: Result) -> str:
     for answer in answers_of(result):
         board = answer.board
         grid = board.text or "\n".join(kind_named(board.kind).lines(answer, False, False))
-        paragraphs += [grid, "\n".join(_said_of(board, len(result.boards) > 1))]
+        paragraphs += [grid, "\n".join(_messages(board, len(result.boards) > 1))]
     paragraphs.append("\n".join(f"Warning: {warning}" for warning in result.warnings))
     return "\n\n".join(filter(None, paragraphs)) + "\n"
 
 
-def _said_of(board: BoardResult, among_others: bool) -> list[str]:
+def _messages(board: BoardResult, among_others: bool) -> list[str]:
     label = f"Board {board.number}: " * among_others
     messages = [each.message for each in board.mistakes] + [each.message for each in board.steps]
     return [label + message for message in messages]
@@ -60,13 +60,13 @@ def _said_of(board: BoardResult, among_others: bool) -> list[str]:
 
 def _headers(result: Result) -> dict[str, str]:
     boards = result.boards
-    said = [line for board in boards for line in _said_of(board, len(boards) > 1)]
+    messages = [line for board in boards for line in _messages(board, len(boards) > 1)]
     return {
         "Akari-Status": _words(board.status for board in boards),
         "Akari-Verdict": _words(board.verdict for board in boards),
         "Akari-Sure": _words(json.dumps(board.sure) for board in boards),
         "Akari-Summary": quote(result.summary, errors="replace"),
-        "Akari-Notes": _cut("\n".join([*result.warnings, *said])),
+        "Akari-Notes": _cut("\n".join([*result.warnings, *messages])),
     }
 
 
