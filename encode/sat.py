@@ -112,19 +112,25 @@ class Solver:
 
     def solve(self, assumptions: Sequence[int] = ()) -> bool:
         """Whether there is a model in which the assumptions hold."""
+        while (answer := self.solve_within(SLICE_CONFLICTS, assumptions)) is None:
+            continue
+        return answer
+
+    def solve_within(self, conflicts: int, assumptions: Sequence[int]) -> bool | None:
+        """None if that many conflicts do not settle it. Unlike a time, that is repeatable."""
         import pysolvers
 
         # CaDiCaL cannot be interrupted, so it runs in slices. PySAT's own solve_limited() would
         # take over SIGINT and jump out of the solver, losing every later Ctrl-C. The binding's
         # last argument leaves the signal with Python, which raises it between two slices.
         engine = self._engine
-        while True:
-            self._deadline.check()
-            engine.conf_budget(SLICE_CONFLICTS)
-            answer = pysolvers.cadical195_solve_lim(engine.cadical, assumptions, 0)
-            if answer:
-                engine.status, engine.prev_assumps = answer > 0, assumptions
-                return bool(engine.status)
+        self._deadline.check()
+        engine.conf_budget(conflicts)
+        answer = pysolvers.cadical195_solve_lim(engine.cadical, assumptions, 0)
+        if not answer:
+            return None
+        engine.status, engine.prev_assumps = answer > 0, assumptions
+        return bool(engine.status)
 
     def true_among(self, count: int) -> set[int]:
         """Which of the variables 1 to `count` are true in the model just found."""

@@ -15,10 +15,6 @@ from akari.limits import DEFAULT_TIMEOUT_SECONDS
 
 CODE_COLUMN = 6  # from 1, as the original asks
 
-# Of the time left once the status is known. Ambiguous cells and conflicts are found by solving
-# puzzles with fewer clues, which can take far longer than the puzzle itself.
-EXPLAINING_SHARE = 0.02
-
 
 @dataclass(frozen=True)
 class Outcome:
@@ -32,10 +28,17 @@ class Outcome:
     """False if time ran out with `ambiguous` still short, or `conflict` not yet minimal."""
 
 
-def solve(puzzle: Puzzle, timeout: float = DEFAULT_TIMEOUT_SECONDS) -> Outcome:
+def solve(
+    puzzle: Puzzle, timeout: float = DEFAULT_TIMEOUT_SECONDS, explaining_share: float = 1
+) -> Outcome:
+    """Ambiguous cells and conflicts get `explaining_share` of the time left after the status.
+
+    They are found by solving puzzles with fewer clues, which can take far longer than this one.
+    """
     deadline = Deadline(timeout)
     try:
-        return _search(puzzle, deadline) or _why_none(puzzle, deadline.part(EXPLAINING_SHARE))
+        outcome = _search(puzzle, deadline, explaining_share)
+        return outcome or _why_none(puzzle, deadline.part(explaining_share))
     except OutOfTime:
         return Outcome("timeout")
 
@@ -48,7 +51,7 @@ def code_of(solution: Solution) -> str:
     return "-".join("".join(map(str, digits)) for digits in parts)
 
 
-def _search(puzzle: Puzzle, deadline: Deadline) -> Outcome | None:
+def _search(puzzle: Puzzle, deadline: Deadline, explaining_share: float) -> Outcome | None:
     cnf = encode(puzzle)
     with Solver(cnf, deadline) as solver:
         if not solver.solve():
@@ -61,19 +64,35 @@ def _search(puzzle: Puzzle, deadline: Deadline) -> Outcome | None:
             return Outcome("unique", solution)
         second = solver.true_among(cnf.unknowns)
         _verified(puzzle, cnf.solution(second))
-        deadline.cut_to(EXPLAINING_SHARE)
+        deadline.cut_to(explaining_share)
         varying, complete = solver.varying(cnf.unknowns, first, first ^ second)
     return Outcome("multiple", solution, cnf.cells_of(varying), complete=complete)
 
 
 def _why_none(puzzle: Puzzle, deadline: Deadline) -> Outcome:
     cnf = encode(puzzle, switchable=True)
-    needed, minimal = list(cnf.switches.values()), False
+    clues = list(cnf.switches.values())
+    conflict, needed = clues, set[int]()
     with Solver(cnf, deadline) as solver, suppress(OutOfTime):
-        solver.solve(needed)
-        needed, minimal = solver.shrink(needed)
-    cells = sorted(cell for cell, switch in cnf.switches.items() if switch in needed)
-    return Outcome("none", conflict=tuple(cells), complete=minimal)
+        solver.solve(clues)
+        conflict = sorted(solver.core())
+        while untried := [clue for clue in conflict if clue not in needed]:
+            rest = [clue for clue in conflict if clue != untried[-1]]
+            if _satisfiable(solver, rest, [clue for clue in clues if clue not in conflict]):
+                needed.add(untried[-1])
+            else:
+                conflict = sorted(solver.core())
+    cells = sorted(cell for cell, switch in cnf.switches.items() if switch in conflict)
+    return Outcome("none", conflict=tuple(cells), complete=needed.issuperset(conflict))
+
+
+def _satisfiable(solver: Solver, clues: list[int], guides: list[int]) -> bool:
+    """A grid is far easier to find with many clues than with few, so `guides` give way singly."""
+    while not solver.solve(clues + guides):
+        if not (blamed := solver.core().intersection(guides)):
+            return False
+        guides.remove(max(blamed))
+    return True
 
 
 def _verified(puzzle: Puzzle, solution: Solution) -> Solution:
