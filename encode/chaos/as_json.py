@@ -1,15 +1,15 @@
-"""Puzzles and solutions as JSON. Every error names the field that is wrong."""
+"""Puzzles, progress and solutions as JSON. Every error names the field that is wrong."""
 
 import json
 import re
 from collections import Counter
-from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NotRequired, TypedDict, TypeVar
 
 from akari.encode.board import Cell, cell_name, named_cell
+from akari.encode.chaos.progress import Progress, pair_of
 from akari.encode.chaos.puzzle import Border, KingDiagonal, Puzzle, Solution, default_lights
-from akari.encode.words import listed
+from akari.encode.words import listed, named
 from akari.errors import BadTextError, TooLargeError
 from akari.limits import MAX_JSON_CHARACTERS
 
@@ -31,6 +31,14 @@ class PuzzleJson(TypedDict):
     king_diagonal: NotRequired[KingDiagonal]
 
 
+class ProgressJson(TypedDict):
+    """The player's digits, "." where none; their borders; and neighbours that they have joined."""
+
+    digits: list[str]
+    borders: list[list[str]]
+    joins: NotRequired[list[list[str]]]
+
+
 class SolutionJson(TypedDict):
     """Rows of digits, and rows of regions, lettered in reading order."""
 
@@ -39,18 +47,29 @@ class SolutionJson(TypedDict):
 
 
 FIELDS = tuple(PuzzleJson.__annotations__)
+PROGRESS_FIELDS = tuple(ProgressJson.__annotations__)
 
 
 @dataclass(frozen=True)
 class ChaosDocument:
-    """A puzzle, and whatever came with it as its solution, which only `check` looks at."""
+    """A puzzle and the player's work: their progress, or else a whole grid as the solution."""
 
     puzzle: Puzzle
     solution: object = None
+    """Not yet validated, since only `check` looks at it."""
+    progress: Progress = field(default_factory=Progress)
+
+    @property
+    def width(self) -> int:
+        return self.puzzle.size
+
+    @property
+    def height(self) -> int:
+        return self.puzzle.size
 
 
 def read_all(text: str, lights: tuple[int, ...] | None = None) -> list[ChaosDocument]:
-    """Puzzles one after another, each bare or as {"puzzle": ..., "solution": ...}.
+    """Puzzles one after another, each bare or as {"puzzle": ..., "progress": ...}.
 
     `lights` overrides their own.
     """
@@ -64,9 +83,9 @@ def read_all(text: str, lights: tuple[int, ...] | None = None) -> list[ChaosDocu
         data, position = decoded(decoder, text, start.start())
         fields = _typed(data, dict, "A puzzle")
         if "puzzle" in fields:
-            documents.append(
-                ChaosDocument(puzzle_from(fields["puzzle"], lights), fields.get("solution"))
-            )
+            puzzle = puzzle_from(fields["puzzle"], lights)
+            progress = progress_from(fields.get("progress"), puzzle)
+            documents.append(ChaosDocument(puzzle, fields.get("solution"), progress))
         else:
             documents.append(ChaosDocument(puzzle_from(fields, lights)))
     return documents
@@ -97,17 +116,46 @@ def puzzle_from(data: object, lights: tuple[int, ...] | None = None) -> Puzzle:
             _cell(name, "arrows"): _directions(names, f'"arrows": {name:.20}')
             for name, names in field("arrows", dict, {}).items()
         },
-        frozenset(map(_border, field("borders", list, []))),
+        frozenset(_pair(pair, "borders") for pair in field("borders", list, [])),
         diagonal,
     )
+
+
+def progress_from(data: object, puzzle: Puzzle) -> Progress:
+    """Each field is optional, and so is the whole. What only repeats the print is dropped."""
+    fields = {} if data is None else _typed(data, dict, '"progress"')
+    if unknown := [name for name in fields if name not in PROGRESS_FIELDS]:
+        only = listed(PROGRESS_FIELDS)
+        raise BadTextError(f'"progress" has no field {_shown(unknown[0])}, only {only}.')
+    size, digits = puzzle.size, {}
+    if fields.get("digits") is not None:
+        symbols = f"digits from 1 to {size} or dots"
+        rows = _rows(fields["digits"], '"progress": "digits"', size, f"[.1-{size}]", symbols)
+        digits = {(r, c): int(rows[r][c]) for r, c in puzzle.cells if rows[r][c] != "."}
+    edges, pairs = set(puzzle.edges), []
+    for name in ("borders", "joins"):
+        given = [] if fields.get(name) is None else _typed(fields[name], list, f'"{name}"')
+        pairs.append(frozenset(pair_of(*_pair(pair, name)) for pair in given))
+        if apart := sorted(pairs[-1] - edges):
+            raise BadTextError(
+                f'"progress": "{name}": {named(apart[0])} do not share a side '
+                f"on the {size}x{size} grid."
+            )
+    return Progress(digits, *pairs).beyond(puzzle)
 
 
 def solution_from(data: object, size: int) -> Solution:
     """A full grid of this size, right or wrong. Any letters or digits may name its regions."""
     fields = _typed(data, dict, '"solution"')
     return Solution(
-        _rows(fields, "digits", size, f"[1-{size}]", f"digits from 1 to {size}"),
-        _rows(fields, "regions", size, "[A-Za-z0-9]", "letters"),
+        _rows(
+            fields.get("digits"),
+            '"solution": "digits"',
+            size,
+            f"[1-{size}]",
+            f"digits from 1 to {size}",
+        ),
+        _rows(fields.get("regions"), '"solution": "regions"', size, "[A-Za-z0-9]", "letters"),
     )
 
 
@@ -118,11 +166,27 @@ def puzzle_to_dict(puzzle: Puzzle) -> PuzzleJson:
         "givens": {cell_name(cell): digit for cell, digit in puzzle.givens.items()},
         "kings": list(map(cell_name, sorted(puzzle.kings))),
         "arrows": {cell_name(cell): list(names) for cell, names in puzzle.arrows.items()},
-        "borders": [list(map(cell_name, border)) for border in sorted(puzzle.borders)],
+        "borders": pairs_to_list(puzzle.borders),
     }
     if puzzle.king_diagonal != Puzzle.king_diagonal:
         fields["king_diagonal"] = puzzle.king_diagonal
     return fields
+
+
+def progress_to_dict(progress: Progress, size: int) -> ProgressJson | None:
+    """None if the player has written nothing."""
+    span = range(size)
+    fields: ProgressJson = {
+        "digits": ["".join(str(progress.digits.get((r, c), ".")) for c in span) for r in span],
+        "borders": pairs_to_list(progress.borders),
+    }
+    if progress.joins:
+        fields["joins"] = pairs_to_list(progress.joins)
+    return fields if progress else None
+
+
+def pairs_to_list(pairs: frozenset[Border]) -> list[list[str]]:
+    return [list(map(cell_name, pair)) for pair in sorted(pairs)]
 
 
 def solution_to_dict(solution: Solution) -> SolutionJson:
@@ -170,17 +234,14 @@ def _directions(names: object, what: str) -> tuple[str, ...]:
     return tuple(_typed(name, str, f"{what}: each").upper() for name in _typed(names, list, what))
 
 
-def _border(pair: object) -> Border:
+def _pair(pair: object, field: str) -> Border:
     if not isinstance(pair, list) or len(pair) != 2:
-        raise BadTextError('Each of "borders" must be two cells, such as ["r1c1", "r1c2"].')
-    return _cell(pair[0], "borders"), _cell(pair[1], "borders")
+        raise BadTextError(f'Each of "{field}" must be two cells, such as ["r1c1", "r1c2"].')
+    return _cell(pair[0], field), _cell(pair[1], field)
 
 
-def _rows(
-    fields: Mapping[str, object], name: str, size: int, symbol: str, symbols: str
-) -> tuple[str, ...]:
-    what = f'"solution": "{name}"'
-    rows = _typed(fields.get(name), list, what)
+def _rows(data: object, what: str, size: int, symbol: str, symbols: str) -> tuple[str, ...]:
+    rows = _typed(data, list, what)
     if len(rows) != size:
         raise BadTextError(f"{what} must have {size} rows, not {len(rows)}.")
     for number, row in enumerate(rows, 1):

@@ -22,6 +22,16 @@ DIRECTIONS: Mapping[str, tuple[int, int]] = {  # name -> (down, right), clockwis
     "W": (0, -1),
     "NW": (-1, -1),
 }
+DIRECTION_WORDS: Mapping[str, str] = {
+    "N": "up",
+    "NE": "up and right",
+    "E": "right",
+    "SE": "down and right",
+    "S": "down",
+    "SW": "down and left",
+    "W": "left",
+    "NW": "up and left",
+}
 
 # What must lie in a king's region for it to light a diagonal neighbour: that cell, or the 2x2.
 KingDiagonal = Literal["region", "block"]
@@ -66,6 +76,17 @@ class Puzzle:
     def cells(self) -> list[Cell]:
         """Every cell, in reading order."""
         return list(product(range(self.size), range(self.size)))
+
+    @property
+    def edges(self) -> list[Border]:
+        """Every pair of cells that share a side."""
+        return [(cell, other) for cell in self.cells for other in self.beside(cell) if cell < other]
+
+    def beside(self, cell: Cell) -> list[Cell]:
+        """The neighbours above, to the right, below and to the left."""
+        row, col = cell
+        around = (row - 1, col), (row, col + 1), (row + 1, col), (row, col - 1)
+        return list(filter(self.has, around))
 
     def has(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.size and 0 <= cell[1] < self.size

@@ -5,7 +5,8 @@ from itertools import combinations, count, product
 from string import ascii_uppercase
 
 from akari.encode.board import Cell
-from akari.encode.chaos.puzzle import Border, Puzzle, Solution
+from akari.encode.chaos.progress import Progress
+from akari.encode.chaos.puzzle import Puzzle, Solution
 from akari.encode.sat import Formula
 
 SIDES = ("N", "E", "S", "W")
@@ -17,9 +18,7 @@ class Variables(Formula[Cell]):
     def __init__(self, puzzle: Puzzle, *, switchable: bool = False) -> None:
         self.puzzle = puzzle
         self.digits = range(1, puzzle.size + 1)
-        self.edges: list[Border] = [
-            (cell, other) for cell in puzzle.cells for other in self.beside(cell) if cell < other
-        ]
+        self.edges = puzzle.edges
         numbers = count(1)
         self.holds = {key: next(numbers) for key in product(puzzle.cells, self.digits)}
         self.open = {edge: next(numbers) for edge in self.edges}
@@ -31,8 +30,13 @@ class Variables(Formula[Cell]):
         self.clauses.append([self.true])
         self._gates: dict[frozenset[int], int] = {}
 
-    def beside(self, cell: Cell) -> list[Cell]:
-        return [other for side in SIDES for other in self.puzzle.ray(cell, side)[:1]]
+    def literals(self, progress: Progress) -> list[int]:
+        """What each of its moves says, in their order."""
+        return [
+            *(self.holds[written] for written in sorted(progress.digits.items())),
+            *(-self.open[pair] for pair in sorted(progress.borders)),
+            *(self.open[pair] for pair in sorted(progress.joins)),
+        ]
 
     def light(self, cell: Cell) -> int:
         return self.either(*(self.holds[cell, digit] for digit in self.puzzle.lights))
@@ -79,6 +83,8 @@ class Variables(Formula[Cell]):
     def _region_of(self, first: Cell, model: set[int]) -> list[Cell]:
         cells = [first]
         for cell in cells:
-            joined = (other for other in self.beside(cell) if self.open[cell, other] in model)
+            joined = (
+                other for other in self.puzzle.beside(cell) if self.open[cell, other] in model
+            )
             cells += [other for other in joined if other not in cells]
         return cells
