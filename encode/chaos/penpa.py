@@ -1,39 +1,50 @@
-"""A Penpa+ drawing as a Chaos Construction: digits, arrows, circled or shaded kings, borders."""
+"""A Penpa+ drawing as a Chaos Construction: the setter's layer, and the player's."""
 
+import math
 import re
 from collections.abc import Iterator
 
 from akari.encode.board import Cell, cell_name
-from akari.encode.chaos.puzzle import MAX_SIZE, MIN_SIZE, Border, Puzzle, from_drawing
+from akari.encode.chaos.as_json import ChaosDocument
+from akari.encode.chaos.progress import Progress
+from akari.encode.chaos.puzzle import MAX_SIZE, MIN_SIZE, Border, from_drawing
 from akari.encode.formats.penpa_link import (
+    Layer,
     PenpaDrawing,
     damaged,
     drawn_in_cells,
     drawn_with,
     other_tools,
+    quoted,
     warning_on,
 )
 from akari.errors import BadTextError
 
-_ARROWS = {  # by shape, the direction of each of its flags
+ARROW_FLAGS = {  # by shape, the direction of each of its flags
     "arrow_eight": ("W", "NW", "N", "NE", "E", "SE", "S", "SW"),
     "arrow_cross": ("W", "N", "E", "S", "NW", "NE", "SE", "SW"),
 }
 _CIRCLED_STYLES = (6, 7, 11)  # of a number
-_BOLD_STYLES = (2, 3, 5, 8, 9, 21)  # of an edge; the others are thin, dotted or a cross
+_BOLD_STYLES = (2, 3, 5, 8, 9, 21)  # of an edge; the others are thin or dotted
+_CROSS = 98  # a note that an edge is no border
 _BLACK = 4  # the shade of an Akari's walls
+_FULL_SIZE = "1"  # of a number; the smaller ones are candidates
+_LIGHTS = re.compile(r"\bLights: ([1-9](?:, ?[1-9]){0,8})\b")
 _READ_TOOLS = ("surface", "number", "symbol", "lineE")
 
 
 def is_chaos(drawing: PenpaDrawing) -> bool:
-    """Arrows tell it from a sudoku, and the lack of walls from an Akari."""
+    """Arrows or its title tell it from a sudoku, and the lack of walls from an Akari."""
     shapes = drawn_with(drawing.puzzle, "symbol").values()
-    has_arrows = any(isinstance(s, list) and s[1:] and str(s[1]) in _ARROWS for s in shapes)
+    has_arrows = any(isinstance(s, list) and s[1:] and str(s[1]) in ARROW_FLAGS for s in shapes)
     has_walls = _BLACK in drawn_with(drawing.puzzle, "surface").values()
-    return has_arrows and not has_walls and _fits(drawing)
+    titled = "chaos construction: akari" in drawing.title.lower()
+    return (has_arrows or titled) and not has_walls and _fits(drawing)
 
 
-def read(drawing: PenpaDrawing, lights: tuple[int, ...] | None = None) -> tuple[Puzzle, list[str]]:
+def read(
+    drawing: PenpaDrawing, lights: tuple[int, ...] | None = None
+) -> tuple[ChaosDocument, list[str]]:
     if not _fits(drawing):
         raise BadTextError(
             f"The Penpa+ board is {drawing.width}x{drawing.height}. A Chaos Construction is "
@@ -47,13 +58,48 @@ def read(drawing: PenpaDrawing, lights: tuple[int, ...] | None = None) -> tuple[
         for cell, shade in drawn_in_cells(drawing, drawing.puzzle, "surface", left_out)
         if shade
     ]
-    borders = list(_borders(drawing, left_out))
+    borders = list(_borders(drawing, drawing.puzzle, left_out))
+    if not lights and (stated := _LIGHTS.search(drawing.rules)):
+        lights = tuple(map(int, stated[1].split(",")))
     puzzle, warnings = from_drawing(
         drawing.width, givens, circled + ringed + shaded, arrows, borders, lights
     )
     if left_out:
         warnings.append(warning_on(left_out))
-    return puzzle, [*drawing.warnings, *warnings]
+    if (words := f"{drawing.title} {drawing.rules}".strip()) and "chaos" not in words.lower():
+        says = [f"the title {quoted(drawing.title)}"] * bool(drawing.title)
+        says += [f"the rules {quoted(drawing.rules)}"] * bool(drawing.rules)
+        warnings.append(
+            f"The Penpa+ link has {' and '.join(says)}, but it is read as a Chaos Construction."
+        )
+    unread: set[str] = set()
+    progress = _progress(drawing, unread).beyond(puzzle)
+    if unread:
+        warnings.append(f"Left out of the player's work: {', '.join(sorted(unread))}.")
+    return ChaosDocument(puzzle, progress=progress), [*drawing.warnings, *warnings]
+
+
+def _progress(drawing: PenpaDrawing, left_out: set[str]) -> Progress:
+    """Candidates, shading and shapes are the player's notes, and mean nothing here."""
+    digits = {}
+    for cell, number in drawn_in_cells(drawing, drawing.player, "number", set()):
+        if not isinstance(number, list) or len(number) < 3:
+            raise damaged()
+        if str(number[2]) == _FULL_SIZE and (text := str(number[0]).strip()):
+            if re.fullmatch(f"[1-{drawing.width}]", text):
+                digits[cell] = int(text)
+            else:
+                left_out.add(f"{text!r:.12} at {cell_name(cell)}")
+    borders = _borders(drawing, drawing.player, left_out)
+    return Progress(digits, frozenset(borders), frozenset(_joins(drawing)))
+
+
+def _joins(drawing: PenpaDrawing) -> Iterator[Border]:
+    """A line from the middle of a cell to that of its neighbour."""
+    for key in drawn_with(drawing.player, "line"):
+        ends = sorted(filter(None, map(drawing.cell, key.split(",", 1))))
+        if len(ends) == 2 and math.dist(*ends) == 1:
+            yield ends[0], ends[1]
 
 
 def _fits(drawing: PenpaDrawing) -> bool:
@@ -83,10 +129,12 @@ def _shapes(drawing: PenpaDrawing, left_out: set[str]) -> tuple[dict[Cell, list[
         if not isinstance(shape, list) or len(shape) < 2:
             raise damaged()
         flags, name = shape[0], str(shape[1])
-        if name in _ARROWS:
+        if name in ARROW_FLAGS:
             if not isinstance(flags, list):
                 raise damaged()
-            arrows[cell] = [way for way, flag in zip(_ARROWS[name], flags, strict=False) if flag]
+            arrows[cell] = [
+                way for way, flag in zip(ARROW_FLAGS[name], flags, strict=False) if flag
+            ]
         elif name.startswith("circle_"):
             ringed.append(cell)
         else:
@@ -94,9 +142,11 @@ def _shapes(drawing: PenpaDrawing, left_out: set[str]) -> tuple[dict[Cell, list[
     return arrows, ringed
 
 
-def _borders(drawing: PenpaDrawing, left_out: set[str]) -> Iterator[Border]:
+def _borders(drawing: PenpaDrawing, layer: Layer, left_out: set[str]) -> Iterator[Border]:
     """An edge joins two corners, and a corner's place is the cell above it on the left."""
-    for key, style in drawn_with(drawing.puzzle, "lineE").items():
+    for key, style in drawn_with(layer, "lineE").items():
+        if style == _CROSS:
+            continue
         points = sorted(map(int, key.split(","))) if re.fullmatch(r"\d{1,9},\d{1,9}", key) else []
         corners = [point for point in points if point // drawing.points == 1]
         step = corners[1] - corners[0] if len(corners) == 2 else None

@@ -12,7 +12,7 @@ from akari.errors import BadTextError
 
 _OPENING = re.compile(r"^[ \t]*\[?[ \t]*\{", re.MULTILINE)
 _FENCE = re.compile(r"^[ \t]*```.*$", re.MULTILINE)
-_OWN_FIELD = re.compile(rf"""["'](puzzle|{"|".join(as_json.FIELDS)})["']\s{{0,9}}:""")
+_OWN_FIELD = re.compile(rf"""["'](puzzle|progress|{"|".join(as_json.FIELDS)})["']\s{{0,9}}:""")
 
 
 def is_chaos(text: str) -> bool:
@@ -49,10 +49,10 @@ def read(
             drawing = decode(link) if format == "penpa-url" else None
             if drawing is None or not (named or penpa.is_chaos(drawing)):
                 raise BadTextError("This link is no Chaos Construction. Give it on its own.")
-            puzzle, notes = penpa.read(drawing, lights)
+            document, notes = penpa.read(drawing, lights)
         except BadTextError as error:
             raise BadTextError(label + error.message) from None
-        documents.append(ChaosDocument(puzzle))
+        documents.append(document)
         warnings += [label + note for note in notes]
     return documents, warnings
 

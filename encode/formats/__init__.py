@@ -37,6 +37,7 @@ WRITERS: Mapping[str, str] = {
     "tatham-id": UNKNOWN_CLUE + BULB + MARK,
     "tatham-url": UNKNOWN_CLUE + BULB + MARK,
     "tatham-save": UNKNOWN_CLUE,
+    "penpa-url": "",
 }
 
 

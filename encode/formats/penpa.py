@@ -16,9 +16,11 @@ from akari.encode.formats.penpa_link import (
     quoted,
     warning_on,
 )
+from akari.encode.formats.penpa_writer import PenpaBoard
 from akari.errors import BadTextError
 
 _WALL_SHADES = (1, 3, 4, 8)  # black, and the greys
+_BLACK, _WHITE_DIGIT = 4, 7
 _SHAPES = ((BULB, [3, "sun_moon"]), (MARK, [8, "ox_B"]))
 _READ_TOOLS = ("surface", "number", "symbol")
 # A title or rules of these words alone, such as "Daily Akari #12 (hard)", claim no other puzzle.
@@ -53,6 +55,17 @@ def read(link: str) -> Parsed:
     if left_out:
         warnings.append(warning_on(left_out))
     return Parsed("penpa-url", [board], warnings)
+
+
+def write(board: Board) -> str:
+    sheet = PenpaBoard(board.width, board.height, "combi", ("akari", 3))
+    clues = DIGITS + UNKNOWN_CLUE
+    printed = {
+        "surface": {sheet.centre(cell): _BLACK for cell in board.find(WALL + clues)},
+        "number": {sheet.centre(c): [board[c], _WHITE_DIGIT, "1"] for c in board.find(clues)},
+    }
+    shapes = {sheet.centre(c): [*shape, 2] for sign, shape in _SHAPES for c in board.find(sign)}
+    return sheet.link(printed, {"symbol": shapes})
 
 
 def _own_words(drawing: PenpaDrawing) -> list[str]:

@@ -45,6 +45,12 @@ def test_each_format_is_detected_and_reads_back(
     assert read_boards(write(board), format) == [board]
 
 
+@pytest.mark.parametrize("board", [BOARD, PLAYED])
+def test_a_written_penpa_link_reads_back_without_a_warning(board: Board) -> None:
+    parsed = read_text(write_board(board, "penpa-url"))
+    assert (parsed.boards, list(parsed.warnings)) == ([board], [])
+
+
 @each_format
 def test_each_format_reads_the_same_as_an_editor_leaves_it(format: str) -> None:
     lines = ["Sunday's puzzle, no. 12", "", *sample(format).split("\n"), ""]

@@ -1,0 +1,194 @@
+"""Verdicts and hints on a player's position, against brute force."""
+
+import json
+import random
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from akari.encode.board import named_cell
+from akari.encode.chaos import as_json, doubts, text
+from akari.encode.chaos.check import broken_rules
+from akari.encode.chaos.hints.step import Rule
+from akari.encode.chaos.hints.walk import steps
+from akari.encode.chaos.judge import judge
+from akari.encode.chaos.position import Position
+from akari.encode.chaos.progress import Progress, border, filled_in, join
+from akari.encode.chaos.puzzle import DIRECTIONS, Puzzle
+from akari.encode.chaos.solve import solve
+from akari.encode.chaos.to_penpa import link_to
+from akari.encode.sat import Deadline
+from akari.errors import BadTextError
+from tests.encode.chaos.grids import solutions_of
+
+SAMPLE = as_json.read_all(Path("samples/chaos.json").read_text())[0].puzzle
+PLAIN = Puzzle(3, (3,))
+
+
+@cache
+def bare_solutions(puzzle):
+    return solutions_of(puzzle)
+
+
+@cache
+def sample_outcome():
+    return solve(SAMPLE)
+
+
+def random_puzzle(dice):
+    """With all its solutions: clues are added for as long as some are left."""
+    puzzle = dice.choice(
+        [PLAIN, Puzzle(4, (4,)), Puzzle(4, (3, 4)), Puzzle(4, (3, 4), kings=frozenset({(1, 1)}))]
+    )
+    solutions = bare_solutions(puzzle)
+    for _ in range(dice.choice([2, 6, 14])):
+        cell, edge = dice.choice(puzzle.cells), dice.choice(puzzle.edges)
+        way = dice.choice(list(DIRECTIONS)[:: dice.choice([1, 2, 2])])
+        trial = dice.choice(
+            [replace(puzzle, arrows={**puzzle.arrows, cell: (way,)})] * 3
+            + [replace(puzzle, givens={**puzzle.givens, cell: solutions[0].digit(cell)})]
+            + [replace(puzzle, borders=puzzle.borders | {edge})]
+        )
+        fewer = cell not in puzzle.arrows and [s for s in solutions if not broken_rules(trial, s)]
+        if fewer:
+            puzzle, solutions = trial, fewer
+    return puzzle, solutions
+
+
+def fits(progress, grid):
+    def apart(pair):
+        return grid.region(pair[0]) != grid.region(pair[1])
+
+    right = all(grid.digit(cell) == digit for cell, digit in progress.digits.items())
+    return right and all(map(apart, progress.borders)) and not any(map(apart, progress.joins))
+
+
+def random_progress(dice, puzzle, grid, slips):
+    share, progress = dice.choice([0.1, 0.4, 0.9, 1]), Progress()
+    for move in filled_in(puzzle, grid).moves():
+        progress |= move if dice.random() < share else Progress()
+    for pair in puzzle.edges:
+        progress |= join(*pair) if fits(join(*pair), grid) and dice.random() < 0.2 else Progress()
+    for _ in range(slips):
+        digit, pair = dice.randint(1, puzzle.size), dice.choice(puzzle.edges)
+        progress |= dice.choice([Progress({pair[0]: digit}), border(*pair), join(*pair)])
+    return progress.beyond(puzzle)
+
+
+def judged(puzzle, progress, outcome=None):
+    return judge(Position(puzzle, progress), outcome or solve(puzzle, 60, 0), Deadline(60))
+
+
+def test_every_verdict_agrees_with_brute_force():
+    dice, seen = random.Random(1), set()
+    for _ in range(40):
+        puzzle, solutions = random_puzzle(dice)
+        outcome = solve(puzzle, 60, 0)
+        for _ in range(12):
+            progress = random_progress(dice, puzzle, dice.choice(solutions), dice.choice([0, 1, 2]))
+            fitting = [grid for grid in solutions if fits(progress, grid)]
+            drawn = replace(progress, joins=frozenset())
+            done = any(filled_in(puzzle, grid) == drawn for grid in fitting)
+            judgement = judged(puzzle, progress, outcome)
+            assert judgement.verdict == (
+                "solved" if done else "incomplete" if fitting else "mistakes"
+            )
+            blamed = {cell for m in judgement.mistakes if not m.moves for cell in m.cells}
+            named = [m.moves for m in judgement.mistakes if m.moves]
+            assert not any(fits(moves, grid) for moves in named for grid in solutions)
+            for move in progress.moves():
+                if not any(fits(move, grid) for grid in solutions):
+                    assert move in named or not blamed.isdisjoint(move.digits)
+            seen |= {judgement.verdict, outcome.status, *(m.kind for m in judgement.mistakes)}
+    kinds = {"repeat", "region-size", "border", "given", "king", "dark", "clash", "arrow"}
+    assert seen >= kinds | {"wrong-digit", "wrong-border", "solved", "incomplete", "multiple"}
+
+
+def test_every_step_holds_in_all_solutions_and_none_is_missed():
+    dice, rules = random.Random(2), set()
+    for _ in range(60):
+        puzzle, solutions = random_puzzle(dice)
+        progress = random_progress(dice, puzzle, dice.choice(solutions), 0)
+        progress = dice.choice([progress, Progress()])
+        fitting = [grid for grid in solutions if fits(progress, grid)]
+        for step in steps(Position(puzzle, progress), solve(puzzle, 60, 0), Deadline(60)):
+            assert len(step.move) == 1 and step.because
+            assert all(fits(step.move, grid) for grid in fitting), step.message
+            assert len(progress | step.move) > len(progress)
+            progress |= step.move
+            rules.add(step.rule)
+        end = Position(puzzle, progress)
+        assert all(len({grid.digit(cell) for grid in fitting}) > 1 for cell in end.empty)
+        assert all(len({fits(join(*e), grid) for grid in fitting}) > 1 for e in end.undecided)
+    assert rules == set(Rule.__args__)
+
+
+def test_a_step_without_a_named_rule_says_so_and_names_its_clues():
+    walk = steps(Position(SAMPLE, Progress()), sample_outcome(), Deadline(60))
+    step = next(step for step in walk if step.rule == "clues")
+    assert "That is all the reason there is" in step.message
+    assert len(step.because) < len(SAMPLE.arrows)
+
+
+def test_a_region_is_named_by_a_cell_in_it():
+    corner = border((0, 0), (0, 1)) | border((0, 0), (1, 0))
+    messages = [mistake.message for mistake in judged(PLAIN, corner).mistakes]
+    assert "The region of r1c1 must have 3 cells, not 1." in messages
+
+
+def test_a_wrong_digit_is_named_without_the_right_one():
+    (mistake,) = judged(SAMPLE, Progress({(0, 0): 2}), sample_outcome()).mistakes
+    assert (mistake.kind, mistake.cells) == ("wrong-digit", ((0, 0),))
+    assert str(sample_outcome().solution.digit((0, 0))) not in mistake.message
+
+
+@pytest.mark.parametrize(
+    ("cell", "read", "other", "sure"),
+    [
+        ("r1c1", "your 2", "your 6", [False, True]),
+        ("r9c9", "no digit", "your 3", [True, True]),
+        ("r9c2", "your 5", "no digit", [True, False]),
+        ("r5c5", "no arrow up", "a printed arrow up", [False, True]),
+        ("r9c1", "your 5", doubts.HIDDEN, [False, False]),
+    ],
+)
+def test_only_a_mistake_that_rests_on_a_doubt_is_a_question(cell, read, other, sure):
+    progress = Progress({(0, 0): 2, (8, 0): 5, (8, 1): 5})
+    repeat, wrong = judged(SAMPLE, progress, sample_outcome()).mistakes
+    doubt = doubts.Doubt(named_cell(cell), read, other)
+    asked = list(doubts.as_questions(Position(SAMPLE, progress), [wrong, repeat], [doubt]))
+    assert [mistake.sure for mistake in asked] == sure
+    assert all(m.sure or m.message.startswith(f"Is there really {read} at {cell}?") for m in asked)
+
+
+def test_progress_survives_json_and_a_penpa_link():
+    dice = random.Random(3)
+    for _ in range(15):
+        puzzle, solutions = random_puzzle(dice)
+        progress = random_progress(dice, puzzle, solutions[0], 1)
+        fields = {
+            "puzzle": as_json.puzzle_to_dict(puzzle),
+            "progress": as_json.progress_to_dict(progress, puzzle.size),
+        }
+        for written in (json.dumps(fields), link_to(puzzle, progress)):
+            assert text.is_chaos(written)
+            (document,), warnings = text.read(written, None, named=False)
+            assert (document.puzzle, document.progress, warnings) == (puzzle, progress, [])
+
+
+@pytest.mark.parametrize(
+    ("progress", "cause"),
+    [
+        ({"digits": ["...", "..."]}, "must have 3 rows"),
+        ({"digits": ["...", ".4.", "..."]}, "row 2 must be a string of 3 digits from 1 to 3"),
+        ({"borders": [["r1c1", "r2c2"]]}, "r1c1 and r2c2 do not share a side"),
+        ({"joins": [["r3c3", "r3c4"]]}, "on the 3x3 grid"),
+        ({"regions": []}, 'no field "regions"'),
+        ([], "must be an object"),
+    ],
+)
+def test_bad_progress_is_refused_with_its_cause(progress, cause):
+    with pytest.raises(BadTextError, match=cause):
+        as_json.progress_from(progress, PLAIN)
