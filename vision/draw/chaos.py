@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field
 
 from akari.encode.board import Cell
+from akari.encode.chaos.progress import Progress
 from akari.encode.chaos.puzzle import Border, Puzzle, Solution
 from akari.vision.draw import chaos_glyphs, glyphs
 from akari.vision.draw.canvas import Canvas
@@ -15,6 +16,7 @@ from akari.vision.draw.pen import Colour, Point
 from akari.vision.lattice import Lattice
 
 BORDER_CELLS = 0.085
+JOIN_CELLS, JOIN_REACH = 0.04, 0.14
 DARK_GROUND = 90  # the grey level under which blue ink would be lost
 INK_ON_LIGHT, INK_ON_DARK = (20, 72, 184), (150, 196, 255)
 LIGHT_ON_DARK = 0.6  # any brighter, and pale print is lost in it
@@ -22,7 +24,7 @@ LIGHT_ON_DARK = 0.6  # any brighter, and pale print is lost in it
 
 @dataclass(frozen=True)
 class ChaosDrawing:
-    """A puzzle and a filled grid. The lattice is in displayed units, and None for text."""
+    """A puzzle with work or a solution. The lattice is in displayed units, and None for text."""
 
     puzzle: Puzzle
     lattice: Lattice | None
@@ -30,6 +32,8 @@ class ChaosDrawing:
     solution: Solution | None = None
     doubts: Collection[Cell] = ()
     mistakes: Collection[Cell] = ()
+    progress: Progress = field(default_factory=Progress)
+    ambiguous: Collection[Cell] = ()
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -48,19 +52,22 @@ class ChaosDrawing:
         if canvas.is_blank:
             _draw_clues(canvas, puzzle)
         if solution:
-            _draw_digits(canvas, puzzle, solution)
+            _draw_answers(canvas, puzzle, solution, self.progress)
+        elif canvas.is_blank:
+            _draw_progress(canvas, puzzle, self.progress)
+        canvas.stamp(glyphs.ambiguous, self.ambiguous)
         canvas.stamp(glyphs.conflict, self.mistakes)
         canvas.stamp(glyphs.doubt, self.doubts)
 
 
 def _draw_grid(canvas: Canvas, puzzle: Puzzle) -> None:
-    _draw_lines(canvas, map(_edge, _neighbours(puzzle)), LINE_COLOUR, LINE_CELLS)
+    _draw_lines(canvas, map(edge_of, puzzle.edges), LINE_COLOUR, LINE_CELLS)
     _draw_lines(canvas, _frame(puzzle.size), glyphs.INK, FRAME_CELLS)
 
 
 def _draw_clues(canvas: Canvas, puzzle: Puzzle) -> None:
     """As a setter would print them, so that an unsolved board can be read back."""
-    _draw_lines(canvas, map(_edge, puzzle.borders), glyphs.INK, BORDER_CELLS)
+    _draw_lines(canvas, map(edge_of, puzzle.borders), glyphs.INK, BORDER_CELLS)
     canvas.stamp(chaos_glyphs.king_ring, puzzle.kings)
     for cell, directions in puzzle.arrows.items():
         canvas.stamp(chaos_glyphs.arrows(directions), [cell])
@@ -71,8 +78,8 @@ def _draw_clues(canvas: Canvas, puzzle: Puzzle) -> None:
 
 def _draw_regions(canvas: Canvas, puzzle: Puzzle, solution: Solution) -> None:
     borders = [
-        _edge((one, other))
-        for one, other in _neighbours(puzzle)
+        edge_of((one, other))
+        for one, other in puzzle.edges
         if solution.region(one) != solution.region(other)
     ]
     _draw_lines(canvas, borders + _frame(puzzle.size), _ink(canvas), BORDER_CELLS)
@@ -85,14 +92,33 @@ def _draw_lights(canvas: Canvas, puzzle: Puzzle, solution: Solution) -> None:
             canvas.stamp(sign(puzzle.arrows.get(cell, ())), [cell])
 
 
-def _draw_digits(canvas: Canvas, puzzle: Puzzle, solution: Solution) -> None:
+def digit_place(canvas: Canvas, puzzle: Puzzle, cell: Cell) -> chaos_glyphs.DigitSpot:
     """On a picture, arrows may start from the cell's centre, so a digit steps aside."""
     placed = chaos_glyphs.amid if canvas.is_blank else chaos_glyphs.beside
+    return placed(puzzle.arrows.get(cell, ()))
+
+
+def _draw_digits(canvas: Canvas, puzzle: Puzzle, digits: Mapping[Cell, int]) -> None:
     ink, casing = _ink(canvas), glyphs.INK if _is_dark(canvas) else None
-    for cell in puzzle.cells:
+    for cell, digit in digits.items():
         if cell not in puzzle.givens:
-            place = placed(puzzle.arrows.get(cell, ()))
-            canvas.stamp(chaos_glyphs.digit(solution.digit(cell), ink, place, casing), [cell])
+            place = digit_place(canvas, puzzle, cell)
+            canvas.stamp(chaos_glyphs.digit(digit, ink, place, casing), [cell])
+
+
+def _draw_answers(canvas: Canvas, puzzle: Puzzle, solution: Solution, progress: Progress) -> None:
+    """On a picture, the player's right digits stand, and their wrong ones are covered."""
+    written = {} if canvas.is_blank else progress.digits
+    lacking = {c: solution.digit(c) for c in puzzle.cells if written.get(c) != solution.digit(c)}
+    cover = chaos_glyphs.patch(glyphs.INK if _is_dark(canvas) else glyphs.WHITE)
+    canvas.stamp(cover, lacking.keys() & written.keys())
+    _draw_digits(canvas, puzzle, lacking)
+
+
+def _draw_progress(canvas: Canvas, puzzle: Puzzle, progress: Progress) -> None:
+    _draw_lines(canvas, map(edge_of, progress.borders), _ink(canvas), BORDER_CELLS)
+    _draw_lines(canvas, map(join_of, progress.joins), _ink(canvas), JOIN_CELLS)
+    _draw_digits(canvas, puzzle, progress.digits)
 
 
 def _is_dark(canvas: Canvas) -> bool:
@@ -110,19 +136,18 @@ def _draw_lines(
         canvas.line(start, stop, colour, width)
 
 
-def _neighbours(puzzle: Puzzle) -> list[Border]:
-    return [
-        ((row, col), other)
-        for row, col in puzzle.cells
-        for other in ((row, col + 1), (row + 1, col))
-        if puzzle.has(other)
-    ]
-
-
-def _edge(border: Border) -> tuple[Point, Point]:
+def edge_of(border: Border) -> tuple[Point, Point]:
     """From the top left corner of the second cell to the bottom right corner of the first."""
     (row, col), (other_row, other_col) = border
     return (other_col, other_row), (col + 1, row + 1)
+
+
+def join_of(pair: Border) -> tuple[Point, Point]:
+    """A short stroke across the side that two cells share."""
+    (left, top), (right, bottom) = edge_of(pair)
+    x, y = (left + right) / 2, (top + bottom) / 2
+    across, down = (JOIN_REACH, 0.0) if left == right else (0.0, JOIN_REACH)
+    return (x - across, y - down), (x + across, y + down)
 
 
 def _frame(size: int) -> list[tuple[Point, Point]]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from akari.encode.chaos.puzzle import DIRECTIONS
-from akari.vision.draw.glyphs import INK, OUTLINE, Glyph
+from akari.vision.draw.glyphs import INK, OUTLINE, RED, Glyph
 from akari.vision.draw.pen import Colour, Pen, Point, arc
 from akari.vision.page import Floats
 
@@ -33,20 +33,20 @@ CROWN_REACH = (0.34, 0.375)  # across and down, from the centre
 CROWN_SIDES = ("N", "NW", "NE", "SW", "SE", "S", "W", "E")  # the best first
 
 
-class Place(NamedTuple):
+class DigitSpot(NamedTuple):
     """Where a digit goes in its cell, and how large it is."""
 
     centre: Point
     size: float
 
 
-def amid(directions: Directions) -> Place:
+def amid(directions: Directions) -> DigitSpot:
     """In the middle, inside arrows that keep to the cell's edge."""
-    return Place((0, 0), 0.52 if {"N", "S"} & set(directions) else DIGIT_SIZE)
+    return DigitSpot((0, 0), 0.52 if {"N", "S"} & set(directions) else DIGIT_SIZE)
 
 
 @cache
-def beside(directions: Directions) -> Place:
+def beside(directions: Directions) -> DigitSpot:
     """The largest place, and of those the most central, that no arrow from the centre crosses."""
     if not directions:
         return amid(directions)
@@ -58,18 +58,18 @@ def beside(directions: Directions) -> Place:
         half = DIGIT_INK * size
         crossed = (np.abs(shafts - centres[:, None]) < half + ARROW_SHAFT / 2).all(2).any(1)
         if len(free := centres[~crossed & (np.abs(centres) + half <= DIGIT_ROOM).all(1)]):
-            return Place((float(free[0, 0]), float(free[0, 1])), float(size))
-    return Place((0, 0), SMALLEST_DIGIT_SIZE)
+            return DigitSpot((float(free[0, 0]), float(free[0, 1])), float(size))
+    return DigitSpot((0, 0), SMALLEST_DIGIT_SIZE)
 
 
 @cache
-def given(value: int, place: Place) -> Glyph:
+def given(value: int, place: DigitSpot) -> Glyph:
     """A digit of the setter's."""
     return lambda pen: pen.write(str(value), place.centre, place.size, INK, GIVEN_WEIGHT)
 
 
 @cache
-def digit(value: int, colour: Colour, place: Place, casing: Colour | None) -> Glyph:
+def digit(value: int, colour: Colour, place: DigitSpot, casing: Colour | None) -> Glyph:
     """A digit of the solution."""
 
     def draw(pen: Pen) -> None:
@@ -98,6 +98,19 @@ def arrows(directions: Directions) -> Glyph:
             pen.fill(outline @ [(x, y), (-y, x)], INK)
 
     return draw
+
+
+@cache
+def patch(colour: Colour) -> Glyph:
+    """Hides a digit of the player's."""
+    return lambda pen: pen.fill(arc((0, 0), 0.4), colour)
+
+
+def hatching(pen: Pen) -> None:
+    """A cell of a region that has the wrong size. The strokes keep clear of its digit."""
+    for side in (-1, 1):
+        for start in (0.06, 0.2):
+            pen.stroke(np.multiply([(start, 0.42), (0.42, start)], side), RED, 0.035)
 
 
 def king_ring(pen: Pen) -> None:
