@@ -17,12 +17,23 @@ from akari.errors import (
     UnsupportedError,
     UsageError,
 )
-from akari.results import BoardResult, Correction, Doubt, Mistake, Repair, Result, Score, Step
+from akari.results import (
+    BoardResult,
+    ChaosStep,
+    Correction,
+    Doubt,
+    Mistake,
+    Repair,
+    Result,
+    Score,
+    Step,
+)
 
 __all__ = [
     "AkariError",
     "BadTextError",
     "BoardResult",
+    "ChaosStep",
     "Correction",
     "CrashedError",
     "DamagedError",

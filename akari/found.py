@@ -43,7 +43,7 @@ class Found(Generic[Puzzle]):
     doubts: tuple[CellDoubt, ...] = ()
     corrections: tuple[CellCorrection, ...] = ()
     work: object = None
-    """The player's answer, where it comes beside the puzzle and not in it. Not yet validated."""
+    """The player's work, in its kind's own form, where that comes beside the puzzle."""
     pictured: Puzzle | None = None
     """The puzzle as it was read from its picture, before the user changed anything."""
     number: int = 1

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from akari.encode.chaos.as_json import ChaosDocument
 from akari.errors import NotFoundError, UsageError
 from akari.found import Findings, Found
 from akari.kinds import kind_of
@@ -45,7 +46,9 @@ def mended(findings: Findings, options: Options) -> Findings:
 
 def _overruled(found: Found[Any], grid: Any, warnings: list[str]) -> Found[Any]:
     """The user's own reading, where the board was found. Nothing about it is in doubt."""
-    lattice, pictured = found.lattice, found.pictured
+    lattice, pictured, work = found.lattice, found.pictured, None
+    if isinstance(grid, ChaosDocument):
+        grid, work = grid.puzzle, grid.progress
     if lattice and (lattice.rows, lattice.cols) != (grid.height, grid.width):
         warnings.append(
             f"Your grid is {grid.width}x{grid.height}, but the board in the picture looks "
@@ -54,4 +57,4 @@ def _overruled(found: Found[Any], grid: Any, warnings: list[str]) -> Found[Any]:
         lattice, pictured = lattice.from_corners(lattice.corners, grid.height, grid.width), None
     if lattice is None or type(pictured) is not type(grid):
         pictured = None
-    return Found(grid, found.page, lattice, pictured=pictured, number=found.number)
+    return Found(grid, found.page, lattice, work=work, pictured=pictured, number=found.number)

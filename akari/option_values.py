@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 
 from akari.encode.board import SYMBOLS, Board, Cell, cell_name, parsed_cell
 from akari.encode.chaos import as_json
-from akari.encode.chaos.puzzle import MAX_SIZE, Puzzle
+from akari.encode.chaos.puzzle import MAX_SIZE
 from akari.encode.formats import read_boards
 from akari.errors import DamagedError, NotFoundError, TooLargeError, UnsupportedError, UsageError
 from akari.limits import MAX_PDF_PAGES, MAX_PICTURE_SIDE_CELLS
@@ -127,12 +127,12 @@ def lights(value: Any) -> tuple[int, ...]:
 
 
 @wants("one board, such as 1../..#")
-def grid(value: Any) -> Board | Puzzle:
+def grid(value: Any) -> Board | as_json.ChaosDocument:
     if isinstance(value, Mapping):
-        return as_json.puzzle_from(dict(value))
+        value = json.dumps(dict(value))
     if isinstance(value, str) and value.lstrip().startswith("{"):
         (document,) = as_json.read_all(value)
-        return document.puzzle
+        return document
     (board,) = read_boards(value if isinstance(value, str) else "\n".join(value), "text")
     return board
 

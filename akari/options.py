@@ -7,7 +7,7 @@ from typing import Any, Literal, Self, TypeVar, get_args
 
 from akari import option_values as values
 from akari.encode.board import Board, Cell
-from akari.encode.chaos.puzzle import Puzzle
+from akari.encode.chaos.as_json import ChaosDocument
 from akari.encode.formats import READERS, WRITERS
 from akari.errors import BadTextError, UsageError
 from akari.kinds import KIND_NAMES
@@ -135,7 +135,7 @@ class Options:
             repeats=True,
         ),
     )
-    grid: Board | Puzzle | None = option(
+    grid: Board | ChaosDocument | None = option(
         None,
         Option(
             "Your own reading of a whole board: 1../..#, or a Chaos Construction's JSON.",
@@ -186,9 +186,10 @@ class Options:
             raise UsageError(f"There is no option {unknown[0]!r}. Choose from: {known}.")
         options = cls(**{name: OPTIONS[name].checked(name, value) for name, value in given.items()})
         options._refuse_contradictions()
-        if options.lights and isinstance(grid := options.grid, Puzzle):
+        if options.lights and isinstance(grid := options.grid, ChaosDocument):
             try:
-                return replace(options, grid=replace(grid, lights=options.lights))
+                puzzle = replace(grid.puzzle, lights=options.lights)
+                return replace(options, grid=replace(grid, puzzle=puzzle))
             except BadTextError as error:
                 raise UsageError(f"The lights do not fit the grid. {error}") from None
         return options

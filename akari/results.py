@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, get_args
 
-from akari.encode.chaos.as_json import PuzzleJson, SolutionJson
+from akari.encode.chaos.as_json import ProgressJson, PuzzleJson, SolutionJson
 from akari.encode.chaos.check import BreachKind
 from akari.encode.checking.check import MistakeKind, Verdict
 from akari.encode.hints.step import Grade
@@ -87,7 +87,7 @@ class Correction(Keyed):
 
 @dataclass(frozen=True)
 class Mistake(Keyed):
-    """A broken rule, or bulbs and marks that fit no solution. If not `sure`, it is a question."""
+    """A broken rule, or work that fits no solution. If not `sure`, it is a question."""
 
     kind: MistakeKind | BreachKind
     cells: list[str]
@@ -102,6 +102,18 @@ class Step(Keyed):
     rule: str
     bulbs: list[str]
     empty: list[str]
+    because: list[str]
+    message: str
+
+
+@dataclass(frozen=True)
+class ChaosStep(Keyed):
+    """One deduction in a Chaos Construction: a digit, a border or a join, and what it rests on."""
+
+    rule: str
+    digits: dict[str, int]
+    borders: list[list[str]]
+    joins: list[list[str]]
     because: list[str]
     message: str
 
@@ -153,7 +165,7 @@ class BoardResult(Keyed):
     verdict: Verdict | None = None
     mistakes: list[Mistake] = field(default_factory=list)
     unlit: list[str] = field(default_factory=list)
-    steps: list[Step] = field(default_factory=list)
+    steps: list[Step | ChaosStep] = field(default_factory=list)
     difficulty: Grade | None = None
     text: str | None = field(
         default=None, metadata=key("With `to`: the solution, or else the grid.", only_with="text")
@@ -180,6 +192,9 @@ class BoardResult(Keyed):
     mesh: list[list[list[float]]] | None = field(
         default=None,
         metadata=key("With `mesh`: [x, y] of every line crossing, row by row.", only_with="mesh"),
+    )
+    progress: ProgressJson | None = field(
+        default=None, metadata=key("The player's work on `puzzle`, if any.", only_with="puzzle")
     )
     score: Score | None = field(
         default=None, metadata=key("From `check`, for an Akari with one solution.")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from akari.encode.chaos.puzzle import Puzzle
-from akari.kinds.chaos import marking, printed, tasks, terminal
+from akari.kinds.chaos import check, marking, mend, printed, solve, terminal, text
 from akari.kinds.kind import Kind
 from akari.options import Options
 
@@ -23,17 +23,17 @@ def _decide(reading: Reading[Any], options: Options) -> Decision | None:
 KIND = Kind(
     name="chaos",
     puzzle=Puzzle,
-    claims=tasks.claims,
-    find_in_text=tasks.find_in_text,
+    claims=text.claims,
+    find_in_text=text.find_in_text,
     json_key="puzzle",
-    from_json=tasks.from_json,
+    from_json=text.from_json,
     decide=_decide,
-    mend=tasks.mend,
-    tasks={"read": tasks.read, "solve": tasks.solve, "check": tasks.check, "hint": tasks.hint},
+    mend=mend.mend,
+    tasks={"read": solve.read, "solve": solve.solve, "check": check.check, "hint": check.hint},
     match=marking.match,
     printed=printed.printed,
-    write=tasks.write,
+    write=text.write,
     lines=terminal.lines,
     conflict="The clues in these cells cannot all be met: {}.",
-    unfinished="It is not filled in.",
+    unfinished="No mistakes so far, but it is not finished.",
 )

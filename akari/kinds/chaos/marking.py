@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from akari.encode.chaos.doubts import OWN, reread
 from akari.encode.chaos.key import differences, quarter_turns
 from akari.encode.chaos.puzzle import Puzzle
 from akari.found import Found
+from akari.kinds.chaos.solve import progress_of
 
 MAX_EXCUSED_CLUES = 4  # it has few, and a sheet that is all in doubt must not match any puzzle
 
@@ -13,7 +15,7 @@ MAX_EXCUSED_CLUES = 4  # it has few, and a sheet that is all in doubt must not m
 def match(
     sheet: Found[Puzzle], puzzles: Sequence[Found[Puzzle]]
 ) -> tuple[int, Found[Puzzle]] | None:
-    """A doubt may be about the player's digits too, so only one that the key overrules goes."""
+    """The key settles the doubts that it overrules, unless they touch the player's work too."""
     fits = [
         (wrong, original, turned)
         for original in puzzles
@@ -27,8 +29,13 @@ def match(
     wrong, original, turned = min(fits, key=lambda fit: len(fit[0]))
     is_certain = original.sure and all(fit[2] == turned for fit in fits)
     overruled = set().union(*wrong) if is_certain else set()
-    doubts = tuple(doubt for doubt in sheet.doubts if doubt.cell not in overruled)
+    doubts = tuple(d for d in sheet.doubts if d.cell not in overruled or OWN in d.read + d.other)
+    progress = progress_of(sheet)
+    for doubt in doubts:
+        if doubt.cell in overruled and OWN not in doubt.read:  # It is no print, so it is theirs.
+            _, progress = reread(turned, progress, doubt.cell, doubt.other)
+    work = progress.beyond(turned) if progress else sheet.work
     settled = ("edge", "kind", "improper", *["doubts"] * (not doubts)) if is_certain else ()
     reasons = tuple(reason for reason in sheet.unsure if reason.code not in settled)
-    as_set = replace(sheet, puzzle=turned, doubts=doubts, corrections=(), unsure=reasons)
+    as_set = replace(sheet, puzzle=turned, work=work, doubts=doubts, unsure=reasons)
     return original.number, as_set

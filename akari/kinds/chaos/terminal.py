@@ -1,8 +1,10 @@
 """A Chaos Construction laid out for a terminal: its digits, region borders and clues."""
 
 from akari.encode.board import Cell, cell_name
+from akari.encode.chaos.progress import Progress
 from akari.encode.chaos.puzzle import Puzzle, Solution
 from akari.kinds.answer import Answer
+from akari.kinds.chaos.solve import progress_of
 from akari.kinds.lightup.terminal import CELL_COLUMNS, GLOW, INK
 
 
@@ -14,14 +16,16 @@ def lines(answer: Answer, on_terminal: bool, colour: bool) -> list[str]:
     solution: Solution | None = answer.solution
     flagged = {*answer.found.flagged, *answer.flagged}
     span = range(puzzle.size)
-    digits = {cell: solution.digit(cell) for cell in puzzle.cells} if solution else puzzle.givens
+    progress = progress_of(answer.found)
+    written = {**progress.digits, **puzzle.givens}
+    digits = {cell: solution.digit(cell) for cell in puzzle.cells} if solution else written
 
     def parted(one: Cell, other: Cell) -> bool:
         if not (puzzle.has(one) and puzzle.has(other)):
             return puzzle.has(one) or puzzle.has(other)
         if solution:
             return solution.region(one) != solution.region(other)
-        return (one, other) in puzzle.borders
+        return (one, other) in puzzle.borders | progress.borders
 
     def corner(row: int, col: int) -> str:
         across = sum(parted((row - 1, c), (row, c)) for c in (col - 1, col))
@@ -43,13 +47,15 @@ def lines(answer: Answer, on_terminal: bool, colour: bool) -> list[str]:
             sides = ("|" if parted((row, col - 1), (row, col)) else " " for col in span)
             cells = "".join(side + content((row, col)) for col, side in enumerate(sides))
             rows.append(f"{click.style(str(row + 1), dim=True)} {cells}|")
-    return rows + ([] if solution else _clues(puzzle))
+    return rows + ([] if solution else _clues(puzzle, progress))
 
 
-def _clues(puzzle: Puzzle) -> list[str]:
+def _clues(puzzle: Puzzle, progress: Progress) -> list[str]:
     clues = {
         "Lights": list(map(str, puzzle.lights)),
+        "Givens": list(map(cell_name, puzzle.givens)) if progress.digits else [],
         "Kings": list(map(cell_name, sorted(puzzle.kings))),
         "Arrows": [f"{cell_name(cell)} {'+'.join(ways)}" for cell, ways in puzzle.arrows.items()],
+        "Joins": ["-".join(map(cell_name, pair)) for pair in sorted(progress.joins)],
     }
     return [f"{name}: {', '.join(items)}" for name, items in clues.items() if items]

@@ -25,6 +25,10 @@ def played(solution: object) -> str:
     return json.dumps({"puzzle": PUZZLE, "solution": solution})
 
 
+def begun(**progress: object) -> str:
+    return json.dumps({"puzzle": PUZZLE, "progress": progress})
+
+
 @pytest.mark.parametrize(
     ("arguments", "status", "words"),
     [
@@ -43,8 +47,13 @@ def played(solution: object) -> str:
         (["check", played(SOLUTION)], 0, "Solved"),
         (["check", played({**SOLUTION, "regions": ["AAA", "BBB", "CCB"]})], 1, "- Region C must"),
         (["check", played({**SOLUTION, "digits": ["312"]})], 3, '"digits" must have 3 rows'),
-        (["check", json.dumps(PUZZLE)], 1, "no filled grid"),
-        (["hint", json.dumps(PUZZLE)], 1, "Hints do not cover Chaos Construction"),
+        (["check", json.dumps(PUZZLE)], 1, "not finished"),
+        (["check", begun(digits=["...", "...", "3.."])], 1, "Column 1 has more than one 3"),
+        (["check", begun(borders=[["r3c1", "r3c2"]])], 1, "between r3c1 and r3c2 is wrong"),
+        (["check", begun(digits=["..."])], 3, '"digits" must have 3 rows'),
+        (["hint", json.dumps(PUZZLE)], 0, "Hint: Row 1 lacks only a 2. So r1c3 is 2."),
+        (["hint", begun(digits=["...", "...", "3.."])], 1, "more than one 3"),
+        (["hint", '{"size": 3, "lights": [3]}'], 1, "no forced step"),
     ],
     ids=lambda value: str(value)[:20],
 )
@@ -78,6 +87,33 @@ def test_a_check_spoils_nothing_and_pickles_with_its_drawing() -> None:
     assert result.render() == akari.read(json.dumps(PUZZLE)).render()
 
 
+def test_all_the_steps_make_a_solved_grid() -> None:
+    steps = akari.hint(json.dumps(PUZZLE), all=True).to_dict()["boards"][0]["steps"]
+    written = {cell: digit for step in steps for cell, digit in step["digits"].items()}
+    digits = ["".join(str(written.get(f"r{r}c{c}", ".")) for c in "123") for r in "123"]
+    borders = [pair for step in steps for pair in step["borders"]]
+    assert akari.check(begun(digits=digits, borders=borders)).boards[0].verdict == "solved"
+
+
+@pytest.mark.parametrize("format", ["text", "penpa-url"])
+def test_the_work_goes_out_and_comes_back(format: str) -> None:
+    work = {"digits": ["..2", "...", "..."], "borders": [["r1c1", "r2c1"]]}
+    (board,) = akari.read(akari.read(begun(**work), to=format).boards[0].text).boards
+    assert (board.puzzle["arrows"], board.progress) == (PUZZLE["arrows"], work)
+    solved = akari.solve(begun(**work), to=format).boards[0].text
+    assert akari.check(solved).boards[0].verdict == "solved"
+
+
+def test_a_kept_doubt_makes_a_question_until_its_cell_is_edited() -> None:
+    kept = akari.read(begun(digits=["...", "...", "3.."])).to_dict()
+    kept["boards"][0]["doubts"] = [{"cell": "r3c1", "read": "your 3", "or": "your 2"}]
+    (mistake,) = akari.check(json.dumps(PUZZLE), reading=kept).boards[0].mistakes
+    assert not mistake.sure and mistake.message.startswith("Is there really your 3 at r3c1?")
+    kept["boards"][0]["progress"]["digits"][2] = "2.."
+    (board,) = akari.check(json.dumps(PUZZLE), reading=kept).boards
+    assert (board.sure, board.verdict) == (True, "incomplete")
+
+
 def test_a_batch_of_both_kinds_lists_sizes_and_codes(run_akari, tmp_path: Path) -> None:
     assert run_akari("batch", json.dumps(PUZZLE), "1../..#", "-o", "out").returncode == 0
     with (tmp_path / "out/results.csv").open(encoding="utf-8-sig", newline="") as file:
@@ -93,6 +129,9 @@ def test_http_answers_fit_the_schema(akari_command: str, tmp_path: Path) -> None
     with serving(akari_command, tmp_path) as server:
         solved = server.client.post("/v1/solve", content=wrong).json()
         checked = server.client.post("/v1/check?kind=chaos&lights=1", content=wrong).json()
+        hinted = server.client.post("/v1/hint", content=begun(joins=[["r1c1", "r1c2"]])).json()
+    (board,) = model_of(Result).model_validate(hinted).boards
+    assert (board.steps[0].digits, board.progress.joins) == ({"r1c3": 2}, [["r1c1", "r1c2"]])
     assert model_of(Result).model_validate(solved).boards[0].code == "2-3-1"
     (board,) = model_of(Result).model_validate(checked).boards
     assert (board.puzzle.lights, board.mistakes[0].kind) == ([1], "repeat")

@@ -1,5 +1,6 @@
 import io
 import itertools
+import json
 from dataclasses import replace
 
 import numpy as np
@@ -8,9 +9,11 @@ from PIL import Image
 
 import akari
 from akari.encode.chaos.as_json import puzzle_to_dict
+from akari.encode.chaos.progress import Progress
 from akari.encode.chaos.puzzle import DIRECTIONS, Puzzle, Solution
 from akari.vision.draw import ChaosDrawing, render
 from akari.vision.draw.chaos import INK_ON_DARK, INK_ON_LIGHT
+from akari.vision.draw.glyphs import GREEN, RED
 from akari.vision.lattice import Lattice, crossings
 
 SIDE = 80
@@ -78,6 +81,56 @@ def test_an_unsolved_picture_gets_nothing_but_its_flags():
     pixels = drawn(doubts=[(0, 1)], mistakes=[(2, 2)])
     changed = [cell for cell in PUZZLE.cells if (inside(pixels, *cell) != 255).any()]
     assert changed == [(0, 1), (2, 2)]
+
+
+def test_the_solution_leaves_a_right_digit_of_the_players_and_covers_a_wrong_one():
+    pixels = drawn(level=200, solution=FILLED, progress=Progress({(2, 0): 2, (2, 1): 1}))
+    assert (inside(pixels, 2, 0) == 200).all()
+    assert inside(inked(pixels), 2, 1).any() and (at(pixels, 2, 1.3) == 255).all()
+
+
+def on_paper(task, puzzle, progress=None):
+    """The overlay of a task on a blank picture, for which the reading is given."""
+    board = {"puzzle": puzzle, "progress": progress, "corners": FLAT.corners.tolist()}
+    paper = np.full((6 * SIDE, 6 * SIDE, 3), 255, np.uint8)
+    result = task(paper, reading=json.loads(json.dumps({"boards": [board]})))
+    return result.boards[0], np.asarray(Image.open(io.BytesIO(result.render()))).astype(int)
+
+
+def touched(pixels):
+    return {cell for cell in PUZZLE.cells if (inside(pixels, *cell) != 255).any()}
+
+
+ROWS = {  # Its regions are the rows 1234, 2143, 3412 and 4321.
+    "size": 4,
+    "lights": [4],
+    "givens": {"r1c1": 1, "r1c2": 2, "r1c3": 3, "r2c1": 2, "r2c2": 1, "r3c1": 3, "r3c3": 1},
+    "borders": [[f"r{r}c{c}", f"r{r + 1}c{c}"] for r in (1, 2) for c in (1, 2, 3, 4)]
+    + [["r3c1", "r4c1"]],
+}
+
+
+def test_a_check_marks_a_wrong_digit_or_border_and_nothing_else():
+    board, pixels = on_paper(akari.check, ROWS, {"digits": ["...4", "....", "....", "...3"]})
+    assert [mistake.kind for mistake in board.mistakes] == ["wrong-digit"]
+    assert touched(pixels) == {(3, 3)} and inside(inked(pixels, RED), 3, 3).any()
+    _, pixels = on_paper(akari.check, ROWS, {"borders": [["r4c3", "r4c4"], ["r3c4", "r4c4"]]})
+    assert at(inked(pixels, RED), 3, 2.5) and not at(inked(pixels, RED), 2.5, 3)
+
+
+def test_a_hint_draws_its_one_step_and_its_reason():
+    board, pixels = on_paper(akari.hint, ROWS)
+    assert board.steps[0].digits == {"r1c4": 4}
+    assert inside(inked(pixels, GREEN), 0, 3).any()
+    assert touched(pixels) == {(0, col) for col in range(4)}
+
+
+def test_the_cells_on_which_solutions_differ_are_marked():
+    board, pixels = on_paper(akari.solve, {"size": 4, "givens": {"r1c1": 1}})
+    assert board.status == "multiple"
+    plain = drawn(Puzzle(4, (3, 4), {(0, 0): 1}), solution=Solution(**board.solution))
+    marked = [cell for cell in PUZZLE.cells if inside(pixels != plain, *cell).any()]
+    assert [f"r{row + 1}c{col + 1}" for row, col in marked] == board.ambiguous
 
 
 def test_a_clean_board_draws_each_clue_differently():
