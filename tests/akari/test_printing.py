@@ -33,10 +33,10 @@ def only_a_font_with_one_kanji(tmp_path, monkeypatch):
     pen = TTGlyphPen(None)
     pen.moveTo((100, 0)), pen.lineTo((500, 700)), pen.lineTo((900, 0)), pen.closePath()
     glyph, font = pen.glyph(), FontBuilder(1000)
-    font.setupGlyphOrder([".notdef", "lamp"])
-    font.setupCharacterMap({ord("灯"): "lamp"})
-    font.setupGlyf({".notdef": glyph, "lamp": glyph})
-    font.setupHorizontalMetrics({".notdef": (1000, 100), "lamp": (1000, 100)})
+    font.setupGlyphOrder([".notdef", "lamp", "blank"])
+    font.setupCharacterMap({ord("灯"): "lamp", ord("火"): "blank"})
+    font.setupGlyf({".notdef": glyph, "lamp": glyph, "blank": TTGlyphPen(None).glyph()})
+    font.setupHorizontalMetrics(dict.fromkeys(font.font.getGlyphOrder(), (1000, 100)))
     font.setupHorizontalHeader(ascent=800, descent=-200)
     font.setupNameTable({"familyName": "Lamp", "styleName": "Regular", "fullName": "Lamp"})
     font.setupOS2()
@@ -62,10 +62,10 @@ def test_a_hundred_puzzles_with_answers_are_small_and_read_back_whole():
 def test_it_has_a_title_rules_numbers_grades_and_answers_as_text():
     made = akari.generate("7x7", difficulty="medium", seed=1, count=3)
 
-    pdf = akari.booklet(made, title="Zoë: Свет", per_page=2, paper="letter", answers=True)
+    pdf = akari.booklet(made, title="Свет {nb}", per_page=2, paper="letter", answers=True)
 
     first, second, back = texts(pdf)
-    assert first.startswith("Zoë: Свет") and "No bulb may shine" in first
+    assert first.startswith("Свет {nb}") and "No bulb may shine" in first
     assert re.findall(r"(\d)\s+medium", first + second) == ["1", "2", "3"]
     assert back.startswith("Answers")
     assert [page.split()[-1] for page in (first, second, back)] == ["1", "2", "3"]
@@ -86,7 +86,7 @@ def test_a_chaos_construction_gets_its_own_rules_and_reads_back(samples):
     assert akari.read(pdf).boards[0].puzzle == puzzle.boards[0].puzzle
 
 
-def test_a_title_takes_its_letters_from_any_font_that_has_them(only_a_font_with_one_kanji):
+def test_a_title_takes_its_letters_from_any_font_that_draws_them(only_a_font_with_one_kanji):
     assert texts(akari.booklet(PUZZLE, title="A灯"))[0].startswith("A灯")
     with pytest.raises(akari.UsageError, match=r"U\+706B.*--font"):
         akari.booklet(PUZZLE, title="灯火")

@@ -103,12 +103,20 @@ def _covering(script: str, letters: set[str], chosen: Path | None) -> list[Path]
 def _can_set(path: Path, script: str, letters: set[str]) -> bool:
     face = _face(path)
     font = uharfbuzz.Font(face)
-    if not all(font.get_nominal_glyph(ord(letter)) for letter in letters):
+    if not all(_draws(font, letter) for letter in letters):
         return False
     if script in UNSHAPED_SCRIPTS or APPLE_SHAPING_TABLE in face.table_tags:
         return True
     shaped = {*face.get_table_script_tags("GSUB"), *face.get_table_script_tags("GPOS")}
     return not shaped.isdisjoint(scripts.ot_tags_from_script(script))
+
+
+def _draws(font: uharfbuzz.Font, letter: str) -> bool:
+    """Some fonts claim whole scripts, and leave their glyphs blank."""
+    glyph = font.get_nominal_glyph(ord(letter))
+    extents = glyph and font.get_glyph_extents(glyph)
+    is_unseen = letter.isspace() or unicodedata.category(letter) == "Mn"
+    return bool(glyph) and (is_unseen or bool(extents and extents.width))
 
 
 def _installed() -> Iterator[Path]:

@@ -18,6 +18,7 @@ def to_pdf(pages: Pages, fonts: Fonts) -> bytes:
     pdf.set_title(pages.title)
     pdf.set_creator("Akari Vision")
     pdf.set_auto_page_break(False)
+    pdf.alias_nb_pages("")  # or {nb} in a title would become the number of pages
     pdf.c_margin = 0
     pdf.add_font(FAMILY, "", typeface(bold=False))
     pdf.add_font(FAMILY, "B", typeface(bold=True))
