@@ -37,6 +37,16 @@ class Row:
         return outcome_of(self.board)
 
     @property
+    def warnings(self) -> str:
+        """Those on its whole input, such as a page without a board, go with the first board."""
+        shared = self.record.warnings_on(None) if self.is_first else []
+        return " ".join([*shared, *self.record.warnings_on(self.number)])
+
+    @property
+    def is_first(self) -> bool:
+        return self.board is self.record.answer["boards"][0]
+
+    @property
     def link(self) -> str:
         """To play the puzzle from its start."""
         grid = self.board.get("grid")

@@ -85,6 +85,7 @@ def _of_board(row: Row, folder: Folder) -> Card:
         "place": ", ".join(place),
         "size": size_of(board),
         "summary": row.summary + (f" Code: {board['code']}." if board.get("code") else ""),
+        "warnings": _legible(row.warnings),
         "puzzle": row.original.index + 1,
         "picture": _link(row.picture),
     }

@@ -25,6 +25,7 @@ OUTCOMES = {
 }
 """With their words, those that most need a look first. An input has its worst board's."""
 
+_ON_A_BOARD = re.compile(r"Board \d+: ")
 _OVERLAY_OF_FORMAT_1 = re.compile(r"(.*)-(?:solved|checked)(?:-\d+)?\.\w+", re.DOTALL)
 
 
@@ -95,6 +96,16 @@ class Record:
             return str(error["message"])
         mistakes = [mistake["message"] for board in self.boards for mistake in board["mistakes"]]
         return " ".join([*self.answer["warnings"], *mistakes])
+
+    def warnings_on(self, number: int | None) -> list[str]:
+        """Those on the board of that number; with None, on an input of several as a whole."""
+        warnings = self.answer["warnings"]
+        if len(self.answer["boards"]) < 2:
+            return list(warnings) if number else []
+        if number is None:
+            return [warning for warning in warnings if not _ON_A_BOARD.match(warning)]
+        label = f"Board {number}: "
+        return [warning.removeprefix(label) for warning in warnings if warning.startswith(label)]
 
     @property
     def sizes(self) -> Sequence[str]:

@@ -7,11 +7,12 @@ from pathlib import Path
 
 import click
 
+from akari.kinds.lightup.marking import CROSSES_ARE_A_SOLUTION
 from akari.service.batch.record import OUTCOMES, Record, outcome_of
 from akari.service.cli.exits import Exit
 from akari.service.cli.terminal import printable, tell
 
-MAX_LISTED_FAILURES = 10
+MAX_LISTED_FAILURES = MAX_LISTED_WARNINGS = 10
 
 
 def summarise(
@@ -20,7 +21,7 @@ def summarise(
     """It counts every result in the folder, so a resumed run ends as an unbroken one would."""
     counts: Counter[str] = Counter()
     boards: Counter[str] = Counter()
-    worst = Exit.DONE
+    worst, warnings = Exit.DONE, 0
     for record in records:
         counts[record.outcome] += 1
         boards.update(map(outcome_of, record.boards))
@@ -29,6 +30,11 @@ def summarise(
             click.echo(json.dumps(record.answer))
         if record.outcome == "failed" and counts["failed"] <= MAX_LISTED_FAILURES:
             tell("error", record.source, record.message)
+        for warning in _pressing(record):
+            if (warnings := warnings + 1) <= MAX_LISTED_WARNINGS:
+                tell("warning", record.source, warning)
+    if warnings > MAX_LISTED_WARNINGS:
+        tell("warning", f"{warnings - MAX_LISTED_WARNINGS:,} more are in the gallery.")
     if counts["failed"] > MAX_LISTED_FAILURES:
         tell("error", f"{counts['failed'] - MAX_LISTED_FAILURES:,} more are in the gallery.")
 
@@ -42,3 +48,9 @@ def summarise(
         lines.append(f"{boards.total():,} boards: {', '.join(parts)}")
     click.echo("\n".join([*lines, f"Open {printable(str(gallery))}"]), err=as_json)
     return worst
+
+
+def _pressing(record: Record) -> list[str]:
+    """The warnings that no outcome hints at: a page with no row, or a sheet marked unfairly."""
+    crossed = [each for each in record.answer["warnings"] if each.endswith(CROSSES_ARE_A_SOLUTION)]
+    return record.warnings_on(None) + crossed

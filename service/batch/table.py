@@ -17,7 +17,7 @@ COLUMNS = (
 BOARD_COLUMNS = (
     *("source", "page", "board", "kind", "size", "outcome", "sure", "status", "verdict"),
     *("right", "wrong", "missing", "key", "same_as", "same_as_board", "corrected"),
-    *("summary", "code", "link", "text"),
+    *("summary", "warnings", "code", "link", "text"),
 )
 MAX_CELL_CHARACTERS = 32_767  # Excel spills a longer cell over the next rows
 _FORMULA_STARTS = ("=", "+", "-", "@")
@@ -71,6 +71,7 @@ def _board_row(row: Row) -> bytes:
             *((row.original.source, row.original.number) if row.is_repeat else ("", "")),
             "yes" if row.record.stamp.corrected else "no",
             row.summary,
+            row.warnings,
             board.get("code") or "",
             *(t if len(t) < MAX_CELL_CHARACTERS else "" for t in (row.link, board.get("text", ""))),
         ]

@@ -16,6 +16,10 @@ from akari.results import Score
 
 Task = Callable[[Found[Board], Options], Answer]
 
+CROSSES_ARE_A_SOLUTION = (
+    "There are no bulbs, but the crosses are exactly a solution. "
+    "If they stand for bulbs, give --crosses bulbs."
+)
 OF_THE_WORK = ("small", "hidden", "doubts")
 """The reasons for doubt that a key cannot settle, since they may touch the player's work."""
 
@@ -93,10 +97,7 @@ def warnings_on(found: Found[Board], options: Options) -> Iterator[str]:
     """The ways in which a verdict may be on something else than what the player meant."""
     board = found.puzzle
     if board.marks and not board.bulbs and not broken_rule(_crosses_as_bulbs(found).puzzle.rows):
-        yield (
-            "There are no bulbs, but the crosses are exactly a solution. "
-            "If they stand for bulbs, give --crosses bulbs."
-        )
+        yield CROSSES_ARE_A_SOLUTION
     if options.grid and found.pictured and (left_out := _left_out(found.pictured, board, options)):
         yield (
             f"Your grid leaves out bulbs that the picture shows, at {named(left_out)}. "

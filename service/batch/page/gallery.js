@@ -8,6 +8,7 @@
  * @property {string} summary
  * @property {string} [place] Its page and number, in an input with several.
  * @property {string} [size]
+ * @property {string} [warnings]
  * @property {string} [grid]
  * @property {number} [puzzle] The same for all the boards that have the same walls and clues.
  * @property {boolean} [corrected]
@@ -146,6 +147,7 @@ function drawn(card) {
     element("p", { className: "facts" }, element("b", {}, card.outcome), facts.join(" · ")),
     element("p", {}, link("name", card.input, card.name), card.place && ` ${card.place}`),
     element("p", { className: "summary" }, card.summary),
+    card.warnings && element("details", {}, element("summary", {}, "Warnings"), card.warnings),
     repeats(card),
     card.play && element("a", play, "Play it"),
     details(card),

@@ -48,17 +48,17 @@ def test_names_stay_text_and_every_board_shows(page, here, samples, tmp_path):
 
 
 def test_a_card_has_its_grid_link_repeats_and_a_command_that_works(page, here, tmp_path):
-    write(Path("in"), {"it's $a": f"0.\n\n{PUZZLE}", "b": "1*.\n..#\n"})
-    here("batch", "in", "-o", "out", status=1)
+    write(Path("in"), {"it's $a": f"1.\n\n{PUZZLE}", "b": "1*.\n..#\n"})
+    here("batch", "in", "-o", "out")
     page.goto((tmp_path / "out/index.html").as_uri())
-    card = page.locator("#cards li").last
+    card = page.locator("#cards li", has_text="board 2").filter(has_text="Same as in/b")
 
     expect(card.locator(".summary")).to_have_text("One solution.")
     expect(card.locator(".repeats")).to_contain_text("Same as in/b.")
     assert card.locator(".grid").text_content() == PUZZLE.strip()
     assert here("read", card.locator(".play").get_attribute("href")).stdout == PUZZLE
     here(*shlex.split(card.locator(".command").text_content().replace("r1c1=1", "r1c2=x"))[1:])
-    assert grids(Path("out"))["in/it's $a"] == ["0.", "1x./..#"]
+    assert grids(Path("out"))["in/it's $a"] == ["1.", "1x./..#"]
     card.get_by_role("button", name="Show all 2").click()
     expect(page.locator(".name")).to_have_text(["in/b", "in/it's $a"])
 

@@ -1,6 +1,9 @@
 """A scanned pile of answer sheets, marked against its key."""
 
+import json
 from pathlib import Path
+
+from PIL import Image
 
 import akari
 from akari.encode.board import Board
@@ -46,3 +49,17 @@ def test_forty_sheets_in_one_pdf_give_the_right_forty_rows(here):
 
     assert [[row[name] for name in COLUMNS] for row in board_rows(Path("out"))] == wanted
     assert "40 boards: 5 not in the key, 5 mistakes, 10 unfinished, 20 solved" in done.stdout
+
+
+def test_a_missed_board_and_a_sheet_of_crosses_are_pointed_out(here):
+    Image.new("RGB", (200, 150), "white").save("blank.png")
+    board = {"corners": [[20, 20], [170, 20], [170, 120], [20, 120]]}
+    boards = [board | {"grid": ["1.*", "*.#"]}, board | {"grid": ["1.x", "x.#"]}]
+    Path("reading.json").write_text(json.dumps({"boards": boards, "complete": False}))
+
+    done = here("batch", "blank.png", "-o", "out", "--check", "--reading", "reading.json", status=1)
+
+    assert "left out" in done.stderr and "Board 2: There are no bulbs" in done.stderr
+    first, second = (row["warnings"] for row in board_rows(Path("out")))
+    assert "left out" in first and "crosses" not in first
+    assert second.startswith("There are no bulbs")
