@@ -85,6 +85,15 @@ def rows_by_input(records: Iterable[Record]) -> Iterator[tuple[Record, list[Row]
         yield record, rows
 
 
+def as_typed(board: Mapping[str, Any]) -> str:
+    """The puzzle and the player's work, as `--grid` takes them."""
+    if grid := board.get("grid"):
+        return "\n".join(grid)
+    if progress := board.get("progress"):
+        return json.dumps({"puzzle": board["puzzle"], "progress": progress})
+    return json.dumps(board["puzzle"])
+
+
 def _printed(board: Mapping[str, Any]) -> str:
     if grid := board.get("grid"):
         return "/".join(Board(tuple(grid)).puzzle.rows)

@@ -12,6 +12,7 @@ from akari import AkariError, UsageError
 from akari.options import Options
 from akari.pipeline import run
 from akari.revise import revised
+from akari.service.batch.boards import as_typed
 from akari.service.batch.corrections import Corrections
 from akari.service.batch.dispatch import Ticket
 from akari.service.batch.folder import GALLERY, JOURNAL, OWN, Folder
@@ -119,8 +120,6 @@ def _redo(copy: Record, content: bytes | str, reading: Reading | None, journal: 
 def _show(source: Source, settings: BatchSettings, reading: Reading, before: Record) -> None:
     """Each board that is not as it was, so that a change of the reader's shows too."""
     result = run(settings.task, source, settings.options_with(reading))
-    old = {json.dumps([b.get("grid"), b.get("puzzle"), b["sure"]]) for b in before.boards}
-    changed = [
-        b.number for b in result.boards if json.dumps([b.grid or None, b.puzzle, b.sure]) not in old
-    ]
+    old = {(as_typed(board), board["sure"]) for board in before.boards}
+    changed = [b.number for b in result.boards if (as_typed(b.to_dict()), b.sure) not in old]
     TextReport(settings.task).result(result, only=changed or None)

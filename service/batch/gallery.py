@@ -13,7 +13,7 @@ from urllib.parse import quote
 
 from akari import NoBoardError
 from akari.results import size_of
-from akari.service.batch.boards import Row, rows_by_input
+from akari.service.batch.boards import Row, as_typed, rows_by_input
 from akari.service.batch.folder import Folder
 from akari.service.batch.listing import is_file
 from akari.service.batch.record import Record
@@ -79,7 +79,7 @@ def _of_board(row: Row, folder: Folder) -> Card:
     board, boards = row.board, row.record.boards
     place = [f"board {row.number}"] * (len(boards) > 1 or row.number > 1)
     place += [f"page {board['page']}"] * (boards[-1]["page"] not in (None, 1))
-    grid = "\n".join(board["grid"]) if board.get("grid") else json.dumps(board["puzzle"])
+    grid = as_typed(board)
     card: Card = {
         "outcome": row.outcome,
         "place": ", ".join(place),

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from akari.service.batch.boards import as_typed
 from akari.service.batch.folder import CORRECTIONS, Folder
 from akari.service.batch.journal import Journal
 from tests.conftest import ROOT
@@ -86,6 +87,19 @@ def test_a_board_that_was_not_found_is_placed_by_its_corners(here):
     assert files_in(OUT) == {"blank.png-solved.png"}
     here("batch", "blank.png", "-o", OUT, "--timeout", "9")
     assert grids(OUT) == {"blank.png": ["1../..#"]}
+
+
+def test_a_chaos_construction_is_corrected_with_its_players_work(here):
+    progress = {"digits": [".2..", "....", "....", "...."], "borders": []}
+    sheet = {"puzzle": {"size": 4, "givens": {"r1c1": 1}}, "progress": progress}
+    write(Path(), {"a.json": json.dumps(sheet)})
+    here("batch", "a.json", "-o", OUT, "--check", status=1)
+    typed = as_typed(results(OUT)[0]["boards"][0])
+
+    here("correct", OUT, "a.json", "--grid", typed.replace(".2..", ".1.."), status=1)
+
+    (board,) = results(OUT)[0]["boards"]
+    assert (board["progress"]["digits"][0], board["verdict"]) == (".1..", "mistakes")
 
 
 def test_an_edited_result_is_a_correction(here, archive):
