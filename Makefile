@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint format fonts train samples clean
+.PHONY: demo test lint lint-page format fonts train samples clean
 
 demo: $(VENV)/.installed
 	$(BIN)/akari solve samples/photo.jpg -o out/photo-solved.png
@@ -16,6 +16,11 @@ lint: $(VENV)/.installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+
+# Biome and tsc, for the page's JavaScript. It alone needs Node.
+lint-page:
+	npm install --silent --no-audit --no-fund
+	npm run --silent check
 
 format: $(VENV)/.installed-dev
 	$(BIN)/ruff check --fix-only .
@@ -34,7 +39,7 @@ samples: $(VENV)/.installed
 	$(BIN)/python -m training.make_samples
 
 clean:
-	rm -rf .venv out build dist *.egg-info
+	rm -rf .venv node_modules out build dist *.egg-info
 
 $(VENV)/.installed: pyproject.toml
 	$(PYTHON) -m venv $(VENV)

@@ -1,6 +1,9 @@
 """The page's files, /docs, and the headers that keep a browser strict with them."""
 
+import base64
+import hashlib
 import mimetypes
+import re
 from pathlib import Path
 
 from fastapi import FastAPI
@@ -11,8 +14,18 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 WEB = Path(__file__).parent.parent / "web"
 DOCS = Path(__file__).with_name("docs")
+
+
+def _import_map_hash() -> str:
+    """The page's one inline script. An import map cannot be a file of its own."""
+    index = (WEB / "index.html").read_text("utf-8")
+    (text,) = re.findall(r'<script type="importmap">(.*?)</script>', index, re.DOTALL)
+    return base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()
+
+
 STRICT_HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' blob: data:; "
+    f"script-src 'self' 'sha256-{_import_map_hash()}'; "
     "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",

@@ -1,40 +1,35 @@
-// Every way to bring a puzzle. Each calls `open` with a function that promises the Blob.
+// Choosing, dropping and pasting a puzzle.
 
-import { unreachable } from "./api.js";
-import { byId } from "./dom.js";
+import { unreachable } from "./server/problem.js";
+import { showError } from "./status.js";
+import { state, update } from "./store.js";
+import { openFiles, openText } from "./work/opening.js";
 
-export function acceptPuzzles(open) {
-  // A file input opens the camera even over plain HTTP, where getUserMedia does not exist.
-  acceptFiles(byId("take"), byId("camera"), open);
-  acceptFiles(byId("choose"), byId("file"), open);
-  acceptTyping(open);
-  acceptDrops(open);
-  document.addEventListener("paste", (event) => {
-    const isTyping = event.target.closest?.("input, textarea") && !event.clipboardData.files.length;
-    if (!isTyping) take(event, event.clipboardData, open);
-  });
-  for (const sample of document.querySelectorAll("[data-sample]")) {
-    sample.addEventListener("click", () => open(() => fetchSample(sample.dataset.sample)));
-  }
+// It is in the document, since Safari forgets a loose input while its chooser is open.
+const input = document.body.appendChild(document.createElement("input"));
+Object.assign(input, { type: "file", hidden: true, multiple: true });
+input.addEventListener("change", () => {
+  const files = [...(input.files ?? [])];
+  input.value = ""; // so that the same file can be chosen again
+  if (files.length) openFiles(files);
+});
+
+export function chooseFiles({ byCamera = false } = {}) {
+  Object.assign(input, { accept: byCamera ? "image/*" : "", multiple: !byCamera });
+  if (byCamera) input.setAttribute("capture", "environment");
+  else input.removeAttribute("capture");
+  input.click();
 }
 
-function acceptFiles(button, input, open) {
-  button.addEventListener("click", () => input.click());
-  input.addEventListener("change", () => {
-    const [file] = input.files;
-    input.value = ""; // so that the same file can be chosen again
-    if (file) open(async () => file);
-  });
+/** @param {string} name */
+export async function openSample(name) {
+  const response = await fetch(`static/samples/${name}`).catch(() => null);
+  if (response?.ok) await openFiles([new File([await response.blob()], name)]);
+  else showError(unreachable(), () => openSample(name));
 }
 
-function acceptTyping(open) {
-  byId("typed").addEventListener("submit", (event) => {
-    event.preventDefault();
-    open(async () => new Blob([byId("text").value]));
-  });
-}
-
-function acceptDrops(open) {
+export function acceptDropsAndPastes() {
+  /** @param {boolean} isOver */
   const invite = (isOver) => document.body.classList.toggle("dropping", isOver);
   document.addEventListener("dragover", (event) => {
     event.preventDefault();
@@ -44,21 +39,23 @@ function acceptDrops(open) {
   document.addEventListener("drop", (event) => {
     event.preventDefault();
     invite(false);
-    take(event, event.dataTransfer, open);
+    take(event, event.dataTransfer);
+  });
+  document.addEventListener("paste", (event) => {
+    if (!isTyping(event) || event.clipboardData?.files.length) take(event, event.clipboardData);
   });
 }
 
-function take(event, transfer, open) {
-  const [file] = transfer.files;
-  const text = transfer.getData("text/plain");
-  if (document.querySelector("dialog[open]") || !(file || text.trim())) return;
-  event.preventDefault();
-  if (!file) byId("text").value = text; // where it can be mended if it is refused
-  open(async () => file ?? new Blob([text]));
-}
+/** @param {Event} event */
+export const isTyping = ({ target }) =>
+  target instanceof Element && target.matches("input, textarea");
 
-async function fetchSample(name) {
-  const response = await fetch(`static/samples/${name}`).catch(() => null);
-  if (!response?.ok) throw unreachable();
-  return new File([await response.blob()], name);
+/** @param {Event} event @param {DataTransfer | null} transfer */
+function take(event, transfer) {
+  const [files, text] = [[...(transfer?.files ?? [])], transfer?.getData("text/plain") ?? ""];
+  if (state.dialog || !(files.length || text.trim())) return;
+  event.preventDefault();
+  if (files.length) return openFiles(files);
+  if (state.screen === "start" && !state.draft) update({ draft: text }); // to mend, if it is refused
+  openText(text);
 }

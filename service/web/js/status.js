@@ -1,43 +1,78 @@
-// Progress, errors and what a screen reader is told.
+// Progress, errors, notes and questions.
 
-import { byId } from "./dom.js";
+import { Problem } from "./server/problem.js";
+import { state, update } from "./store.js";
 
-const NOTE_MS = 2200;
-const bar = byId("progress").querySelector("progress");
-let noteTimer;
+/** @typedef {{signal: AbortSignal, report: (words?: string, share?: number) => void}} Job */
 
-export function announce(words) {
-  byId("said").textContent = words;
+const NOTE_MS = 3000;
+
+/** @type {Map<string, AbortController>} */
+const running = new Map();
+let noteTimer = 0;
+
+/**
+ * Runs `work`, showing its progress and any error. It ends the earlier job of the same lane.
+ * @param {"opening" | "answer" | "saving"} lane
+ * @param {string} words
+ * @param {(job: Job) => Promise<unknown>} work
+ */
+export async function attempt(lane, words, work) {
+  cancel(lane);
+  const controller = new AbortController();
+  const { signal } = controller;
+  running.set(lane, controller);
+  /** @type {Job["report"]} */
+  const report = (news = words, share = undefined) => {
+    if (!signal.aborted) update({ busy: { ...state.busy, [lane]: { words: news, share } } });
+  };
+  update({ error: null });
+  report();
+  try {
+    await work({ signal, report });
+  } catch (error) {
+    if (!signal.aborted) showError(error, () => attempt(lane, words, work));
+  }
+  if (!signal.aborted) cancel(lane);
 }
 
-/** With no share done, the bar just shows that something is going on. */
-export function showProgress(words, share) {
+/** @param {string} lane */
+export function cancel(lane) {
+  running.get(lane)?.abort();
+  if (running.delete(lane)) update({ busy: { ...state.busy, [lane]: null } });
+}
+
+/** @param {unknown} error @param {() => unknown} [retry] */
+export function showError(error, retry) {
+  const action = retry && { label: "Try again", run: retry };
+  if (error instanceof Problem) {
+    return update({ error: { words: error.message, action: error.mayPass ? action : undefined } });
+  }
+  console.error(error);
+  update({ error: { words: `Something went wrong on this page (${error}).`, action } });
+}
+
+/** @param {string} note */
+export function showNote(note) {
   clearTimeout(noteTimer);
-  byId("progress-words").textContent = words;
-  if (share === undefined) bar.removeAttribute("value");
-  else bar.value = share;
-  bar.hidden = byId("progress").hidden = false;
+  update({ note });
+  noteTimer = setTimeout(() => update({ note: "" }), NOTE_MS);
 }
 
-export function hideProgress() {
-  byId("progress").hidden = true;
-}
-
-export function showNote(words) {
-  showProgress(words);
-  announce(words);
-  bar.hidden = true;
-  noteTimer = setTimeout(hideProgress, NOTE_MS);
-}
-
-export function showError(words, retry) {
-  byId("error-words").textContent = words;
-  byId("retry").hidden = !retry;
-  byId("retry").onclick = retry;
-  byId("error").hidden = false;
-  byId("error").scrollIntoView({ block: "nearest" });
-}
-
-export function hideError() {
-  byId("error").hidden = true;
+/**
+ * Shows a dialog. It gives the value of the button that closed it, or else "".
+ * @param {string} title
+ * @param {import("./html.js").Markup} body
+ * @returns {Promise<string>}
+ */
+export function showDialog(title, body) {
+  state.dialog?.close("");
+  return new Promise((resolve) => {
+    /** @param {string} value */
+    const close = (value) => {
+      if (state.dialog?.close === close) update({ dialog: null });
+      resolve(value);
+    };
+    update({ dialog: { title, body, close } });
+  });
 }

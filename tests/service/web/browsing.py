@@ -1,70 +1,106 @@
 """Using the page as a person would, and seeing what it shows."""
 
 import io
-from pathlib import Path
 
 import numpy as np
 import pytest
-from PIL import Image, ImageOps
-from playwright.sync_api import Locator, Page, Route, expect
+from PIL import Image
+from playwright.sync_api import expect
 
-DESKTOP = {"viewport": {"width": 1280, "height": 800}}
-PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
-QUIET = ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"]
-OFFLINE = ["--disable-background-networking", "--disable-component-update"]
-PATIENCE_MS = 30_000
-THUMB_PX = 44
-RESAMPLING_SHARE = 0.04  # Chromium and Pillow shrink sharp edges differently
+PHONE = {"viewport": {"width": 390, "height": 720}, "is_mobile": True, "has_touch": True}
+SIDEWAYS = PHONE | {"viewport": {"width": 720, "height": 360}}
+DESKTOP = {"viewport": {"width": 1100, "height": 700}}
+PATIENCE_MS = 60_000
+SMALL = "1../..#"
 
-at_both_sizes = pytest.mark.parametrize(
-    "page", [DESKTOP, PHONE], ids=["desktop", "phone"], indirect=True
-)
-on_a_phone = pytest.mark.parametrize("page", [PHONE], ids=["phone"], indirect=True)
 expect.set_options(timeout=PATIENCE_MS)
 
 
-def button(page: Page, name: str) -> Locator:
-    return page.get_by_role("button", name=name, exact=True)
+def on(**devices):
+    """The tests are on a phone unless they say otherwise."""
+    return pytest.mark.parametrize("page", devices.values(), ids=devices, indirect=True)
 
 
-def cell(page: Page, name: str) -> Locator:
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True).first
+
+
+def cell(page, name):
     return page.locator(f"[data-cell={name}]")
 
 
-def settle(page: Page) -> None:
-    page.wait_for_function("() => !document.querySelector('progress').checkVisibility()")
+def settle(page):
+    page.wait_for_function("() => !document.querySelector('progress')", polling=20)
 
 
-def press(page: Page, *names: str) -> None:
+def press(page, *names):
     for name in names:
         button(page, name).click()
         settle(page)
 
 
-def upload(page: Page, path: Path, way: str = "Choose a file") -> None:
-    with page.expect_file_chooser() as chooser:
-        button(page, way).click()
+def tap(page, *names):
+    for name in names:
+        cell(page, name).click()
+        settle(page)
+
+
+def upload(page, *paths):
     with page.expect_response("**/v1/read*"):
-        chooser.value.set_files(path)
+        page.set_input_files("input[type=file]", paths)
     settle(page)
 
 
-def type_in(page: Page, text: str) -> None:
+def type_in(page, text):
     page.get_by_label("Paste a link or a grid").fill(text)
     press(page, "Read it")
 
 
-def headline(page: Page) -> str:
-    return page.locator("#headline").inner_text()
+def hand_over(page, way, *, text=None, sample=None):
+    """Drop or paste a text, or one of the page's samples."""
+    script = """async ([way, text, sample]) => {
+        const data = new DataTransfer();
+        if (text) data.setData("text/plain", text);
+        else data.items.add(new File([await (await fetch(`static/${sample}`)).blob()], sample));
+        const Event = way === "drop" ? DragEvent : ClipboardEvent;
+        const details = { dataTransfer: data, clipboardData: data, bubbles: true };
+        document.body.dispatchEvent(new Event(way, details));
+    }"""
+    page.evaluate(script, [way, text, sample])
+    settle(page)
 
 
-def shows(page: Page) -> str | None:
-    return page.locator("#picture").get_attribute("data-shows")
+def headline(page):
+    return page.locator(".answer h2")
 
 
-def copied(page: Page) -> list[str]:
-    """Copy the puzzle, and paste it back from the real clipboard."""
-    press(page, "Copy as text")
+def told(page):
+    return page.locator(".told")
+
+
+def shows(page, view):
+    expect(page.locator(".stage")).to_have_attribute("data-shows", view)
+
+
+def signs(page, name):
+    script = "signs => signs.map(sign => sign.dataset.at)"
+    return set(page.locator(f".stage [data-sign={name}]").evaluate_all(script))
+
+
+def grid(page):
+    """The Akari on the screen, as a screen reader is told it."""
+    page.get_by_role("grid").wait_for()
+    names = {"empty": ".", "bulb": "*", "mark": "x", "wall": "#", "any clue": "?"}
+    labels = page.get_by_role("row").evaluate_all(
+        "rows => rows.map(row => [...row.children].map(cell => cell.getAttribute('aria-label')))"
+    )
+    words = [[label.split(": ")[1].split(",")[0] for label in row] for row in labels]
+    return ["".join(names.get(word, word[-1]) for word in row) for row in words]
+
+
+def copied(page, item="Copy as text"):
+    """Copy from the menu, and paste it back from the real clipboard."""
+    press(page, "Save and more", item)
     expect(page.get_by_role("status")).to_contain_text("Copied")
     page.evaluate("document.body.append(window.pad = document.createElement('textarea'))")
     page.evaluate("pad.focus()")
@@ -72,46 +108,35 @@ def copied(page: Page) -> list[str]:
     return page.evaluate("pad.remove(), pad.value").split()
 
 
-def rows_of(path: Path) -> list[str]:
+def downloaded(page, *names):
+    with page.expect_download() as download:
+        press(page, *names)
+    return download.value
+
+
+def rows_of(path):
     return path.with_suffix(".txt").read_text().split()
 
 
-def difference(page: Page, expected: bytes) -> float:
-    """The share of the picture on show that is plainly unlike the expected one."""
-    side = 96
-    shown = page.locator("#picture").evaluate(
-        """async (image, side) => {
-            await image.decode();
-            const pen = new OffscreenCanvas(side, side).getContext("2d");
-            pen.imageSmoothingQuality = "high";
-            pen.drawImage(image, 0, 0, side, side);
-            return pen.getImageData(0, 0, side, side).data.join();
-        }""",
-        side,
-    )
-    pixels = np.array(shown.split(","), int).reshape(side, side, 4)[..., :3]
-    upright = ImageOps.exif_transpose(Image.open(io.BytesIO(expected))).convert("RGB")
-    wanted = np.asarray(upright.resize((side, side), Image.Resampling.BILINEAR), int)
-    return float((np.abs(pixels - wanted).max(axis=2) > 40).mean())
+def cell_colours(picture, shape):
+    """The mean colour of the middle of each cell, in a picture of just the grid."""
+    rows, cols = shape
+    pixels = np.asarray(picture.convert("RGB").resize((cols * 10, rows * 10)), float)
+    return pixels.reshape(rows, 10, cols, 10, 3)[:, 2:8, :, 2:8].mean(axis=(1, 3))
 
 
-def assert_picture_is(page: Page, wanted: bytes, *, rather_than: bytes) -> None:
-    assert difference(page, wanted) < min(RESAMPLING_SHARE, difference(page, rather_than))
+def screenshot(page, locator):
+    return Image.open(io.BytesIO(page.screenshot(clip=locator.bounding_box()))).convert("RGB")
 
 
-def doubt(page: Page, picture: Path, doubts: list[dict[str, object]]) -> None:
-    """Add doubts to the next reading, since which cells a model doubts is up to the model."""
+def misread(page, picture, **keys):
+    """Change the next reading's first board, since what a model doubts is up to the model."""
 
-    def answer(route: Route) -> None:
+    def answer(route):
         response = route.fetch(post_data=picture.read_bytes())
         result = response.json()
-        result["boards"][0].update(doubts=doubts, sure=False)
+        result["boards"][0].update(keys, sure=False)
+        result["warnings"].append("The reading is unsure: compare the grid with the picture.")
         route.fulfill(response=response, json=result)
 
     page.route("**/v1/read*", answer, times=1)
-
-
-def downloaded(page: Page) -> Image.Image:
-    with page.expect_download() as download:
-        press(page, "Download picture")
-    return Image.open(download.value.path()).convert("RGB")

@@ -1,64 +1,78 @@
-"""One server and one Chromium for all the page's tests, as they are over plain HTTP."""
+"""One server and one Chromium for all the page's tests."""
 
 import shutil
-from collections.abc import Callable, Iterator
-from typing import Any
 
 import pytest
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import sync_playwright
 
 from tests.service.serving import serving
-from tests.service.web.browsing import DESKTOP, OFFLINE, PATIENCE_MS, QUIET
+from tests.service.web.browsing import PATIENCE_MS, PHONE
 
+QUIET = ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"]
+OFFLINE = ["--disable-background-networking", "--disable-component-update"]
 PLAIN_HTTP = "delete Navigator.prototype.clipboard; delete Navigator.prototype.mediaDevices;"
 
 
 @pytest.fixture(scope="package")
-def address(akari_command: str, tmp_path_factory: pytest.TempPathFactory) -> Iterator[str]:
+def address(akari_command, tmp_path_factory):
     with serving(akari_command, tmp_path_factory.mktemp("page")) as server:
-        yield str(server.client.base_url)
+        yield str(server.client.base_url).rstrip("/")
 
 
 @pytest.fixture(scope="package")
-def browser() -> Iterator[Browser]:
+def video(tmp_path_factory):
+    """The file that Chromium plays as its camera. It opens it anew each time that is turned on."""
+    return tmp_path_factory.mktemp("camera") / "video.y4m"
+
+
+@pytest.fixture(scope="package")
+def browser(video):
     if not (chromium := shutil.which("chromium")):
         pytest.skip("Chromium is not installed.")
+    camera = [
+        "--use-fake-device-for-media-stream",
+        f"--use-file-for-fake-video-capture={video}",
+        "--deny-permission-prompts",
+    ]
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=QUIET + OFFLINE)
+        yield playwright.chromium.launch(executable_path=chromium, args=QUIET + OFFLINE + camera)
 
 
 @pytest.fixture(scope="package")
-def tab_for(browser: Browser) -> Callable[..., tuple[Page, list[str]]]:
-    """One tab for each width, with its errors. A new one costs Chromium a new process."""
-    tabs: dict[int, tuple[Page, list[str]]] = {}
+def tab_for(browser):
+    """One tab for each device, with its errors. A new one costs Chromium a new process."""
+    tabs = {}
 
-    def tab(device: dict[str, Any]) -> tuple[Page, list[str]]:
-        if (width := device["viewport"]["width"]) not in tabs:
-            tabs[width] = _new_tab(browser, device)
-        return tabs[width]
+    def tab(device):
+        if str(device) not in tabs:
+            tabs[str(device)] = _new_tab(browser, **device)
+        return tabs[str(device)]
 
     return tab
 
 
-def _new_tab(browser: Browser, device: dict[str, Any]) -> tuple[Page, list[str]]:
-    context = browser.new_context(**device)
+def _new_tab(browser, secure=False, **device):
+    """Unless it is `secure`, it lacks what a phone lacks over plain HTTP."""
+    context = browser.new_context(reduced_motion="reduce", **device)
     context.set_default_timeout(PATIENCE_MS)
-    context.add_init_script(PLAIN_HTTP)
+    if not secure:
+        context.add_init_script(PLAIN_HTTP)
     page = context.new_page()
-    faults: list[str] = []
+    faults = []
     page.on("pageerror", lambda error: faults.append(str(error)))
     page.on("console", lambda said: faults.append(said.text) if said.type == "error" else None)
     return page, faults
 
 
 @pytest.fixture
-def page(
-    tab_for: Callable[..., tuple[Page, list[str]]], address: str, request: pytest.FixtureRequest
-) -> Iterator[Page]:
+def page(tab_for, address, request):
     """It fails the test on a script error, a breach of the CSP or a page wider than the screen."""
-    device = getattr(request, "param", DESKTOP)
+    device = getattr(request, "param", PHONE)
     page, faults = tab_for(device)
     faults.clear()
+    stored = {"origin": address, "storageTypes": "indexeddb"}
+    page.context.new_cdp_session(page).send("Storage.clearDataForOrigin", stored)
+    page.emulate_media(color_scheme="light")
     page.goto(address)
     yield page
     page.unroute_all(behavior="ignoreErrors")

@@ -1,115 +1,162 @@
-"""Solve, Check and Hint on the page."""
+"""Solve, Check and Hint, and the doubts of a reading."""
 
-import io
-from pathlib import Path
+import re
 
-import numpy as np
-from PIL import Image
-from playwright.sync_api import Page, Route, expect
+from playwright.sync_api import expect
 
 import akari
-from akari.encode.board import Board, named_cell
-from akari.vision.lattice import Lattice
 from tests.service.web.browsing import (
-    assert_picture_is,
-    at_both_sizes,
+    DESKTOP,
+    SMALL,
     button,
     cell,
     copied,
-    downloaded,
+    grid,
     headline,
+    misread,
+    on,
     press,
     rows_of,
-    shows,
+    signs,
+    tap,
+    told,
     type_in,
     upload,
 )
 
 
-@at_both_sizes
-def test_a_photo_is_solved_on_the_picture_and_can_be_kept(page: Page, samples: Path) -> None:
-    photo = samples / "photo.jpg"
-    assert page.evaluate("[navigator.clipboard, navigator.mediaDevices]") == [None, None]
-    upload(page, photo, "Take a photo")
-    solved = akari.solve(photo).render("jpg")
-    assert_picture_is(page, photo.read_bytes(), rather_than=solved)
+def named_in(text):
+    return set(re.findall(r"r\d+c\d+", text))
+
+
+def test_the_solution_is_never_shown_unasked(page, samples):
+    asked = []
+    page.route("**/v1/solve*", lambda route: asked.append(route) or route.continue_())
+    press(page, "In pencil", "Solve")
+    expect(button(page, "Check my work")).to_be_focused()
+    press(page, "Cancel", "Solve", "Check my work")
+    expect(headline(page)).to_have_text("You solved it")
+    assert not asked
+    verdict_colour = headline(page).evaluate("words => getComputedStyle(words).color")
+    press(page, "Solve", "Show the solution")
+    expect(headline(page)).to_have_text("The solution")
+    expect(headline(page)).not_to_have_css("color", verdict_colour)
+    press(page, "Puzzles", "To solve")
+    assert grid(page) == rows_of(samples / "photo.jpg")
+
+
+def test_the_solution_can_be_copied_and_a_tap_on_it_changes_nothing(page):
+    type_in(page, SMALL)
     press(page, "Solve")
-    assert headline(page) == "Solved"
-    assert_picture_is(page, solved, rather_than=photo.read_bytes())
-    with page.expect_download() as download:
-        press(page, "Download picture")
-    assert download.value.suggested_filename == "photo-solved.jpg"
-    assert download.value.path().read_bytes() == solved
-    assert copied(page) == rows_of(photo)
+    tap(page, "r1c2")
+    assert copied(page, "Copy the solution") == grid(page) == ["1.*", "*.#"]
+    assert copied(page) == ["1..", "..#"]
 
 
-@at_both_sizes
-def test_hints_step_forward_and_back(page: Page, samples: Path) -> None:
-    picture = samples / "screenshot.png"
-    steps = akari.hint(picture, all=True).boards[0].steps
-    upload(page, picture)
-    for name, number in [("Hint", 1), ("Next hint", 2), ("Next hint", 3), ("Previous hint", 2)]:
-        press(page, name)
-        assert headline(page) == f"Hint {number}"
-        assert page.locator("#details").inner_text() == steps[number - 1].message
-    assert page.locator("#marks .akari-glyph").count() == len(steps[0].bulbs + steps[0].empty)
+def test_check_leads_with_what_to_take_out_and_marks_every_cell_it_names(page):
+    press(page, "Half played", "Check")
+    expect(headline(page)).to_have_text("Not quite right")
+    assert told(page).inner_text().startswith("The bulb at r6c1 is wrong")
+    assert signs(page, "wrong") == {"r6c1"}
+    marked = signs(page, "wrong") | signs(page, "broken") | signs(page, "named")
+    assert marked == named_in(told(page).text_content()) > {"r6c1"}
+    expect(page.get_by_label("Legend")).to_contain_text("take out")
+    press(page, "r6c1")
+    expect(page.locator(".cursor")).to_have_attribute("data-at", "r6c1")
+    press(page, "Take out")
+    expect(headline(page)).to_have_text("No mistakes so far")
+    assert "r6c2" in signs(page, "unlit")
+    expect(page.get_by_label("Legend")).to_have_text("not lit yet")
 
 
-def test_the_solution_is_never_shown_unasked(page: Page) -> None:
-    asked: list[str] = []
-    page.on("request", lambda request: asked.append(request.url))
-    press(page, "In pencil", "Check")
-    assert headline(page) == "You solved it"
-    press(page, "Solve", "Keep it hidden")
-    assert not any("/solve" in url for url in asked)
-    press(page, "Solve", "Show it")
-    expect(page.locator("#picture")).to_have_attribute("data-shows", "solve")
-    page.route("**/v1/check*", lambda route: route.abort())
-    press(page, "Check")
-    assert shows(page) != "solve"
-    press(page, "Solve", "Show it")
-    expect(page.locator("#picture")).to_have_attribute("data-shows", "solve")
-    asked.clear()
-    press(page, "New puzzle", "Half played")
-    assert shows(page) == "plain"
-    assert not any("/solve" in url for url in asked)
+def test_a_long_hint_is_told_a_link_at_a_time(page):
+    (puzzle,) = akari.generate("7x7", difficulty="hard", seed=1).boards
+    rows = [list(row) for row in puzzle.grid]
+    for step in akari.hint(puzzle.grid, all=True).boards[0].steps:
+        if len(step.message.split()) > 35:
+            break
+        for symbol, names in [("*", step.bulbs), ("x", step.empty)]:
+            for row, col in (re.findall(r"\d+", name) for name in names):
+                rows[int(row) - 1][int(col) - 1] = symbol
+    start = ["".join(row) for row in rows]
+    type_in(page, "\n".join(start))
+    press(page, "Hint")
+    links = [told(page).inner_text()]
+    while button(page, "Go on").count():
+        assert grid(page) == start
+        assert signs(page, "named") | signs(page, "hint") >= named_in(links[-1])
+        press(page, "Go on")
+        links.append(told(page).inner_text())
+    assert len(links) > 2
+    assert " ".join(links) == step.message
+    assert grid(page) != start
 
 
-def test_a_late_answer_does_not_replace_a_newer_one(page: Page) -> None:
-    type_in(page, "1../..#")
-    held: list[Route] = []
+def test_a_late_answer_does_not_replace_a_newer_one(page):
+    type_in(page, SMALL)
+    held = []
     page.route("**/v1/solve*", lambda route: held.append(route))
-    button(page, "Solve").click()
+    with page.expect_request("**/v1/solve*"):
+        button(page, "Solve").click()
     press(page, "Check")
-    assert held
-    for route in held:
-        route.continue_()
-    page.wait_for_timeout(400)
-    assert (headline(page), shows(page)) == ("No mistakes so far", "check")
+    held[0].continue_()
+    press(page, "Correct")
+    expect(headline(page)).to_have_text("Nothing to check yet")
+    assert grid(page) == ["1..", "..#"]
 
 
-def test_a_download_holds_the_corrections_and_earlier_hints(page: Page, samples: Path) -> None:
-    picture = samples / "screenshot.png"
-    board = akari.hint(picture, all=True).boards[0]
-    count = next(number for number, step in enumerate(board.steps, 1) if step.bulbs)
-    upload(page, picture)
-    cell(page, "r1c1").press(board.grid[0][0])
-    press(page, "Hint", *["Next hint"] * count)
-    taken = {
-        named_cell(name): symbol
-        for step in board.steps[:count]
-        for symbol, names in [("*", step.bulbs), ("x", step.empty)]
-        for name in names
-    }
-    position = Board(tuple(board.grid)).with_cells(taken)
-    bare = Image.open(io.BytesIO(akari.hint(picture, grid=position.rows).render()))
-    added = np.abs(np.asarray(downloaded(page), int) - np.asarray(bare)).max(axis=2) > 60
-    centres = Lattice.from_corners(board.corners, position.height, position.width).centres
-    reach = round(np.linalg.norm(centres[0, 1] - centres[0, 0]) * 0.35)
-    marked = {
-        place
-        for place in np.ndindex(centres.shape[:2])
-        for x, y in [centres[place].astype(int)]
-        if added[y - reach : y + reach, x - reach : x + reach].any()
-    }
-    assert marked == {(0, 0), *taken}
+def test_the_warning_goes_with_the_last_doubt_and_hints_stay(page, samples):
+    doubts = [
+        {"cell": "r1c8", "read": "2", "or": "3", "confidence": 0.6},
+        {"cell": "r2c8", "read": "1", "or": "#", "confidence": 0.7},
+    ]
+    misread(page, samples / "photo.jpg", doubts=doubts, unsure=["doubts"])
+    upload(page, samples / "photo.jpg")
+    press(page, "Hint", "Next hint")
+    hinted = grid(page)
+    tap(page, "r1c8")
+    press(page, "clue 2")
+    assert signs(page, "doubt") == {"r2c8"}
+    expect(told(page)).to_contain_text("The reading is unsure at r2c8.")
+    press(page, "r2c8", "clue 1")
+    expect(told(page)).not_to_contain_text("unsure")
+    assert grid(page) == hinted
+    press(page, "Undo")
+    assert signs(page, "doubt") == {"r2c8"}
+
+
+def test_a_mistake_that_may_be_a_misreading_is_a_question(page, samples):
+    doubts = [{"cell": "r6c1", "read": "*", "or": ".", "confidence": 0.6}]
+    misread(page, samples / "half-played.png", doubts=doubts, unsure=["doubts"])
+    upload(page, samples / "half-played.png")
+    press(page, "Check")
+    expect(headline(page)).to_have_text("There may be a mistake")
+    expect(told(page)).to_contain_text("Is r6c1 really a bulb?")
+    tap(page, "r6c1")
+    press(page, "bulb")
+    expect(headline(page)).to_have_text("Not quite right")
+
+
+def test_no_verdict_is_firm_until_an_unsure_board_is_vouched_for(page, samples):
+    misread(page, samples / "pencil.jpg", unsure=["edge"])
+    upload(page, samples / "pencil.jpg")
+    press(page, "Check")
+    expect(headline(page)).to_have_text("It looks solved")
+    press(page, "It is read right")
+    expect(headline(page)).to_have_text("You solved it")
+
+
+@on(desktop=DESKTOP)
+def test_the_keyboard_plays_and_corrects(page):
+    type_in(page, ".../..#")
+    cell(page, "r1c1").press("1")
+    assert grid(page)[0] == "..."  # in play, no key changes the print
+    press(page, "Correct")
+    cell(page, "r1c1").press("1")
+    press(page, "Play")
+    cell(page, "r1c1").press("ArrowDown")
+    for key in ["*", "ArrowUp", "ArrowRight", "ArrowRight", "Enter"]:
+        page.keyboard.press(key)
+    expect(headline(page)).to_have_text("You solved it")
+    expect(cell(page, "r1c3")).to_be_focused()
+    assert signs(page, "corrected") == {"r1c1"}

@@ -1,51 +1,82 @@
 """The page with bad input, and with a server that is busy, lost or locked."""
 
 import json
-from pathlib import Path
+import re
 
 import pytest
-from playwright.sync_api import Page, expect
+from PIL import Image
+from playwright.sync_api import expect
 
 import akari
 from tests.service.serving import serving
-from tests.service.web.browsing import at_both_sizes, button, headline, press, type_in, upload
+from tests.service.web.browsing import SMALL, button, grid, headline, press, type_in, upload
 
 TOKEN = "open-sesame"
 
 
-@at_both_sizes
-def test_bad_input_is_explained_in_words(page: Page, tmp_path: Path, samples: Path) -> None:
-    (cut := tmp_path / "cut.jpg").write_bytes((samples / "photo.jpg").read_bytes()[:3000])
+def test_an_error_names_its_cause_and_clears_with_it(page, tmp_path, samples):
+    (cut := tmp_path / "cut.jpg").write_bytes((samples / "photo.jpg").read_bytes()[:300])
     with pytest.raises(akari.DamagedError) as damaged:
         akari.read(cut)
     upload(page, cut)
     expect(page.get_by_role("alert")).to_contain_text(damaged.value.message)
-    type_in(page, "2../.../..1")
-    expect(page.locator("#error")).to_be_hidden()
-    press(page, "Solve")
-    assert headline(page) == "No solution"
+    type_in(page, "See you at six")
+    expect(page.get_by_role("alert")).not_to_contain_text(damaged.value.message)
+    page.get_by_label("Paste a link or a grid").fill("2../.../..1")
+    expect(page.get_by_role("alert")).to_be_empty()
+    press(page, "Read it", "Solve")
+    expect(headline(page)).to_have_text("No solution")
 
 
-def test_it_waits_for_a_busy_server_and_retries_a_lost_one(page: Page) -> None:
+def test_a_picture_of_something_else_is_not_told_of_grids(page, tmp_path):
+    Image.new("RGB", (400, 300), "teal").save(blank := tmp_path / "blank.tiff")
+    upload(page, blank)
+    expect(page.get_by_role("alert")).to_contain_text("No puzzle was found")
+    expect(page.get_by_role("alert")).not_to_contain_text(re.compile("grid|Chaos"))
+    press(page, "Show where it is")
+    expect(button(page, "Top left corner")).to_be_visible()
+
+
+def test_advice_on_a_flag_becomes_advice_on_the_pages_own_control(page):
+    unclear = "1 - .\n. . #"
+    with pytest.raises(akari.BadTextError, match="--from pzprv3"):
+        akari.read(unclear)
+    type_in(page, unclear)
+    expect(page.get_by_role("alert")).to_contain_text("the format “pzprv3”")
+    expect(page.get_by_role("alert")).not_to_contain_text("--")
+    page.get_by_text("Format and size").click()
+    page.get_by_role("combobox", name="Format").select_option("pzprv3")
+    press(page, "Read it")
+    assert grid(page) == ["1#.", "..*"]
+
+
+def test_it_waits_for_a_busy_server_and_retries_a_lost_one(page):
     busy = {"status": 503, "headers": {"Retry-After": "1"}, "body": json.dumps({"detail": "Full."})}
     page.route("**/v1/read*", lambda route: route.abort(), times=1)
-    type_in(page, "1../..#")
+    type_in(page, SMALL)
     expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
     page.route("**/v1/read*", lambda route: route.fulfill(**busy), times=1)
     button(page, "Try again").click()
-    expect(page.locator("#progress")).to_contain_text("The server is busy")
+    expect(page.get_by_role("status")).to_contain_text("The server is busy")
     expect(page.get_by_role("gridcell")).to_have_count(6)
+    page.route("**/v1/solve*", lambda route: route.abort(), times=1)
+    press(page, "Solve")
+    expect(headline(page)).to_have_text("No answer")
+    press(page, "Try again")
+    expect(headline(page)).to_have_text("The solution")
+    expect(page.get_by_role("alert")).to_be_empty()
 
 
-def test_it_asks_for_the_token_until_it_is_right(
-    page: Page, akari_command: str, tmp_path: Path
-) -> None:
+def test_it_asks_for_the_token_until_it_is_right_and_keeps_it(page, akari_command, tmp_path):
     with serving(akari_command, tmp_path, token=TOKEN) as server:
         page.goto(str(server.client.base_url))
         button(page, "Half played").click()
-        for token, words in [("wrong", "AKARI_TOKEN"), (TOKEN, "not accepted")]:
+        for token, words in [("wrong", "whoever runs it"), (TOKEN, "not accepted")]:
             expect(page.get_by_role("dialog")).to_contain_text(words)
             page.get_by_label("Token", exact=True).fill(token)
             page.keyboard.press("Enter")
         press(page, "Check")
-        assert headline(page) == "Not quite right"
+        assert page.evaluate("sessionStorage['akari-token']") == TOKEN
+        page.reload()
+        press(page, "Check")
+        expect(headline(page)).to_have_text("Not quite right")

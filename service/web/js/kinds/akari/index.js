@@ -1,56 +1,84 @@
-// Plain Akari, whose puzzle is the rows of a text grid. Every kind exports these names.
+// Plain Akari.
 
-import { namedCell } from "../../cells.js";
-import { BULB, MARK } from "./symbols.js";
+import { faceOf, painter } from "./drawing.js";
+import {
+  BULB,
+  EMPTY,
+  isFloor,
+  litCells,
+  MARK,
+  NAMES,
+  nameOf,
+  symbolAt,
+  WALL,
+  withAll,
+  withSymbol,
+} from "./symbols.js";
 
-export { Keypad, typed } from "./keypad.js";
-export { choiceOf, glyphOf, litCells, nameOf, paint, symbolAt, tileOf } from "./symbols.js";
+/** @type {Record<string, string>} */
+const AFTER_A_TAP = { [EMPTY]: BULB, [BULB]: MARK, [MARK]: EMPTY };
+/** @type {Record<string, string>} */
+const OTHER_KEYS = { Backspace: EMPTY, Delete: EMPTY, b: BULB, w: WALL, X: MARK };
 
-export const NAME = "Akari";
-export const ADVICE = "Solve shows the whole solution. Check and Hint keep it hidden.";
-/** How long a correction waits for the next one, before the puzzle is solved again. */
-export const PAUSE_MS = 0;
-/** The control for what a picture does not show, if the kind has any such thing. */
-export const Settings = null;
+/** @type {import("../index.js").Kind<import("./symbols.js").Rows>} */
+export const akari = {
+  name: "Akari",
+  howToPlay: "Tap a cell for a bulb, again for a mark.",
 
-/** The player's work in the text that was read, where the puzzle itself does not hold it. */
-export const workIn = () => null;
+  positionOf: (board) => board.grid,
+  asKeys: (grid) => ({ grid }),
+  asText: (rows) => `${rows.join("\n")}\n`,
+  online: { format: "pzprv3-url", site: "puzz.link" },
+  shapeOf: (rows) => [rows.length, rows[0].length],
 
-/** A headline and a sentence, if the task cannot be done. */
-export const refusalOf = () => null;
+  symbolAt,
+  withSymbol,
+  nameOf,
+  faceOf,
+  painter,
 
-export const puzzleOf = (board) => board.grid;
-export const shapeOf = (rows) => [rows.length, rows[0].length];
-export const asText = (rows) => `${rows.join("\n")}\n`;
+  tapped(rows, cell) {
+    const next = AFTER_A_TAP[symbolAt(rows, cell)];
+    return next ? withSymbol(rows, cell, next) : null;
+  },
 
-/** The body and the query that send the puzzle, and any work, with no picture. */
-export const asInput = (rows) => [asText(rows), { from: "text" }];
+  typed({ key }, rows, cell, mode) {
+    const symbol = OTHER_KEYS[key] ?? key;
+    const isMove = isFloor(symbol) && isFloor(symbolAt(rows, cell));
+    return NAMES.has(symbol) && (isMove || mode === "correct")
+      ? withSymbol(rows, cell, symbol)
+      : null;
+  },
 
-/** The body and the query that ask for a link to the puzzle as printed; null if no site has it. */
-export function asPlayable(rows) {
-  const printed = asText(rows).replaceAll(BULB, ".").replaceAll(MARK, ".");
-  return [printed, { from: "text", to: "pzpr-url" }];
-}
+  keypad(rows, cell, mode) {
+    if (mode === "play") return [];
+    const keys = [...NAMES].map(([symbol, label]) => ({
+      label,
+      face: faceOf(symbol),
+      to: cell ? withSymbol(rows, cell, symbol) : null,
+      pressed: cell !== null && symbolAt(rows, cell) === symbol,
+    }));
+    return [keys];
+  },
 
-/** The query that puts the puzzle in place of what is read from a picture. */
-export const asOverride = (rows) => ({ grid: rows.join("/") });
+  hasWork: (rows) => rows.some((row) => row.includes(BULB) || row.includes(MARK)),
+  isFull: (rows) => litCells(rows).size === [...rows.join("")].filter(isFloor).length,
 
-export function withCell(rows, cell, symbol) {
-  const [row, col] = namedCell(cell);
-  const changed = (text) => text.slice(0, col) + symbol + text.slice(col + 1);
-  return rows.map((text, index) => (index === row ? changed(text) : text));
-}
+  without: (rows, mistakes) =>
+    withAll(
+      rows,
+      mistakes.flatMap(({ cells }) => cells),
+      EMPTY,
+    ),
+  withStep: (rows, { bulbs, empty }) => withAll(withAll(rows, bulbs, BULB), empty, MARK),
+  cellsOfStep: ({ bulbs, empty }) => [...bulbs, ...empty],
+  solved: (_, { solution }) => solution,
+  notesOn: () => [],
 
-/** Each cell that a hint settles, with its symbol. */
-export const cellsOfStep = ({ bulbs, empty }) => [
-  ...bulbs.map((cell) => [cell, BULB]),
-  ...empty.map((cell) => [cell, MARK]),
-];
-
-export function solutionInWords({ solution }) {
-  return solution.map((text, row) => {
-    const cols = [...text].flatMap((symbol, col) => (symbol === BULB ? [col + 1] : []));
-    const where = cols.length === 1 ? "a bulb in column" : "bulbs in columns";
-    return `Row ${row + 1}: ${cols.length ? `${where} ${cols.join(", ")}` : "no bulb"}`;
-  });
-}
+  solutionInWords: ({ solution }) =>
+    /** @type {string[]} */ (solution).map((text, row) => {
+      const cols = [...text].flatMap((symbol, col) => (symbol === BULB ? [col + 1] : []));
+      const where = cols.length === 1 ? "a bulb in column" : "bulbs in columns";
+      return `Row ${row + 1}: ${cols.length ? `${where} ${cols.join(", ")}` : "no bulb"}`;
+    }),
+};

@@ -1,70 +1,63 @@
-// What a cell can hold, and how each symbol is named and drawn.
+// What a cell of an Akari can hold. A position is the rows of a text grid.
 
-import { cellName, namedCell } from "../../cells.js";
-import { shape } from "../../dom.js";
+import { cellAt, placeOf } from "../../cells.js";
 
-const GLYPH_UNITS = 32; // browsers lay out text badly in a square of side 1
-const WAYS = [[0, -1], [0, 1], [-1, 0], [1, 0]];
+/** @import { Cell } from "../../types.js" */
+/** @typedef {string[]} Rows */
 
+export const EMPTY = ".";
 export const BULB = "*";
 export const MARK = "x";
+export const WALL = "#";
 
-const clue = (digit) => [digit, { name: `clue ${digit}`, look: "wall", text: digit }];
-
-/** In the order of the editor's buttons. */
-export const SYMBOLS = new Map([
-  [".", { name: "empty", look: "", text: "" }],
-  [BULB, { name: "bulb", look: "bulb", text: "" }],
-  [MARK, { name: "mark", look: "mark", text: "×" }],
-  ["#", { name: "wall", look: "wall", text: "" }],
-  ["?", { name: "any clue", look: "wall", text: "?" }],
-  ...[..."01234"].map(clue),
+/** In the order of the keypad. */
+export const NAMES = new Map([
+  [EMPTY, "empty"],
+  [BULB, "bulb"],
+  [MARK, "mark"],
+  [WALL, "wall"],
+  ...[..."01234"].map((digit) => /** @type {const} */ ([digit, `clue ${digit}`])),
+  ["?", "any clue"],
 ]);
 
-export const nameOf = (symbol) => SYMBOLS.get(symbol)?.name ?? "unreadable";
-export const choiceOf = (symbols) => symbols.map(nameOf).join(" or ");
-const isWall = (symbol) => SYMBOLS.get(symbol).look === "wall";
+/** @param {string} symbol */
+export const nameOf = (symbol) => NAMES.get(symbol) ?? "unreadable";
 
+/** @param {string | undefined} symbol */
+export const isFloor = (symbol) => symbol === EMPTY || symbol === BULB || symbol === MARK;
+
+/** @param {Rows} rows @param {Cell} cell */
 export function symbolAt(rows, cell) {
-  const [row, col] = namedCell(cell);
+  const [row, col] = placeOf(cell);
   return rows[row][col];
 }
 
-/** The symbol as SVG, in a square of side 1. */
-export function glyphOf(symbol) {
-  const { look, text } = SYMBOLS.get(symbol);
-  const glyph =
-    symbol === BULB
-      ? shape("image", { href: "static/bulb.svg", width: GLYPH_UNITS, height: GLYPH_UNITS })
-      : shape("text", { x: GLYPH_UNITS / 2, y: GLYPH_UNITS / 2 }, text);
-  const transform = `scale(${1 / GLYPH_UNITS})`;
-  return shape("g", { class: `akari-glyph ${look}`, transform }, glyph);
+/** @param {Rows} rows @param {Cell} cell @param {string} symbol */
+export function withSymbol(rows, cell, symbol) {
+  const [row, col] = placeOf(cell);
+  return rows.with(row, rows[row].slice(0, col) + symbol + rows[row].slice(col + 1));
 }
 
-/** The same, on a floor or a wall of its own. */
-export function tileOf(symbol) {
-  const look = `akari-tile ${SYMBOLS.get(symbol).look}`;
-  const tile = shape("rect", { class: look, width: 1, height: 1, rx: 0.2 });
-  return shape("g", {}, tile, glyphOf(symbol));
-}
+/** @param {Rows} rows @param {Cell[]} cells @param {string} symbol */
+export const withAll = (rows, cells, symbol) =>
+  cells.reduce((changed, cell) => withSymbol(changed, cell, symbol), rows);
 
-export function paint(node, symbol) {
-  const { look, text } = SYMBOLS.get(symbol);
-  node.className = `cell ${look}`;
-  node.textContent = text;
-  return node;
-}
-
+/** @param {Rows} rows */
 export function litCells(rows) {
+  /** @type {Set<Cell>} */
   const lit = new Set();
-  const shine = (row, col, [down, across]) => {
-    for (; rows[row]?.[col] && !isWall(rows[row][col]); row += down, col += across) {
-      lit.add(cellName(row, col));
+  /** @param {number} row @param {number} col @param {number} down @param {number} across */
+  const shine = (row, col, down, across) => {
+    for (let [r, c] = [row, col]; isFloor(rows[r]?.[c]); r += down, c += across) {
+      lit.add(cellAt(r, c));
     }
   };
   for (const [row, text] of rows.entries()) {
-    for (const [col, symbol] of [...text].entries()) {
-      if (symbol === BULB) for (const way of WAYS) shine(row, col, way);
+    for (const { index: col } of text.matchAll(/\*/g)) {
+      for (const way of [-1, 1]) {
+        shine(row, col, way, 0);
+        shine(row, col, 0, way);
+      }
     }
   }
   return lit;

@@ -1,54 +1,70 @@
-// Chaos Construction, whose puzzle is the JSON object. It exports what plain Akari does.
+// Chaos Construction. A position is the puzzle's JSON, with a filled grid if one came with it.
 
-export { Keypad, typed } from "./keypad.js";
-export { Lights as Settings } from "./lights.js";
-export { glyphOf, paint, tileOf } from "./glyphs.js";
-export { choiceOf, nameOf, symbolAt, withCell } from "./symbols.js";
+import { faceOf, painter } from "./drawing.js";
+import { keypad, typed } from "./keypad.js";
+import { nameOf, symbolAt, withSymbol } from "./symbols.js";
 
-export const NAME = "Chaos Construction";
-export const ADVICE =
-  "It is a Chaos Construction. Solve shows its digits, regions and lights, and the solution code.";
+/** @import { Filled, Position } from "./symbols.js" */
 
-// A half-corrected puzzle can be slow to solve, and would keep the corrected one waiting.
-export const PAUSE_MS = 600;
-
-const NO_HINTS = [
-  "No hints for this kind",
-  "Hints do not cover Chaos Construction. Solve shows the whole solution.",
-];
+const NO_CLUES = { givens: {}, arrows: {}, kings: [], borders: [] };
+const NO_HINTS = ["No hints for this kind", "Solve shows the whole solution."];
 const NOTHING_TO_CHECK = [
   "Check needs a filled grid",
-  "A Chaos Construction is checked from JSON, not from a picture. " +
-    'Paste {"puzzle": …, "solution": {"digits": […], "regions": […]}} as a new puzzle. ' +
-    "Copy as text gives you the puzzle.",
+  'Paste {"puzzle": …, "solution": {"digits": […], "regions": […]}} as a new puzzle.',
 ];
 
-export function workIn(text) {
+/** @param {string} text @returns {Filled | null} */
+function filledIn(text) {
   try {
-    return JSON.parse(text).solution ?? null;
+    const { digits, regions } = JSON.parse(text).solution;
+    return digits && regions ? { digits, regions } : null;
   } catch {
-    return null; // a link
+    return null; // a link, or a puzzle alone
   }
 }
 
-export function refusalOf(task, work) {
-  if (task === "hint") return NO_HINTS;
-  return task === "check" && !work ? NOTHING_TO_CHECK : null;
-}
+/** @param {Position} position */
+const asKeys = ({ puzzle, filled }) => (filled ? { puzzle, solution: filled } : { puzzle });
 
-export const puzzleOf = ({ puzzle }, settings) => ({ ...puzzle, ...settings });
-export const shapeOf = ({ size }) => [size, size];
-export const asText = (puzzle) => `${JSON.stringify(puzzle)}\n`;
-export const asInput = (puzzle, solution) => [asText(solution ? { puzzle, solution } : puzzle), {}];
-export const asPlayable = () => null;
-export const asOverride = (puzzle) => ({ kind: "chaos", grid: JSON.stringify(puzzle) });
-export const cellsOfStep = () => [];
+/** @type {import("../index.js").Kind<Position>} */
+export const chaos = {
+  name: "Chaos Construction",
+  howToPlay: "Choose Correct to change a clue or the lights.",
 
-/** Where light falls depends on the regions, which the clues do not show. */
-export const litCells = () => new Set();
+  positionOf: ({ puzzle }, text = "") => ({
+    puzzle: { ...NO_CLUES, ...puzzle },
+    filled: filledIn(text),
+  }),
+  asKeys,
+  asText: (position) => `${JSON.stringify(position.filled ? asKeys(position) : position.puzzle)}\n`,
+  shapeOf: ({ puzzle }) => [puzzle.size, puzzle.size],
 
-export const solutionInWords = ({ solution: { digits, regions } }) =>
-  digits.map((text, row) => {
-    const [inRow, within] = [text, regions[row]].map((each) => [...each].join(" "));
-    return `Row ${row + 1}: ${inRow}, in regions ${within}`;
-  });
+  symbolAt,
+  withSymbol,
+  nameOf,
+  faceOf,
+  painter,
+
+  tapped: () => null,
+  typed,
+  keypad,
+  hasWork: ({ filled }) => filled !== null,
+  isFull: ({ filled }) => filled !== null,
+
+  refusalOf(task, { filled }) {
+    if (task === "hint") return NO_HINTS;
+    return task === "check" && !filled ? NOTHING_TO_CHECK : null;
+  },
+  withStep: (position) => position,
+  cellsOfStep: () => [],
+  solved: ({ puzzle }, { solution }) => ({ puzzle, filled: solution }),
+  notesOn: ({ code }) => (code ? [`Solution code: ${code}`] : []),
+
+  solutionInWords({ solution }) {
+    const { digits, regions } = /** @type {Filled} */ (solution);
+    return digits.map((text, row) => {
+      const [inRow, within] = [text, regions[row]].map((each) => [...each].join(" "));
+      return `Row ${row + 1}: ${inRow}, in regions ${within}`;
+    });
+  },
+};

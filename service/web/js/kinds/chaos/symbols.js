@@ -1,6 +1,21 @@
-// What a cell holds. Its symbol is words, as in the server's doubts: `8 N E king`, or `.` for none.
+// What is printed in a cell. Its symbol is words, as in the server's doubts: `8 N E king`, or `.`.
 
-import { cellName, namedCell } from "../../cells.js";
+import { cellAt, placeOf } from "../../cells.js";
+
+/** @import { Cell } from "../../types.js" */
+
+/**
+ * @typedef {object} Puzzle
+ * @property {number} size
+ * @property {number[]} lights
+ * @property {Record<Cell, number>} givens
+ * @property {Record<Cell, string[]>} arrows
+ * @property {Cell[]} kings
+ * @property {Cell[][]} borders
+ */
+
+/** @typedef {{digits: string[], regions: string[]}} Filled */
+/** @typedef {{puzzle: Puzzle, filled: Filled | null}} Position */
 
 export const KING = "king";
 
@@ -24,39 +39,44 @@ export const BORDERS = new Map([
   ["left-border", [0, -1]],
 ]);
 
+/** @param {string} word */
 export const isDigit = (word) => /^[1-9]$/.test(word);
+/** @param {string} symbol */
 export const wordsOf = (symbol) => symbol.split(" ").filter((word) => word !== ".");
+/** @param {string[]} words */
 export const symbolOf = (words) => words.join(" ") || ".";
 
+/** @param {string} word */
 const spoken = (word) => (ARROWS.has(word) ? `arrow ${ARROWS.get(word)}` : word.replace("-", " "));
+/** @param {string} symbol */
 export const nameOf = (symbol) => wordsOf(symbol).map(spoken).join(" and ") || "empty";
 
-/** Two readings of a cell, by what differs between them. */
-export function choiceOf(symbols) {
-  const isShared = (word) => symbols.every((symbol) => wordsOf(symbol).includes(word));
-  const own = symbols.map((symbol) => wordsOf(symbol).filter((word) => !isShared(word)));
-  const names = own.filter((words) => words.length).map((words) => nameOf(symbolOf(words)));
-  if (names.length === 1) return `with or without ${names[0]}`;
-  return names.join(" or ") || nameOf(symbols[0]);
-}
-
-/** Takes the word out if it is there, and else puts it in. A digit takes the place of another. */
+/**
+ * Takes the word out if it is there, and else puts it in. A digit takes the place of another.
+ * @param {string} symbol @param {string} word
+ */
 export function toggled(symbol, word) {
   const words = wordsOf(symbol);
   if (words.includes(word)) return symbolOf(words.filter((each) => each !== word));
   return symbolOf([...words.filter((each) => !(isDigit(word) && isDigit(each))), word]);
 }
 
-/** Border -> the cell beyond it, for each side that is not the grid's edge. */
+/** The cell beyond each border that is not the grid's edge. @param {Puzzle} puzzle @param {Cell} cell */
 export function neighboursOf({ size }, cell) {
-  const [row, col] = namedCell(cell);
-  const places = [...BORDERS].map(([side, [down, across]]) => [side, [row + down, col + across]]);
-  const inside = places.filter(([, place]) => place.every((index) => index >= 0 && index < size));
-  return new Map(inside.map(([side, place]) => [side, cellName(...place)]));
+  const [row, col] = placeOf(cell);
+  /** @type {Map<string, Cell>} */
+  const neighbours = new Map();
+  for (const [side, [down, across]] of BORDERS) {
+    const isInside = [row + down, col + across].every((index) => index >= 0 && index < size);
+    if (isInside) neighbours.set(side, cellAt(row + down, col + across));
+  }
+  return neighbours;
 }
 
-export function symbolAt(puzzle, cell) {
-  const { givens = {}, arrows = {}, kings = [], borders = [] } = puzzle;
+/** @param {Position} position @param {Cell} cell */
+export function symbolAt({ puzzle }, cell) {
+  const { givens, arrows, kings, borders } = puzzle;
+  /** @param {Cell} other */
   const isParted = (other) => borders.some((pair) => pair.includes(cell) && pair.includes(other));
   return symbolOf([
     ...(cell in givens ? [`${givens[cell]}`] : []),
@@ -66,22 +86,28 @@ export function symbolAt(puzzle, cell) {
   ]);
 }
 
-export function withCell(puzzle, cell, symbol) {
-  const words = wordsOf(symbol);
+/** @param {Position} position @param {Cell} cell @param {string} symbol @returns {Position} */
+export function withSymbol(position, cell, symbol) {
+  const [{ puzzle }, words] = [position, wordsOf(symbol)];
   const pointing = [...ARROWS.keys()].filter((name) => words.includes(name));
   const parted = [...neighboursOf(puzzle, cell)].filter(([side]) => words.includes(side));
-  const { givens = {}, arrows = {}, kings = [], borders = [] } = puzzle;
-  return {
-    ...puzzle,
-    givens: withEntry(givens, cell, Number(words.find(isDigit))),
-    arrows: withEntry(arrows, cell, pointing.length && pointing),
-    kings: [...kings.filter((king) => king !== cell), ...(words.includes(KING) ? [cell] : [])],
+  const changes = {
+    givens: withEntry(puzzle.givens, cell, Number(words.find(isDigit)) || null),
+    arrows: withEntry(puzzle.arrows, cell, pointing.length ? pointing : null),
+    kings: [
+      ...puzzle.kings.filter((king) => king !== cell),
+      ...(words.includes(KING) ? [cell] : []),
+    ],
     borders: [
-      ...borders.filter((pair) => !pair.includes(cell)),
+      ...puzzle.borders.filter((pair) => !pair.includes(cell)),
       ...parted.map(([, other]) => [cell, other].sort()),
     ],
   };
+  return { ...position, puzzle: { ...puzzle, ...changes } };
 }
 
-const withEntry = (byCell, cell, value) =>
-  Object.fromEntries(Object.entries({ ...byCell, [cell]: value }).filter(([, kept]) => kept));
+/** @template T @param {Record<Cell, T>} byCell @param {Cell} cell @param {T | null} value */
+function withEntry(byCell, cell, value) {
+  const { [cell]: _, ...others } = byCell;
+  return value === null ? others : { ...others, [cell]: value };
+}

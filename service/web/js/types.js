@@ -1,0 +1,63 @@
+// The server's JSON, as far as the page uses it, and what the page keeps of a file.
+
+/** @typedef {string} Cell Its name, such as "r2c3". */
+/** @typedef {[number, number]} Point */
+/** @typedef {Point[][]} Mesh Every crossing of a board's lines, row by row. */
+/** @typedef {"read" | "solve" | "check" | "hint"} Task */
+/** @typedef {"play" | "correct"} Mode Whether a change is the player's move, or mends the reading. */
+/** @typedef {{kind: string, cells: Cell[], message: string, sure: boolean}} Mistake */
+/** @typedef {{message: string, because: Cell[]} & Record<string, any>} Step */
+
+/**
+ * @typedef {object} CommonKeys
+ * @property {string} kind
+ * @property {number | null} page
+ * @property {Point[] | null} corners
+ * @property {Mesh} [mesh]
+ * @property {boolean} sure
+ * @property {string[]} unsure
+ * @property {{cell: Cell, read: string, or: string, confidence: number}[]} doubts
+ * @property {{cell: Cell, seen: string, used: string}[]} corrections
+ * @property {"unique" | "multiple" | "none" | "timeout" | null} status
+ * @property {Cell[]} ambiguous
+ * @property {Cell[]} conflict
+ * @property {"solved" | "incomplete" | "mistakes" | null} verdict
+ * @property {Mistake[]} mistakes
+ * @property {Cell[]} unlit
+ * @property {Step[]} steps
+ */
+
+/** @typedef {CommonKeys & Record<string, any>} BoardJson The other keys are its kind's. */
+/** @typedef {{boards: BoardJson[], warnings: string[]}} Result */
+
+/**
+ * One board and all that was done to it. It is never changed: an edit makes a new one.
+ * @typedef {object} Board
+ * @property {BoardJson} read As the server read it.
+ * @property {string[]} warnings
+ * @property {unknown} position The puzzle and the player's work, in its kind's own form.
+ * @property {Cell[]} corrected The cells that the user mended or confirmed.
+ * @property {boolean} vouched The user has compared the whole reading with the picture.
+ * @property {number} hints How many were taken.
+ * @property {{step: Step, before: unknown} | null} hint If taking it was the last edit.
+ */
+
+/**
+ * The boards after an edit, with the edit's name and the index of the board that it changed.
+ * @typedef {{boards: Board[], edit: string, index: number}} Snapshot
+ */
+
+/** @typedef {{past: Snapshot[], present: Snapshot, future: Snapshot[]}} History */
+
+/**
+ * A file or a text, with the work on it.
+ * @typedef {object} Entry
+ * @property {string} id
+ * @property {string} name
+ * @property {Blob} file
+ * @property {"text" | "pdf" | "jpg" | "png" | "other"} type
+ * @property {History} history
+ * @property {number} current The index of the board on show.
+ */
+
+export {};
