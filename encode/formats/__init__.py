@@ -34,6 +34,7 @@ WRITERS: Mapping[str, str] = {
     "text": "",
     "pzpr-url": UNKNOWN_CLUE + BULB + MARK,
     "pzprv3": UNKNOWN_CLUE,
+    "pzprv3-url": UNKNOWN_CLUE,
     "tatham-id": UNKNOWN_CLUE + BULB + MARK,
     "tatham-url": UNKNOWN_CLUE + BULB + MARK,
     "tatham-save": UNKNOWN_CLUE,
@@ -74,7 +75,7 @@ def losses(board: Board, format: str) -> list[str]:
     if work := [name for symbol, name in ((BULB, "bulbs"), (MARK, "marks")) if symbol in lost]:
         warnings.append(
             f"The format {format} holds only walls and clues, so the {' and '.join(work)} are "
-            "left out. The formats text, pzprv3 and tatham-save keep them."
+            "left out. The formats text, pzprv3, pzprv3-url and tatham-save keep them."
         )
     return warnings
 

@@ -226,6 +226,7 @@ def test_a_penpa_link_may_hold_a_puzz_link() -> None:
         ("1.#/..#", "pzpr-url", "https://puzz.link/p?akari/3/2/6.h./"),
         ("." * 21 + "4", "pzpr-url", "https://puzz.link/p?akari/22/1/zge"),
         ("*1/x?", "pzprv3", "pzprv3\nlightup\n2\n2\n# 1 \n+ - "),
+        ("*1", "pzprv3-url", "https://puzz.link/p?pzprv3/lightup/1/2/%23%201%20/"),
         ("*1./..?", "tatham-id", "3x2:a1cB"),
     ],
 )
