@@ -227,14 +227,23 @@ def generate(size: str, difficulty: Grade, seed: int | None, count: int, **how: 
     multiple=True,
     help="Let this site's pages call the API (CORS). It may be given several times.",
 )
+@click.option("--https", is_flag=True, help="Serve TLS, which a phone's viewfinder needs.")
+@click.option("--cert", type=Path, metavar="FILE", help="Serve TLS with this PEM certificate.")
+@click.option("--cert-key", type=Path, metavar="FILE", help="Its key, if not in the same file.")
 def serve(
-    host: str, port: int, workers: int | None, queue: int | None, deadline: int, origins: list[str]
+    host: str,
+    port: int,
+    workers: int | None,
+    queue: int | None,
+    deadline: int,
+    origins: list[str],
+    **tls: Any,
 ) -> None:
     """Serve the page and the HTTP API. If AKARI_TOKEN is set, the API requires it."""
     # Imported here, since FastAPI takes longer to import than a solve.
     from akari.service.http.server import serve_forever
 
-    serve_forever(host, port, settings.Settings.of(workers, queue, deadline, origins))
+    serve_forever(host, port, settings.Settings.of(workers, queue, deadline, origins), **tls)
 
 
 def run_task(

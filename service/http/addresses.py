@@ -1,29 +1,37 @@
 """Where the server can be reached. It asks the system, and sends no packet."""
 
+import io
+import os
 import socket
 from ipaddress import ip_address
 
+import click
 import psutil
+import segno
 
 # Bridges to containers and virtual machines, which no phone is on.
 VIRTUAL_INTERFACES = ("br-", "docker", "veth", "virbr", "vboxnet", "vmnet", "vEthernet")
 
 
-def greeting(host: str, port: int, has_token: bool) -> list[str]:
+def greeting(
+    host: str, port: int, has_token: bool, *, https: bool = False, qr_code: bool = False
+) -> list[str]:
     """What to tell whoever starts a server bound to `host`, a numeric address."""
     bound = ip_address(host)
-    local = _url("127.0.0.1" if bound.is_unspecified else host, port)
+    local, *_ = addresses_of(host)
     hosts = network_addresses() if bound.is_unspecified or bound.is_loopback else [host]
-    urls = " or ".join(_url(address, port) for address in hosts)
-    lines = [f"Listening on {local}"]
+    urls = [_url(address, port, https) for address in hosts]
+    lines = [f"Listening on {_url(local, port, https)}"]
     if bound.is_loopback:
-        then = f"and open {urls}" if urls else "once this machine has joined one"
+        then = f"and open {' or '.join(urls)}" if urls else "once this machine has joined one"
         lines += [
             "Only this machine can reach it. For a phone on the same network,",
-            f"run `akari serve --host 0.0.0.0 --port {port}` {then}",
+            f"run `akari serve{' --https' * https} --host 0.0.0.0 --port {port}` {then}",
         ]
     elif urls:
-        lines.append(f"On a phone on the same network, open {urls}")
+        lines.append(f"On a phone on the same network, open {' or '.join(urls)}")
+        if qr_code:
+            lines += _qr_code(urls[0])
     else:
         lines.append("This machine is on no network that a phone can reach.")
     if has_token:
@@ -31,6 +39,11 @@ def greeting(host: str, port: int, has_token: bool) -> list[str]:
     elif not bound.is_loopback:
         lines.append("Anyone on the network can use it. Set AKARI_TOKEN to require a token.")
     return lines
+
+
+def addresses_of(host: str) -> list[str]:
+    """The addresses at which a server bound to `host` answers, this machine's own first."""
+    return ["127.0.0.1", *network_addresses()] if ip_address(host).is_unspecified else [host]
 
 
 def network_addresses() -> list[str]:
@@ -52,5 +65,15 @@ def network_addresses() -> list[str]:
     return sorted(usable, key=lambda address: not address.startswith("192.168."))
 
 
-def _url(host: str, port: int) -> str:
-    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+def _qr_code(url: str) -> list[str]:
+    """Its blocks are the light squares, so the colours are set: a terminal may be light or dark."""
+    drawn = io.StringIO()
+    segno.make_qr(url).terminal(drawn, compact=True)
+    lines = drawn.getvalue().splitlines()
+    if os.environ.get("NO_COLOR"):
+        return lines
+    return [click.style(line, fg="bright_white", bg="black") for line in lines]
+
+
+def _url(host: str, port: int, https: bool) -> str:
+    return f"http{'s' * https}://{f'[{host}]' if ':' in host else host}:{port}"

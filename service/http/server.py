@@ -4,17 +4,19 @@ import signal
 import socket
 import sys
 from contextlib import closing
+from pathlib import Path
 
 import click
 import uvicorn
 from fastapi import FastAPI
 
 from akari import UsageError
-from akari.service.http.addresses import greeting
+from akari.service.http.addresses import addresses_of, greeting
 from akari.service.http.app import create_app
 from akari.service.http.connections import impatient_protocol
 from akari.service.http.observe import Log
 from akari.service.http.settings import Settings
+from akari.service.http.tls import Certificate, own_certificate
 from akari.service.workers.pool import WorkerPool
 from akari.service.workers.warm import warm
 
@@ -22,7 +24,20 @@ MAX_HEAD_BYTES = 128 * 1024  # a corrected 100x100 grid takes up to 30 KB of the
 QUICK_SECONDS = 3.0  # enough for any one photo
 
 
-def serve_forever(host: str, port: int, settings: Settings) -> None:
+def serve_forever(
+    host: str,
+    port: int,
+    settings: Settings,
+    *,
+    https: bool = False,
+    cert: Path | None = None,
+    cert_key: Path | None = None,
+) -> None:
+    if cert_key and not cert:
+        raise UsageError("--cert-key is the key of a certificate. Give that too, with --cert.")
+    certificate = Certificate(cert, cert_key) if cert else None
+    if certificate:
+        certificate.check()
     # Uvicorn finishes the requests under way, and then passes the signal on to this.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     with (
@@ -36,10 +51,15 @@ def serve_forever(host: str, port: int, settings: Settings) -> None:
         ) as pool,
     ):
         app = create_app(pool, settings, log)
-        pool.wait_until_warm()
         host, port = listener.getsockname()[:2]
-        click.echo("\n".join(greeting(host, port, bool(settings.token))), err=True)
-        uvicorn.Server(_config(app, settings)).run([listener])
+        has_token, is_terminal = bool(settings.token), sys.stderr.isatty()
+        lines = greeting(host, port, has_token, https=https or bool(cert), qr_code=is_terminal)
+        if https and not certificate:
+            certificate = own_certificate(addresses_of(host))
+            lines.append(f"A browser will warn that it does not know {certificate.path}: go on.")
+        pool.wait_until_warm()
+        click.echo("\n".join(lines), err=True)
+        uvicorn.Server(_config(app, settings, certificate)).run([listener])
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -57,11 +77,13 @@ def _listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def _config(app: FastAPI, settings: Settings) -> uvicorn.Config:
+def _config(app: FastAPI, settings: Settings, certificate: Certificate | None) -> uvicorn.Config:
     return uvicorn.Config(
         app,
         http=impatient_protocol(settings.stall_seconds),
         h11_max_incomplete_event_size=MAX_HEAD_BYTES,
+        ssl_certfile=certificate.path if certificate else None,
+        ssl_keyfile=certificate.key if certificate else None,
         ws="none",
         lifespan="off",
         log_level="error",

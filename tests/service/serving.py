@@ -1,6 +1,7 @@
 """A real `akari serve` on loopback, for tests to use and to hurt."""
 
 import os
+import re
 import socket
 import subprocess
 import time
@@ -73,7 +74,7 @@ def serving(command: str, folder: Path, *options: str, token: str = "") -> Itera
     ):
         try:
             wait_until(lambda: "\n" in log.read_text() or process.poll() is not None)
-            assert log.read_text().startswith("Listening on http://127.0.0.1:"), log.read_text()
+            assert re.match(r"Listening on https?://127.0.0.1:", log.read_text()), log.read_text()
             address = log.read_text().split()[2]
             with httpx.Client(
                 base_url=address, timeout=PATIENCE_SECONDS, trust_env=False

@@ -3,6 +3,9 @@
 import socket
 from types import SimpleNamespace
 
+import click
+import cv2
+import numpy as np
 import psutil
 import pytest
 
@@ -45,3 +48,15 @@ def test_on_loopback_it_says_how_to_let_a_phone_in() -> None:
 
 def test_on_one_address_it_gives_only_that() -> None:
     assert greeting("10.8.0.2", 81, has_token=True)[1].endswith("open http://10.8.0.2:81")
+
+
+def test_the_qr_code_scans_as_the_first_address_for_a_phone() -> None:
+    lines = greeting("0.0.0.0", 8000, has_token=False, https=True, qr_code=True)[2:-1]
+    halves = [
+        [255 * (block in light) for block in click.unstyle(line)]
+        for line in lines
+        for light in ("█▀", "█▄")
+    ]
+    picture = np.kron(np.array(halves, np.uint8), np.ones((8, 8), np.uint8))
+    assert cv2.QRCodeDetector().detectAndDecode(picture)[0] == "https://192.168.1.20:8000"
+    assert len(greeting("127.0.0.1", 8000, has_token=False, qr_code=True)) == 3
