@@ -15,6 +15,8 @@ from tests.service.web.browsing import (
     misread,
     on,
     press,
+    settle,
+    signs,
     tap,
     told,
     type_in,
@@ -55,7 +57,8 @@ def test_a_picture_is_solved_and_the_answer_follows_a_correction(page, picture):
     upload(page, picture)
     press(page, "Solve", "Correct")
     expect(told(page)).to_contain_text(CODE)
-    expect(cell(page, "r1c1")).to_have_accessible_name("Row 1, column 1: 6 and lower border")
+    expect(cell(page, "r1c1")).to_have_accessible_name("Row 1, column 1: your 6 and your border below")
+    expect(told(page)).to_contain_text("column 6 from the top")
     tap(page, "r2c3")
     press(page, "arrow left")
     expect(headline(page)).to_have_text("No solution")
@@ -67,10 +70,10 @@ def test_a_thumb_sets_digits_arrows_the_king_borders_and_lights(page):
     type_in(page, json.dumps({"size": 6, "lights": [5, 6]}))
     press(page, "Correct")
     tap(page, "r1c2")
-    expect(button(page, "upper border")).to_be_disabled()
-    press(page, "4", "5", "king", "arrow down left", "arrow right", "left border", "lower border")
+    expect(button(page, "border above")).to_be_disabled()
+    press(page, "4", "5", "king", "arrow down and left", "arrow right", "border on the left", "border below")
     tap(page, "r2c2")
-    press(page, "upper border", "light 4", "light 6")
+    press(page, "border above", "light 4", "light 6")
     assert puzzle_on(page) == {
         "size": 6,
         "lights": [4, 5],
@@ -96,16 +99,75 @@ def test_the_keyboard_sets_every_part_of_a_cell(page):
     }
 
 
-def test_a_doubt_is_settled_and_check_and_hint_say_what_they_can_do(page, picture):
-    doubts = [{"cell": "r2c1", "read": "E", "or": "E S", "confidence": 0.6}]
-    misread(page, picture, doubts=doubts, unsure=["doubts"])
-    upload(page, picture)
-    press(page, "r2c1", "arrow right")
-    expect(cell(page, "r2c1")).to_have_accessible_name("Row 2, column 1: arrow right, corrected")
-    press(page, "Hint")
-    expect(headline(page)).to_have_text("No hints for this kind")
+def tap_side(page, name, across, down):
+    box = cell(page, name).locator("rect").first.bounding_box()
+    page.mouse.click(box["x"] + across * box["width"], box["y"] + down * box["height"])
+    settle(page)
+
+
+def test_the_players_digits_borders_and_joins_are_their_own_and_can_be_undone(page):
+    type_in(page, json.dumps(PUZZLE))
+    tap(page, "r2c3")
+    expect(button(page, "1")).to_be_disabled()
+    tap(page, "r1c1")
+    press(page, "6", "border below", "border on the right", "border on the right")
+    tap_side(page, "r1c4", 0.07, 0.5)
+    cell(page, "r1c2").press("4")
+    cell(page, "r1c2").press("Shift+ArrowDown")
+    press(page, "Undo")
+    progress = {
+        "digits": ["64....", *["......"] * 5],
+        "borders": [["r1c1", "r2c1"], ["r1c3", "r1c4"]],
+        "joins": [["r1c1", "r1c2"]],
+    }
+    assert puzzle_on(page) == {"puzzle": PUZZLE, "progress": progress}
+    press(page, "Solve")
+    expect(page.get_by_role("dialog")).to_contain_text("Show the solution?")
+    press(page, "Check my work")
+    expect(headline(page)).to_have_text("No mistakes so far")
+    press(page, "Save and more")
+    link = page.get_by_role("link", name="Play online at Penpa+")
+    expect(link).to_be_enabled()
+    assert akari.read(link.get_attribute("href")).boards[0].progress == progress
+
+
+def test_what_is_wrong_is_marked_and_taken_out_and_a_hint_is_written_in(page):
+    digits = ["24....", *["......"] * 5]
+    progress = {"digits": digits, "borders": [["r6c4", "r6c5"]]}
+    type_in(page, json.dumps({"puzzle": PUZZLE, "progress": progress}))
     press(page, "Check")
-    expect(headline(page)).to_have_text("Check needs a filled grid")
+    assert (signs(page, "wrong"), signs(page, "broken")) == ({"r1c1"}, {"r6c4", "r6c5"})
+    press(page, "Take out")
+    expect(headline(page)).to_have_text("No mistakes so far")
+    before = puzzle_on(page)
+    assert before["progress"] == {"digits": [".4....", *digits[1:]], "borders": [], "joins": []}
+    press(page, "Hint")
+    expect(headline(page)).to_contain_text("Hint 1")
+    (step,) = akari.hint(json.dumps(before)).boards[0].steps
+    assert step.joins and puzzle_on(page)["progress"]["joins"] == step.joins
+    assert signs(page, "hint") == set(step.joins[0])
+
+
+def test_the_last_move_is_checked_unasked(page):
+    nearly = {**SOLUTION, "digits": [".42513", *SOLUTION["digits"][1:]]}
+    type_in(page, json.dumps({"puzzle": PUZZLE, "solution": nearly}))
+    tap(page, "r1c1")
+    press(page, "6")
+    expect(headline(page)).to_have_text("You solved it")
+
+
+def test_a_mistake_on_a_doubtful_digit_is_a_question_until_that_is_settled(page, picture):
+    doubts = [{"cell": "r1c1", "read": "your 5", "or": "your 6", "confidence": 0.6}]
+    progress = {"digits": ["5.....", *["......"] * 5], "borders": []}
+    misread(page, picture, doubts=doubts, unsure=["doubts"], progress=progress)
+    upload(page, picture)
+    press(page, "Check")
+    expect(told(page)).to_contain_text("Is there really your 5 at r1c1?")
+    tap(page, "r1c1")
+    expect(told(page)).to_contain_text("r1c1 was read as “your 5”, but may be “your 6”.")
+    press(page, "your 6")
+    expect(cell(page, "r1c1")).to_have_accessible_name("Row 1, column 1: your 6, corrected")
+    expect(headline(page)).to_have_text("No mistakes so far")
 
 
 def test_a_filled_grid_is_checked_against_the_corrected_puzzle(page, tmp_path):

@@ -37,6 +37,7 @@ export function Stage({ board, report }) {
   const mesh = photo ? meshOf(read) : null;
   const { width, height } = photo || { width: cols * SIDE, height: rows * SIDE };
   const kind = kindOf(read);
+  const [near, far] = [kind.cursorInset ?? 0, SIDE - (kind.cursorInset ?? 0)];
   const { selected, mode } = state;
   const root = useRef(/** @type {HTMLElement | null} */ (null));
   const isByFinger = useRef(false);
@@ -129,7 +130,7 @@ export function Stage({ board, report }) {
       ${
         selected &&
         html`<g key=${selected} class="cursor" data-at=${selected} transform=${transformOf(mesh, selected)}>
-          ${edged(`M0 0H${SIDE}V${SIDE}H0z`, INK, 1.8)}
+          ${edged(`M${near} ${near}H${far}V${far}H${near}z`, INK, 1.8)}
         </g>`
       }
     <//>

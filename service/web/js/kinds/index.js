@@ -5,7 +5,7 @@ import { akari } from "./akari/index.js";
 import { chaos } from "./chaos/index.js";
 
 /** @import { Markup } from "../html.js" */
-/** @import { BoardJson, Cell, Mistake, Mode, Point, Step, Task } from "../types.js" */
+/** @import { BoardJson, Cell, Mistake, Mode, Point, Step } from "../types.js" */
 
 /**
  * A button of the keypad.
@@ -33,6 +33,7 @@ import { chaos } from "./chaos/index.js";
  * @typedef {object} Kind
  * @property {string} name
  * @property {string} howToPlay One short line.
+ * @property {number} [cursorInset] For a kind whose cells have sides that must stay in view.
  *
  * @property {(board: BoardJson, text?: string) => P} positionOf
  * @property {(position: P) => object} asKeys Its keys in a board's JSON, which are an input too.
@@ -43,7 +44,7 @@ import { chaos } from "./chaos/index.js";
  * @property {(position: P, cell: Cell) => string} symbolAt
  * @property {(position: P, cell: Cell, symbol: string) => P} withSymbol
  * @property {(symbol: string) => string} nameOf
- * @property {(symbol: string) => Markup} faceOf
+ * @property {(symbol: string) => Markup} faceOf Null for one that cannot be chosen.
  *
  * @property {(position: P, cell: Cell, at: Point) => P | null} tapped The move that a tap makes,
  *   `at` shares of the cell across and down. Null only selects the cell.
@@ -53,8 +54,7 @@ import { chaos } from "./chaos/index.js";
  * @property {(position: P) => boolean} hasWork If so, Solve asks first.
  * @property {(position: P) => boolean} isFull If so after a move, it is checked unasked.
  *
- * @property {(task: Task, position: P) => string[] | null} [refusalOf] A headline and a sentence.
- * @property {(position: P, mistakes: Mistake[]) => P} [without] With what is wrong taken out.
+ * @property {(position: P, mistakes: Mistake[]) => P} without With what is wrong taken out.
  * @property {(position: P, step: Step) => P} withStep
  * @property {(step: Step) => Cell[]} cellsOfStep The cells that it settles.
  * @property {(position: P, answer: BoardJson) => P} solved

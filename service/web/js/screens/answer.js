@@ -6,6 +6,7 @@ import { kindOf } from "../kinds/index.js";
 import { state, update } from "../store.js";
 import { move, showTask, takeHint, vouch } from "../work/actions.js";
 import { answerOf } from "../work/answers.js";
+import { doubtsOf } from "../work/board.js";
 import { cautionsOf, isCause } from "../work/report.js";
 
 /** @import { Board } from "../types.js" */
@@ -18,8 +19,12 @@ export function Answer({ board, report }) {
   const next = nextOf(board, report);
   const link = Math.min(state.link, links - 1);
   const hasFailed = report.isAwaited && !state.busy.answer;
+  const [seen, other] = (doubtsOf(board).get(state.selected ?? "") ?? []).map((symbol) =>
+    kindOf(board.read).nameOf(symbol),
+  );
+  const how = seen ? `${state.selected} was read as “${seen}”, but may be “${other}”.` : "";
   const cautions = html`
-    ${doubts && html`<p class="caution">${withCells(doubts)} Tap a cell to settle it.</p>`}
+    ${doubts && html`<p class="caution">${withCells(doubts)} ${how || "Tap a cell to settle it."}</p>`}
     ${
       whole &&
       html`<p class="caution">${whole} Compare it with the grid.${" "}
@@ -55,7 +60,7 @@ function nextOf(board, { next }) {
     const { mistakes = [] } = answerOf(board, state.task) ?? {};
     const wrong = mistakes.filter((mistake) => mistake.sure && isCause(mistake));
     update({ task: "check" });
-    move(kindOf(board.read).without?.(board.position, wrong));
+    move(kindOf(board.read).without(board.position, wrong));
   };
   const actions = {
     check: { label: "Check it", run: () => showTask("check") },

@@ -18,7 +18,8 @@ export function Tray({ board, report }) {
   const { mode, selected } = state;
   const choices = selected && doubtsOf(board).get(selected);
   const rows = kindOf(board.read).keypad(board.position, selected, mode);
-  const isLocked = mode === "play" && (report.position ?? board.position) !== board.position;
+  const showsAnother = (report.position ?? board.position) !== board.position;
+  const isLocked = mode === "play" && (showsAnother || Boolean(choices));
 
   /** @param {Key<unknown>} key */
   function drawKey({ label, face, to, pressed, isSetting }) {
@@ -47,7 +48,7 @@ function Question({ board: { read, position }, cell, choices }) {
   }
   return html`<div class="question" role="group" aria-label="What is ${cell}?">
     <b>What is ${cell}?</b>
-    ${[...new Set(choices)].map(choice)}
+    ${[...new Set(choices)].filter(kind.faceOf).map(choice)}
     <${Button} onClick=${() => update({ mode: "correct" })}>Neither<//>
   </div>`;
 }

@@ -57,8 +57,7 @@ export function showTask(task, boards = [openBoard()]) {
   attempt("answer", DOING[task], async (job) => {
     for (const [index, board] of boards.entries()) {
       if (boards.length > 1) job.report(DOING[task], index / boards.length);
-      if (!kindOf(board.read).refusalOf?.(task, board.position))
-        await fetchAnswer(board, task, job);
+      await fetchAnswer(board, task, job);
     }
   });
 }
@@ -80,7 +79,6 @@ export async function solve(boards = [openBoard()]) {
 export function takeHint() {
   const board = openBoard();
   if (state.task === "hint" && state.busy.answer) return;
-  if (kindOf(board.read).refusalOf?.("hint", board.position)) return update({ task: "hint" });
   attempt("answer", DOING.hint, async (job) => {
     if (!board.hint) update({ task: "hint" });
     const [step] = (await fetchAnswer(board, "hint", job)).steps;

@@ -40,10 +40,7 @@ const REASONS = {
 
 /** @param {Board} board @param {Task} task @param {number} [link] @returns {Report} */
 export function reportOf(board, task, link = Infinity) {
-  const kind = kindOf(board.read);
   if (task === "read") return atRest(board);
-  const refusal = kind.refusalOf?.(task, board.position);
-  if (refusal) return { headline: refusal[0], lines: [refusal[1]] };
   const answer = answerOf(board, task);
   if (task === "hint" && board.hint && (!answer || answer.steps.length)) return hint(board, link);
   if (!answer) return { headline: DOING[task], lines: [], isAwaited: true };
@@ -126,7 +123,7 @@ function mistakes(board, found) {
       wrong: wrong.flatMap(({ cells }) => (cells.length === 1 ? cells : [])),
     },
     focus: leading[0].cells,
-    next: isSure && wrong.length && kindOf(board.read).without ? "clear" : undefined,
+    next: isSure && wrong.length ? "clear" : undefined,
   };
 }
 

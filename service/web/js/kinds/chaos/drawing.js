@@ -1,76 +1,65 @@
 // A Chaos Construction's cells as SVG, on a picture or on nothing.
 
-import { INK, LIGHT, letter, PEN, tile, wash } from "../../board/paint.js";
-import { placeOf, SIDE } from "../../cells.js";
+import { INK, LIGHT, letter, PAPER, PEN, tile, wash } from "../../board/paint.js";
+import { SIDE } from "../../cells.js";
 import { html } from "../../html.js";
-import {
-  ARROWS,
-  BORDERS,
-  isDigit,
-  KING,
-  nameOf,
-  neighboursOf,
-  symbolAt,
-  wordsOf,
-} from "./symbols.js";
+import { listed } from "../../words.js";
+import { SIDES } from "./position.js";
+import { ARROWS, contentsOf, HIDDEN, isDigit, NONE, OWN, parsed, partsOf } from "./symbols.js";
 
-/** @import { Cell } from "../../types.js" */
-/** @import { Position } from "./symbols.js" */
+/** @import { Position } from "./position.js" */
 
 const MIDDLE = SIDE / 2;
-const ARROW = "M16 1l4.2 5.4h-3v3h-2.4v-3h-3z"; // pointing up, by the cell's edge
-const BORDER = "M0 0h32v1.7H0z"; // this cell's half of its upper border
 const DIAGONAL_SHIFT = 3.5; // a corner has more room
+/** Each at the cell's top. Of a border or a join, this is the cell's own half.
+ * @type {Record<string, string>} */
+const SHAPES = {
+  arrow: "M16 1l4.2 5.4h-3v3h-2.4v-3h-3z",
+  border: "M0 0h32v1.7H0z",
+  join: "M8 0h1.3v3H8zM22.7 0H24v3h-1.3z",
+};
 
-/** One word of a symbol. @param {string} word */
-function partOf(word, colour = INK) {
-  if (isDigit(word)) return letter(word, colour, 17);
-  if (word === KING) {
+/** @param {string} part */
+function drawPart(part) {
+  const { author, thing, where } = parsed(part);
+  const colour = author === OWN ? PEN : INK;
+  if (author === NONE) return null;
+  if (isDigit(thing)) {
+    return html`<g stroke=${PAPER} paint-order="stroke">${letter(thing, colour, 17)}</g>`;
+  }
+  if (thing === "king") {
     return html`<circle cx=${MIDDLE} cy=${MIDDLE} r="13" fill="none" stroke=${colour} />`;
   }
-  const names = [...(BORDERS.has(word) ? BORDERS : ARROWS).keys()];
-  const angle = (360 * names.indexOf(word)) / names.length;
+  const ways = [...(thing === "arrow" ? ARROWS : SIDES).keys()];
+  const angle = (360 * ways.indexOf(where)) / ways.length;
   const shift = angle % 90 ? -DIAGONAL_SHIFT : 0;
-  return html`<path d=${BORDERS.has(word) ? BORDER : ARROW} fill=${colour}
+  return html`<path d=${SHAPES[thing]} fill=${colour}
     transform="rotate(${angle} ${MIDDLE} ${MIDDLE}) translate(0 ${shift})" />`;
 }
 
 /** @param {string} symbol */
-export const faceOf = (symbol) => [tile(), ...wordsOf(symbol).map((word) => partOf(word))];
+export const faceOf = (symbol) =>
+  symbol.includes(HIDDEN) ? null : [tile(), ...partsOf(symbol).map(drawPart)];
 
-/** @param {string} digit */
-export const lightFace = (digit) => [tile(), wash(LIGHT, 0.6), partOf(digit)];
-
-/** The digit and the borders of a filled grid, as words. @param {Position} position @param {Cell} cell */
-function filledIn({ puzzle, filled }, cell) {
-  if (!filled) return [];
-  /** @param {string[]} rows @param {Cell} name */
-  const at = (rows, name) => rows[placeOf(name)[0]]?.[placeOf(name)[1]] ?? ".";
-  const parted = [...neighboursOf(puzzle, cell)].filter(
-    ([, other]) => at(filled.regions, other) !== at(filled.regions, cell),
-  );
-  return [at(filled.digits, cell), ...parted.map(([side]) => side)].filter(
-    (word) => isDigit(word) || BORDERS.has(word),
-  );
-}
+/** @param {number} digit */
+export const lightFace = (digit) => [tile(), wash(LIGHT, 0.6), letter(`${digit}`, INK, 17)];
 
 /** @type {import("../index.js").Kind<Position>["painter"]} */
 export function painter(position, { pictured, corrected }) {
+  const { puzzle, work } = position;
   return (cell) => {
-    const symbol = symbolAt(position, cell);
-    const [printed, filled] = [wordsOf(symbol), filledIn(position, cell)];
-    const added = filled.filter(
-      (word) => !(isDigit(word) ? printed.some(isDigit) : printed.includes(word)),
-    );
-    const isRepainted = !pictured || corrected.has(cell) || symbolAt(pictured, cell) !== symbol;
-    const isLight = position.puzzle.lights.includes(Number(filled.find(isDigit)));
+    const parts = contentsOf(position, cell);
+    const beneath = pictured ? contentsOf(pictured, cell) : [];
+    const isRepainted =
+      !pictured || corrected.has(cell) || beneath.some((part) => !parts.includes(part));
+    const isLight = puzzle.lights.includes(work.digits[cell] ?? puzzle.givens[cell]);
     return {
       art: [
-        isRepainted && faceOf(symbol),
-        isLight && wash(LIGHT, 0.5),
-        added.map((word) => partOf(word, PEN)),
+        isRepainted && tile(),
+        isLight && wash(LIGHT, 0.4),
+        parts.filter((part) => isRepainted || !beneath.includes(part)).map(drawPart),
       ],
-      words: nameOf([symbol, ...added].join(" ")),
+      words: parts.length ? listed(parts) : "empty",
     };
   };
 }

@@ -1,19 +1,16 @@
-// Chaos Construction. A position is the puzzle's JSON, with a filled grid if one came with it.
+// Chaos Construction.
 
 import { faceOf, painter } from "./drawing.js";
-import { keypad, typed } from "./keypad.js";
-import { nameOf, symbolAt, withSymbol } from "./symbols.js";
+import { keypad, tapped, typed } from "./keypad.js";
+import { asKeys, hasWork, isFull, workFor, workFrom } from "./position.js";
+import { symbolAt, withSymbol } from "./symbols.js";
 
-/** @import { Filled, Position } from "./symbols.js" */
+/** @import { Cell, Mistake } from "../../types.js" */
+/** @import { Filled, Position } from "./position.js" */
 
-const NO_CLUES = { givens: {}, arrows: {}, kings: [], borders: [] };
-const NO_HINTS = ["No hints for this kind", "Solve shows the whole solution."];
-const NOTHING_TO_CHECK = [
-  "Check needs a filled grid",
-  'Paste {"puzzle": …, "solution": {"digits": […], "regions": […]}} as a new puzzle.',
-];
+const CODE_COLUMN = 6;
 
-/** @param {string} text @returns {Filled | null} */
+/** A lettered grid that came with the puzzle. @param {string} text @returns {Filled | null} */
 function filledIn(text) {
   try {
     const { digits, regions } = JSON.parse(text).solution;
@@ -23,42 +20,62 @@ function filledIn(text) {
   }
 }
 
-/** @param {Position} position */
-const asKeys = ({ puzzle, filled }) => (filled ? { puzzle, solution: filled } : { puzzle });
+/** @param {Position} position @param {Mistake} mistake @returns {Position} */
+function withoutMistake({ puzzle, work }, { kind, cells }) {
+  const digits = Object.entries(work.digits).filter(
+    ([cell]) => kind !== "wrong-digit" || !cells.includes(cell),
+  );
+  /** @param {Cell[][]} pairs */
+  const others = (pairs) => pairs.filter((pair) => !pair.every((cell) => cells.includes(cell)));
+  const [borders, joins] = [work.borders, work.joins].map(others);
+  return { puzzle, work: { digits: Object.fromEntries(digits), borders, joins } };
+}
 
 /** @type {import("../index.js").Kind<Position>} */
 export const chaos = {
   name: "Chaos Construction",
-  howToPlay: "Choose Correct to change a clue or the lights.",
+  howToPlay: "Tap a side for a border, again for a join.",
+  cursorInset: 3.8,
 
-  positionOf: ({ puzzle }, text = "") => ({
-    puzzle: { ...NO_CLUES, ...puzzle },
-    filled: filledIn(text),
-  }),
+  positionOf({ puzzle, progress }, text = "") {
+    const filled = progress ? null : filledIn(text);
+    return { puzzle, work: filled ? workFor(puzzle, filled) : workFrom(puzzle, progress) };
+  },
   asKeys,
-  asText: (position) => `${JSON.stringify(position.filled ? asKeys(position) : position.puzzle)}\n`,
+  asText: (position) =>
+    `${JSON.stringify(hasWork(position) ? asKeys(position) : position.puzzle)}\n`,
+  online: { format: "penpa-url", site: "Penpa+" },
   shapeOf: ({ puzzle }) => [puzzle.size, puzzle.size],
 
   symbolAt,
   withSymbol,
-  nameOf,
+  nameOf: (symbol) => symbol,
   faceOf,
   painter,
 
-  tapped: () => null,
+  tapped,
   typed,
   keypad,
-  hasWork: ({ filled }) => filled !== null,
-  isFull: ({ filled }) => filled !== null,
+  hasWork,
+  isFull,
 
-  refusalOf(task, { filled }) {
-    if (task === "hint") return NO_HINTS;
-    return task === "check" && !filled ? NOTHING_TO_CHECK : null;
+  without: (position, mistakes) => mistakes.reduce(withoutMistake, position),
+  withStep: ({ puzzle, work }, { digits, borders, joins }) => ({
+    puzzle,
+    work: {
+      digits: { ...work.digits, ...digits },
+      borders: [...work.borders, ...borders],
+      joins: [...work.joins, ...joins],
+    },
+  }),
+  cellsOfStep: ({ digits, borders, joins }) => [Object.keys(digits), ...borders, ...joins].flat(),
+  solved: ({ puzzle }, { solution }) => ({ puzzle, work: workFor(puzzle, solution) }),
+
+  notesOn({ code, puzzle }) {
+    const column = Math.min(CODE_COLUMN, puzzle.size);
+    const meaning = `That is column ${column} from the top, with a dash at each border`;
+    return code ? [`Solution code: ${code}. ${meaning}: what you enter to claim the solve.`] : [];
   },
-  withStep: (position) => position,
-  cellsOfStep: () => [],
-  solved: ({ puzzle }, { solution }) => ({ puzzle, filled: solution }),
-  notesOn: ({ code }) => (code ? [`Solution code: ${code}`] : []),
 
   solutionInWords({ solution }) {
     const { digits, regions } = /** @type {Filled} */ (solution);

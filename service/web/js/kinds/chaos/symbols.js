@@ -1,113 +1,109 @@
-// What is printed in a cell. Its symbol is words, as in the server's doubts: `8 N E king`, or `.`.
+// A symbol lists parts of a cell in the words of the server's doubts: `your 6, no border below`.
+// Putting one in a cell changes the parts that it names, and no other.
 
-import { cellAt, placeOf } from "../../cells.js";
+import { hasPair, neighboursOf } from "./position.js";
 
 /** @import { Cell } from "../../types.js" */
+/** @import { Position } from "./position.js" */
 
-/**
- * @typedef {object} Puzzle
- * @property {number} size
- * @property {number[]} lights
- * @property {Record<Cell, number>} givens
- * @property {Record<Cell, string[]>} arrows
- * @property {Cell[]} kings
- * @property {Cell[][]} borders
- */
+export const [NONE, PRINTED, OWN] = ["no", "a printed", "your"];
+export const HIDDEN = "something hidden";
+const BETWEEN_PARTS = ", ";
+const PART = /^(no|a printed|your) (\w+) ?(.*)$/;
 
-/** @typedef {{digits: string[], regions: string[]}} Filled */
-/** @typedef {{puzzle: Puzzle, filled: Filled | null}} Position */
-
-export const KING = "king";
-
-/** Clockwise from north, with their names. */
+/** Clockwise from north: each way in words, and in the JSON. */
 export const ARROWS = new Map([
-  ["N", "up"],
-  ["NE", "up right"],
-  ["E", "right"],
-  ["SE", "down right"],
-  ["S", "down"],
-  ["SW", "down left"],
-  ["W", "left"],
-  ["NW", "up left"],
-]);
-
-/** Clockwise from the top, with the step to the cell beyond. */
-export const BORDERS = new Map([
-  ["upper-border", [-1, 0]],
-  ["right-border", [0, 1]],
-  ["lower-border", [1, 0]],
-  ["left-border", [0, -1]],
+  ["up", "N"],
+  ["up and right", "NE"],
+  ["right", "E"],
+  ["down and right", "SE"],
+  ["down", "S"],
+  ["down and left", "SW"],
+  ["left", "W"],
+  ["up and left", "NW"],
 ]);
 
 /** @param {string} word */
 export const isDigit = (word) => /^[1-9]$/.test(word);
 /** @param {string} symbol */
-export const wordsOf = (symbol) => symbol.split(" ").filter((word) => word !== ".");
-/** @param {string[]} words */
-export const symbolOf = (words) => words.join(" ") || ".";
+export const partsOf = (symbol) => symbol.split(BETWEEN_PARTS);
 
-/** @param {string} word */
-const spoken = (word) => (ARROWS.has(word) ? `arrow ${ARROWS.get(word)}` : word.replace("-", " "));
-/** @param {string} symbol */
-export const nameOf = (symbol) => wordsOf(symbol).map(spoken).join(" and ") || "empty";
-
-/**
- * Takes the word out if it is there, and else puts it in. A digit takes the place of another.
- * @param {string} symbol @param {string} word
- */
-export function toggled(symbol, word) {
-  const words = wordsOf(symbol);
-  if (words.includes(word)) return symbolOf(words.filter((each) => each !== word));
-  return symbolOf([...words.filter((each) => !(isDigit(word) && isDigit(each))), word]);
-}
-
-/** The cell beyond each border that is not the grid's edge. @param {Puzzle} puzzle @param {Cell} cell */
-export function neighboursOf({ size }, cell) {
-  const [row, col] = placeOf(cell);
-  /** @type {Map<string, Cell>} */
-  const neighbours = new Map();
-  for (const [side, [down, across]] of BORDERS) {
-    const isInside = [row + down, col + across].every((index) => index >= 0 && index < size);
-    if (isInside) neighbours.set(side, cellAt(row + down, col + across));
-  }
-  return neighbours;
+/** `thing` is a digit, or digit, border, join, arrow or king. @param {string} part */
+export function parsed(part) {
+  const [, author = NONE, thing = "", where = ""] = PART.exec(part) ?? [];
+  return { author, thing, where };
 }
 
 /** @param {Position} position @param {Cell} cell */
-export function symbolAt({ puzzle }, cell) {
-  const { givens, arrows, kings, borders } = puzzle;
-  /** @param {Cell} other */
-  const isParted = (other) => borders.some((pair) => pair.includes(cell) && pair.includes(other));
-  return symbolOf([
-    ...(cell in givens ? [`${givens[cell]}`] : []),
-    ...(arrows[cell] ?? []),
-    ...(kings.includes(cell) ? [KING] : []),
-    ...[...neighboursOf(puzzle, cell)].filter(([, other]) => isParted(other)).map(([side]) => side),
-  ]);
+export function digitAt({ puzzle, work }, cell) {
+  if (cell in work.digits) return `${OWN} ${work.digits[cell]}`;
+  return cell in puzzle.givens ? `${PRINTED} ${puzzle.givens[cell]}` : `${NONE} digit`;
 }
 
+/** @param {Position} position @param {Cell} cell @param {string} side */
+export function sideAt({ puzzle, work }, cell, side) {
+  const other = neighboursOf(puzzle, cell).get(side) ?? "";
+  if (hasPair(puzzle.borders, cell, other)) return `${PRINTED} border ${side}`;
+  if (hasPair(work.borders, cell, other)) return `${OWN} border ${side}`;
+  return hasPair(work.joins, cell, other) ? `${OWN} join ${side}` : `${NONE} border ${side}`;
+}
+
+/** Every part, there or not. @param {Position} position @param {Cell} cell */
+export function symbolAt(position, cell) {
+  const { puzzle } = position;
+  /** @param {boolean | undefined} isThere */
+  const printed = (isThere) => (isThere ? PRINTED : NONE);
+  return [
+    digitAt(position, cell),
+    ...[...ARROWS].map(
+      ([way, name]) => `${printed(puzzle.arrows[cell]?.includes(name))} arrow ${way}`,
+    ),
+    `${printed(puzzle.kings.includes(cell))} king`,
+    ...[...neighboursOf(puzzle, cell).keys()].map((side) => sideAt(position, cell, side)),
+  ].join(BETWEEN_PARTS);
+}
+
+/** The parts that are there. @param {Position} position @param {Cell} cell */
+export const contentsOf = (position, cell) =>
+  partsOf(symbolAt(position, cell)).filter((part) => parsed(part).author !== NONE);
+
 /** @param {Position} position @param {Cell} cell @param {string} symbol @returns {Position} */
-export function withSymbol(position, cell, symbol) {
-  const [{ puzzle }, words] = [position, wordsOf(symbol)];
-  const pointing = [...ARROWS.keys()].filter((name) => words.includes(name));
-  const parted = [...neighboursOf(puzzle, cell)].filter(([side]) => words.includes(side));
-  const changes = {
-    givens: withEntry(puzzle.givens, cell, Number(words.find(isDigit)) || null),
-    arrows: withEntry(puzzle.arrows, cell, pointing.length ? pointing : null),
-    kings: [
-      ...puzzle.kings.filter((king) => king !== cell),
-      ...(words.includes(KING) ? [cell] : []),
-    ],
-    borders: [
-      ...puzzle.borders.filter((pair) => !pair.includes(cell)),
-      ...parted.map(([, other]) => [cell, other].sort()),
-    ],
-  };
-  return { ...position, puzzle: { ...puzzle, ...changes } };
+export const withSymbol = (position, cell, symbol) =>
+  partsOf(symbol).reduce((changed, part) => withPart(changed, cell, part), position);
+
+/** @param {Position} position @param {Cell} cell @param {string} part @returns {Position} */
+function withPart(position, cell, part) {
+  const [puzzle, work] = [{ ...position.puzzle }, { ...position.work }];
+  const { author, thing, where } = parsed(part);
+  const other = neighboursOf(puzzle, cell).get(where);
+  if (isDigit(thing) || thing === "digit") {
+    puzzle.givens = withEntry(puzzle.givens, cell, author === PRINTED ? Number(thing) : null);
+    work.digits = withEntry(work.digits, cell, author === OWN ? Number(thing) : null);
+  } else if (thing === "arrow") {
+    const names = [...ARROWS.values()].filter((name) =>
+      name === ARROWS.get(where) ? author === PRINTED : puzzle.arrows[cell]?.includes(name),
+    );
+    puzzle.arrows = withEntry(puzzle.arrows, cell, names.length ? names : null);
+  } else if (thing === "king") {
+    const others = puzzle.kings.filter((king) => king !== cell);
+    puzzle.kings = author === PRINTED ? [...others, cell] : others;
+  } else if (other) {
+    const pair = [cell, other].sort();
+    puzzle.borders = withPair(puzzle.borders, pair, author === PRINTED);
+    work.borders = withPair(work.borders, pair, author === OWN && thing === "border");
+    work.joins = withPair(work.joins, pair, thing === "join");
+  }
+  return { puzzle, work };
 }
 
 /** @template T @param {Record<Cell, T>} byCell @param {Cell} cell @param {T | null} value */
 function withEntry(byCell, cell, value) {
   const { [cell]: _, ...others } = byCell;
   return value === null ? others : { ...others, [cell]: value };
+}
+
+/** @param {Cell[][]} pairs @param {Cell[]} pair @param {boolean} isThere */
+function withPair(pairs, pair, isThere) {
+  const others = pairs.filter((each) => !hasPair([each], pair[0], pair[1]));
+  return isThere ? [...others, pair] : others;
 }
