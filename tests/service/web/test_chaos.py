@@ -57,7 +57,9 @@ def test_a_picture_is_solved_and_the_answer_follows_a_correction(page, picture):
     upload(page, picture)
     press(page, "Solve", "Correct")
     expect(told(page)).to_contain_text(CODE)
-    expect(cell(page, "r1c1")).to_have_accessible_name("Row 1, column 1: your 6 and your border below")
+    expect(cell(page, "r1c1")).to_have_accessible_name(
+        "Row 1, column 1: your 6 and your border below"
+    )
     expect(told(page)).to_contain_text("column 6 from the top")
     tap(page, "r2c3")
     press(page, "arrow left")
@@ -71,7 +73,8 @@ def test_a_thumb_sets_digits_arrows_the_king_borders_and_lights(page):
     press(page, "Correct")
     tap(page, "r1c2")
     expect(button(page, "border above")).to_be_disabled()
-    press(page, "4", "5", "king", "arrow down and left", "arrow right", "border on the left", "border below")
+    press(page, "4", "5", "king", "arrow down and left", "arrow right")
+    press(page, "border on the left", "border below")
     tap(page, "r2c2")
     press(page, "border above", "light 4", "light 6")
     assert puzzle_on(page) == {
