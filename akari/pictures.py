@@ -23,7 +23,7 @@ from akari.kinds import kind_of
 from akari.limits import MAX_PICTURE_SIDE_CELLS
 from akari.mend import chosen, numbered
 from akari.options import Options
-from akari.progress import Progress, tracked
+from akari.progress import Progress, silent, tracked
 from akari.vision.find.placed import too_many_cells
 from akari.vision.lattice import Lattice
 from akari.vision.load.document import Document, open_document, page_numbers
@@ -34,7 +34,9 @@ FARTHEST_CORNER = 1.5
 """From the middle of the picture, in its widths and heights: a board may be partly out of it."""
 
 
-def find_in_picture(picture: bytes | Pixels, options: Options, progress: Progress) -> Findings:
+def find_in_picture(
+    picture: bytes | Pixels, options: Options, progress: Progress = silent
+) -> Findings:
     """The boards that were asked for, numbered."""
     grid = options.grid
     if grid and max(grid.height, grid.width) > MAX_PICTURE_SIDE_CELLS:
