@@ -89,11 +89,9 @@ def photograph(
     dice: Dice, sheet: Sheet, pose: Pose, size: tuple[int, int] = (1200, 1600)
 ) -> Pixels:
     """The sheet on a desk, with random faults of light and lens."""
-    pixels = camera.light(
-        dice, lay_on_desk(dice, np.array(sheet.image), pose, size), not sheet.paper
-    )
+    pixels = lay_on_desk(dice, np.array(sheet.image), pose, size)
     cell_px = sheet.unit_px * pose.fill * min(size) / max(sheet.image.size)
-    return camera.noise(dice, camera.blur(dice, pixels, cell_px * 0.5))
+    return camera.noise(dice, camera.photograph(dice, pixels, not sheet.paper, cell_px, 0.5))
 
 
 def random_pose(dice: Dice) -> Pose:

@@ -10,23 +10,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from akari.vision.lattice import crossings
-from akari.vision.outputs import CELL_PX, SYMBOLS, UNREADABLE, Place
+from akari.vision.outputs import BULGE, CELL_PX, SYMBOLS, UNREADABLE, Place
 from akari.vision.page import Floats, Pixels
 from akari.vision.straighten import Pyramid, straighten
-from training.draw import camera, colours
-from training.draw.akari_board import paint_akari
-from training.draw.chaos_board import paint_chaos
-from training.draw.chaos_marks import random_marks
+from training.draw import camera, colours, fonts
+from training.draw.contents import paint_contents
 from training.draw.dice import Dice
-from training.draw.other_grids import paint_other_grid
-from training.draw.positions import random_position
 from training.draw.sheet import Sheet
-from training.draw.surroundings import paint_surroundings, show_through
+from training.draw.surroundings import repeat_beside, show_through
 
 IGNORE = -100
 """The label of a cell that has no right answer."""
 SLACK = 0.8
 """Cells drawn beyond the window on each side, for the rim and the lattice's error."""
+SHARES = {Place.AKARI: 86, Place.OTHER: 8, Place.CHAOS: 4, Place.OUTSIDE: 2}
 Labels = NDArray[np.int64]
 
 
@@ -35,16 +32,18 @@ class Window:
     pixels: Pixels
     symbols: Labels
     places: Labels
+    edges: Labels
     offsets: Floats
+    """NaN where a cell has none."""
 
 
 def sheet_for(
-    dice: Dice, side: int, paper: bool, cell_px: tuple[int, int] = (13, 44)
+    dice: Dice, side: int, paper: bool, cell_px: tuple[int, int] = (13, 40)
 ) -> tuple[Sheet, int, int]:
     """A blank sheet that just covers a window, and the grid's row and column at its top left."""
     spans = []
     for _ in range(2):
-        before, after = (dice.pick({1: 7, 0: 2.2, 2: 1}) for _ in range(2))
+        before, after = (dice.pick({1: 6.5, 0: 2.5, 2: 1, 3: 0.25}) for _ in range(2))
         if side - before - after < 3:
             before = after = 1
         hidden = [0 if ring else dice.choice([0, 1, 1, 1]) for ring in (before, after)]
@@ -81,18 +80,16 @@ def shoot(
 ) -> tuple[Pixels, Floats]:
     """The sheet as a screenshot, scan or photo, and where `mesh` lies in that."""
     way = dice.pick(
-        {"photo": 80, "scan": 12, "file": 8} if sheet.paper else {"file": 80, "photo": 20}
+        {"photo": 80, "scan": 12, "file": 8} if sheet.paper else {"file": 70, "photo": 30}
     )
     if way == "photo":
         if sheet.paper and dice.chance(0.15):
             camera.stain(dice, pixels, sheet.unit_px)
         if sheet.paper and dice.chance(0.15):
             pixels = camera.dust(dice, pixels, dice.randint(1, 20))
-        pixels = camera.blur(
-            dice,
-            camera.light(dice, pixels, not sheet.paper),
-            sheet.unit_px * blur,
-        )
+        pixels = camera.photograph(dice, pixels, not sheet.paper, sheet.unit_px, blur)
+    elif sheet.paper and way == "file" and sheet.unit_px > 30 and dice.chance(0.2):
+        pixels = camera.e_ink(dice, pixels)
     if dice.chance(0.55 if way == "photo" else 0.3):
         least = min(1, least_px / sheet.unit_px)
         zoom = dice.uniform(least, 1 if sheet.unit_px > 24 else 1.4)
@@ -120,17 +117,21 @@ def shoot(
 
 
 def cover(dice: Dice, sheet: Sheet, pixels: Pixels) -> Pixels:
-    """Lay a thumb, a pencil or blinding glare over the sheet, and return its mask."""
+    """Lay a thumb, a pencil, a caption or blinding glare over the sheet, and return its mask."""
     mask = np.zeros(pixels.shape[:2], np.uint8)
     start = np.array(sheet.px(dice.uniform(0, sheet.cols), dice.uniform(0, sheet.rows)))
     angle = dice.uniform(0, 2 * math.pi)
-    thing = dice.pick({"thumb": 2, "pencil": 2, "glare": 1, "sticker": 1})
+    thing = dice.pick(
+        {"thumb": 2, "pencil": 2, "glare": 1, "sticker": 1, "caption": 0 if sheet.paper else 6}
+    )
     length, width = {
         "thumb": (9, 1.8),
         "pencil": (12, 0.7),
         "glare": (1, 1.8),
         "sticker": (0.8, 1.6),
+        "caption": (dice.uniform(1, 4), 0.8),
     }[thing]
+    angle *= thing != "caption"
     end = start + np.array([math.cos(angle), math.sin(angle)]) * length * sheet.unit_px
     cv2.line(
         mask,
@@ -148,6 +149,11 @@ def cover(dice: Dice, sheet: Sheet, pixels: Pixels) -> Pixels:
     shading = 1 + dice.clouds(*sheet.image.size, sheet.unit_px) * (0 if thing == "glare" else 0.07)
     alpha = mask[..., None] / np.float32(255)
     pixels[:] = np.clip(pixels * (1 - alpha) + shading[..., None] * colour * alpha, 0, 255)
+    if thing == "caption":
+        ink = colours.against(dice, [colour], 120)
+        words = " ".join(fonts.word(dice) for _ in range(3))[: round(length * 4)]
+        at = (round(start[0]), round(start[1] + 0.15 * sheet.unit_px))
+        cv2.putText(pixels, words, at, cv2.FONT_HERSHEY_SIMPLEX, sheet.unit_px / 75, ink)
     return mask
 
 
@@ -197,30 +203,33 @@ def _slip(dice: Dice, side: int) -> Floats:
     return np.asarray(np.clip(beyond * dice.arrays.normal(0, 0.2, 2), -0.9, 0.9), np.float32)
 
 
+def _truth(sheet: Sheet, top: int, left: int, side: int) -> tuple[Labels, Labels, Labels]:
+    """The symbols, places and edges of the window's cells."""
+    symbols, places = np.full((side, side), IGNORE), np.full((side, side), int(Place.OUTSIDE))
+    rows, cols = np.mgrid[top : top + side, left : left + side]
+    for x0, y0, x1, y1 in sheet.neighbours:  # As much a grid as this one, but none of its cells.
+        places[(cols + 0.8 > x0) & (cols + 0.2 < x1) & (rows + 0.8 > y0) & (rows + 0.2 < y1)] = (
+            IGNORE
+        )
+    on_grid = (rows >= 0) & (rows < sheet.rows) & (cols >= 0) & (cols < sheet.cols)
+    places[on_grid] = sheet.place
+    if sheet.place == Place.AKARI:
+        known = np.array([[SYMBOLS.index(symbol) for symbol in row] for row in sheet.grid])
+        symbols[on_grid] = known[rows[on_grid], cols[on_grid]]
+    edges = np.dstack([rows == 0, cols == sheet.cols - 1, rows == sheet.rows - 1, cols == 0])
+    return symbols, places, edges.astype(np.int64)
+
+
 def draw_window(dice: Dice, side: int) -> Window:
-    sheet, top, left = sheet_for(dice, side, paper=dice.chance(0.5))
-    paint_surroundings(dice, sheet)
-    content = dice.pick({"akari": 83, "other": 11, "chaos": 4.5, "nothing": 1.5})
-    if content == "akari":
-        grid = random_position(dice, sheet.rows, sheet.cols, played=0.82 if sheet.paper else 0.7)
-        paint_akari(dice, sheet, grid, assorted=dice.chance(0.3))
-    elif content == "other":
-        paint_other_grid(dice, sheet)
-    elif content == "chaos":
-        paint_chaos(dice, sheet, random_marks(dice, sheet.rows, sheet.cols))
-    else:
-        sheet.place, sheet.grid = Place.OUTSIDE, ["." * sheet.cols] * sheet.rows
+    sheet, top, left = sheet_for(dice, side, paper=dice.chance(0.46))
+    paint_contents(dice, sheet, SHARES)
+    if sheet.place != Place.OUTSIDE and not sheet.by_hand and dice.chance(0.09):
+        repeat_beside(dice, sheet)
     if sheet.paper and dice.chance(0.25):
         show_through(dice, sheet)
-
-    symbols, places = np.full((side, side), IGNORE), np.full((side, side), int(Place.OUTSIDE))
-    for row, col in sheet.cells():
-        if 0 <= row - top < side and 0 <= col - left < side:
-            places[row - top, col - left] = sheet.place
-            if content == "akari":
-                symbols[row - top, col - left] = SYMBOLS.index(sheet.grid[row][col])
+    symbols, places, edges = _truth(sheet, top, left, side)
     pixels = np.array(sheet.image)
-    for spoil, chance in ((cover, 0.07 if sheet.paper else 0.02), (_cut, 0.16)):
+    for spoil, chance in ((cover, 0.06 if sheet.paper else 0.025), (_cut, 0.16)):
         if dice.chance(chance):
             lost, known = (
                 shares(sheet, spoil(dice, sheet, pixels), top, left, side),
@@ -230,8 +239,12 @@ def draw_window(dice: Dice, side: int) -> Window:
             symbols[known & (lost > 0.55)] = SYMBOLS.index(UNREADABLE)
             if spoil is _cut:
                 places[(lost > 0.8) & (places != Place.OUTSIDE)] = IGNORE
+                edges[lost > 0.3] = IGNORE
 
     error, mesh = lattice_error(dice, side), crossings(side, side)
+    if sheet.by_hand and not sheet.ruled:  # Lines drawn freehand are unevenly spaced.
+        uneven = dice.arrays.normal(0, dice.uniform(0, 0.07), (2, side + 1))
+        error += np.dstack(np.meshgrid(*uneven))
     if dice.chance(0.08):
         error += _slip(dice, side)
     offsets = -cell_means(error)
@@ -239,14 +252,22 @@ def draw_window(dice: Dice, side: int) -> Window:
     symbols[astray > 0.25] = IGNORE
     places[(astray > 0.38) & on_grid] = Place.ASTRAY
     places[(astray > 0.65) | ((astray > 0.38) & ~on_grid)] = IGNORE
-    if dice.chance(0.07) and content != "nothing":
+    if dice.chance(0.04) and sheet.place != Place.OUTSIDE:
         mesh, symbols[:] = _wrong_lattice(dice, side), IGNORE
         middles = cell_means(mesh + error) + np.array([left, top])
         over = ((middles > 0) & (middles < (sheet.cols, sheet.rows))).all(axis=2)
         drawn = ((cell_means(mesh) > 0) & (cell_means(mesh) < side)).all(axis=2)
-        places = np.where(drawn, np.where(over, Place.ASTRAY, Place.OUTSIDE), IGNORE)
+        beyond = IGNORE if sheet.neighbours else Place.OUTSIDE
+        places = np.where(drawn, np.where(over, Place.ASTRAY, beyond), IGNORE)
+    fitted = (places > Place.OUTSIDE) & (places != Place.ASTRAY)
+    edges[~fitted], offsets[~fitted] = IGNORE, np.nan
     mesh_px = sheet.to_px(mesh + error + np.array([left, top], np.float32))
     # Pencil dots and a screen's fine detail must survive, or the labels would be lies.
-    least_px, blur = (13, 0.55) if not sheet.paper else (20, 0.8) if sheet.cells("x") else (13, 1)
+    fine = sheet.by_hand or sheet.cells("x")
+    least_px, blur = (14, 0.5) if not sheet.paper else (20, 0.65) if fine else (13, 1)
     pixels, mesh_px = shoot(dice, sheet, pixels, mesh_px, least_px, blur)
-    return Window(straighten(Pyramid(pixels), mesh_px, CELL_PX), symbols, places, offsets)
+    bulge = BULGE if astray.max() < 0.12 and sheet.unit_px > CELL_PX and dice.chance(0.12) else 0
+    if bulge:
+        offsets[:] = np.nan
+    flat = straighten(Pyramid(pixels), mesh_px, CELL_PX, bulge)
+    return Window(flat, symbols, places, edges, offsets)

@@ -7,6 +7,9 @@ from enum import IntEnum
 CELL_PX = 24
 """The side of a cell as the network sees it."""
 
+BULGE = 0.4
+"""The magnified view, for small digits: the middle of a cell is enlarged by 1 / (1 - BULGE)."""
+
 UNREADABLE = "!"
 SYMBOLS = ".#01234?*x" + UNREADABLE
 
@@ -30,4 +33,6 @@ TURN_CHANNELS = slice(PLACE_CHANNELS.stop, PLACE_CHANNELS.stop + 4)
 """By how many quarter turns, anticlockwise, a clue has been turned from upright."""
 OFFSET_CHANNELS = slice(TURN_CHANNELS.stop, TURN_CHANNELS.stop + 2)
 """From the guessed centre of the cell to the true one: x and y, in cells."""
-CHANNELS = OFFSET_CHANNELS.stop
+EDGE_CHANNELS = slice(OFFSET_CHANNELS.stop, OFFSET_CHANNELS.stop + 4)
+"""That the cell's grid ends at its top, right, bottom and left side, whatever lies beyond."""
+CHANNELS = EDGE_CHANNELS.stop

@@ -4,36 +4,45 @@ from __future__ import annotations
 
 from collections import Counter
 
+import cv2
 import numpy as np
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
 from training.draw import colours, fonts, icons
 from training.draw.colours import BLACK, RED, WHITE, Colour, mix
+from training.draw.copied import copy_by_hand
 from training.draw.dice import Dice
-from training.draw.handwriting import write_position
+from training.draw.handwriting import Hand, write_position
 from training.draw.palette import Palette, print_palette, screen_palette
-from training.draw.positions import OPEN, Cell, in_a_corner, sight
+from training.draw.positions import OPEN, WALLS, Cell, in_a_corner, sight
 from training.draw.ruling import frame, random_ruling, rule
 from training.draw.sheet import Sheet, mask_of, round_box
+from training.draw.skins import paint_skin
 
-WALLS = "#01234?"
 WALL_SIGNS = "BBBBB###XW"
 """What some programs write on a wall that has no clue."""
 
 
 def paint_akari(dice: Dice, sheet: Sheet, grid: list[str], assorted: bool = False) -> None:
     sheet.grid = grid
+    if sheet.by_hand:
+        copy_by_hand(dice, sheet)
+        return
     palette = print_palette(dice) if sheet.paper else screen_palette(dice)
-    styles = {"lines": 68, "tiles": 23, "checks": 9}
+    styles = {"lines": 46, "tiles": 13, "checks": 6, "skin": 35}
     build = dice.pick({"lines": 96, "tiles": 4} if sheet.paper else styles)
-    light = Counter(cell for bulb in sheet.cells("*") for cell in sight(grid, *bulb))
+    written = dice.chance(0.88 if sheet.paper else 0.12)
+    bulbs = [] if written else sheet.cells("*")
+    light = Counter(cell for bulb in bulbs for cell in sight(grid, *bulb))
     clues = {cell: dice.choice(palette.clues) for cell in sheet.cells("01234?")}
     floors = _floor_colours(dice, sheet, palette, light, checked=build == "checks")
     walls = {cell: clues.get(cell, (palette.wall,))[0] for cell in sheet.cells(WALLS)}
     if walls and not sheet.paper and dice.chance(0.06):
         hover = dice.choice(list(walls))
         walls[hover] = mix(walls[hover], palette.floor, dice.uniform(0.05, 0.22))
-    if build == "tiles":
+    if build == "skin":
+        paint_skin(dice, sheet, palette, walls, light)
+    elif build == "tiles":
         paint_tiles(dice, sheet, floors | walls, palette)
     else:
         _paint_ruled(dice, sheet, floors, walls, palette, lines=build == "lines")
@@ -41,14 +50,12 @@ def paint_akari(dice: Dice, sheet: Sheet, grid: list[str], assorted: bool = Fals
         edge = dice.choice([palette.wall, palette.line, colours.anything(dice)])
         frame(dice, sheet, palette.wall if sheet.paper else edge)
     (_write_assorted_clues if assorted else _write_clues)(dice, sheet, palette, clues)
-    if sheet.paper and dice.chance(0.88):
-        write_position(dice, sheet)
+    if written and sheet.paper and dice.chance(0.9):
+        write_position(Hand(dice, sheet))
+    elif written:
+        write_position(Hand.on_glass(dice, sheet, [palette.floor]))
     else:
         _stamp_position(dice, sheet, palette, light)
-    if not sheet.paper and dice.chance(0.12):
-        row, col = dice.choice(sheet.cells())
-        box = (col, row, min(sheet.cols, col + dice.choice([1, 1, 3])), row + 1)
-        sheet.outline(box, dice.choice([RED, colours.vivid(dice)]), dice.uniform(0.03, 0.1))
 
 
 def _floor_colours(
@@ -183,6 +190,8 @@ def _write_clues(
     if not sheet.paper and dice.chance(0.04):
         x = 0.5 - room  # A table's cells are aligned left unless the program says otherwise.
     masks = {clue: numerals.mask(clue) for clue in sorted({sheet.grid[r][c] for r, c in clues})}
+    if not sheet.paper and dice.chance(0.15):
+        _shadow_clues(dice, sheet, clues, masks, x, y)
     for (row, col), (_, digit) in clues.items():
         sheet.stamp(col + x, row + y, masks[sheet.grid[row][col]], digit)
     if dice.chance(0.02) and numerals.height_px < 0.5 * sheet.unit_px:
@@ -193,7 +202,7 @@ def _write_clues(
         for (row, col), (wall, digit) in clues.items():
             sheet.stamp(col + 0.5, row + 0.5, badge.getchannel("A"), digit)
             sheet.stamp(col + 0.5, row + 0.5, masks[sheet.grid[row][col]], wall)
-    if not sheet.paper and dice.chance(0.1):
+    if not sheet.paper and (palette.wall == palette.floor or dice.chance(0.1)):
         sign = fonts.lettering(numerals.font, dice.choice(WALL_SIGNS), numerals.height_px)
         colour = _digit_colour(dice, palette)
         for row, col in sheet.cells("#"):
@@ -203,6 +212,28 @@ def _write_clues(
         strange = fonts.lettering(numerals.font, dice.choice("56789KFRa%&"), numerals.height_px)
         sheet.stamp(col + x, row + y, strange, _digit_colour(dice, palette))
         sheet.grid[row] = sheet.grid[row][:col] + "!" + sheet.grid[row][col + 1 :]
+
+
+def _shadow_clues(
+    dice: Dice,
+    sheet: Sheet,
+    clues: dict[Cell, tuple[Colour, Colour]],
+    masks: dict[str, Image.Image],
+    x: float,
+    y: float,
+) -> None:
+    """What lies under fancy digits: a drop shadow, an outline or a glow."""
+    effect, drop = dice.choice(["shadow", "outline", "glow"]), dice.uniform(0.02, 0.05)
+    spread = {
+        "shadow": ImageFilter.GaussianBlur(0.6),
+        "outline": ImageFilter.MaxFilter(3),
+        "glow": ImageFilter.GaussianBlur(sheet.unit_px * 0.07),
+    }[effect]
+    under = {clue: ImageOps.expand(mask, 6).filter(spread) for clue, mask in masks.items()}
+    shift = drop if effect == "shadow" else 0
+    for (row, col), (_, digit) in clues.items():
+        colour = digit if effect == "glow" else BLACK if colours.brightness(digit) > 90 else WHITE
+        sheet.stamp(col + x + shift, row + y + shift, under[sheet.grid[row][col]], colour)
 
 
 def _write_assorted_clues(
@@ -215,7 +246,7 @@ def _write_assorted_clues(
         x, y = (at + 0.5 + dice.uniform(-reach, reach) for at in (col, row))
         if (row, col) in clues:
             sheet.stamp(x, y, numerals.mask(sheet.grid[row][col]), clues[row, col][1])
-        elif not sheet.paper and dice.chance(0.75):
+        elif not sheet.paper and (palette.wall == palette.floor or dice.chance(0.3)):
             sign = fonts.lettering(numerals.font, dice.choice(WALL_SIGNS), numerals.height_px)
             sheet.stamp(x, y, sign, _digit_colour(dice, palette))
 
@@ -231,17 +262,18 @@ def _stamp_position(dice: Dice, sheet: Sheet, palette: Palette, light: Counter[C
         bulb, clashing = icons.bulb_sprites(
             dice, sheet.unit_px, [palette.lit], colours.distance(palette.lit, palette.floor) > 20
         )
-        if not sheet.paper and dice.chance(0.07):
+        if not sheet.paper and dice.chance(0.12):
             _paint_beams(dice, sheet)
-        glow = icons.halo(sheet.unit_px, dice.uniform(0.5, 1.4)) if dice.chance(0.1) else None
+        glow = _glow(dice, sheet.unit_px) if dice.chance(0.2) else None
         # Some programs draw no icon: the bulb is a cell of strong colour among pale lit ones.
         pale = palette.lit != palette.floor and min(palette.lit) > 110 and sum(palette.wall) < 330
         filled = (255, dice.randint(140, 255), 0) if pale and dice.chance(0.07) else None
         warm, warns = colours.yellow(dice), dice.chance(0.7)
         x, y = (0.5 + dice.gauss(0, 0.02) for _ in range(2))
-        for row, col in sheet.cells("*"):
-            if glow:
+        if glow:
+            for row, col in sheet.cells("*"):
                 sheet.stamp(col + x, row + y, glow, warm)
+        for row, col in sheet.cells("*"):
             if filled:
                 sheet.fill((col + 0.04, row + 0.04, col + 0.96, row + 0.96), filled)
                 continue
@@ -254,10 +286,26 @@ def _stamp_position(dice: Dice, sheet: Sheet, palette: Palette, light: Counter[C
             sheet.stamp(col + x, row + y, mark)
 
 
+def _glow(dice: Dice, px: int) -> Image.Image:
+    """It may spill over the cells around, and is then fainter."""
+    reach = dice.choice([1, dice.uniform(1, 2.6)])
+    return icons.halo(round(px * reach), dice.uniform(0.5, 1.4) / reach**0.7)
+
+
 def _paint_beams(dice: Dice, sheet: Sheet) -> None:
-    half, colour = dice.spread(0.02, 0.25), colours.yellow(dice)
+    half = dice.spread(0.02, 0.25)
+    colour = colours.yellow(dice) if dice.chance(0.8) else colours.vivid(dice)
+    beams = np.zeros((sheet.image.height, sheet.image.width), np.uint8)
     for row, col in sheet.cells("*"):
-        seen = list(sight([line.replace("!", "#") for line in sheet.grid], row, col))
+        seen = list(sight(sheet.grid, row, col))
         rows, cols = [r for r, _ in seen], [c for _, c in seen]
-        sheet.fill((min(cols), row + 0.5 - half, max(cols) + 1, row + 0.5 + half), colour)
-        sheet.fill((col + 0.5 - half, min(rows), col + 0.5 + half, max(rows) + 1), colour)
+        for box in (
+            (min(cols), row + 0.5 - half, max(cols) + 1, row + 0.5 + half),
+            (col + 0.5 - half, min(rows), col + 0.5 + half, max(rows) + 1),
+        ):
+            left, top, right, bottom = (max(0, side) for side in sheet.box_px(box))
+            part = beams[top:bottom, left:right]
+            part += (~part * 0.6).astype(np.uint8)
+    soft = cv2.GaussianBlur(beams, (0, 0), dice.choice([0.3, half * sheet.unit_px * 0.6]))
+    mask = cv2.convertScaleAbs(soft, alpha=dice.uniform(0.6, 1.7))
+    sheet.image.paste(colour, (0, 0), Image.fromarray(mask))

@@ -28,7 +28,7 @@ def _shadows(dice: Dice) -> Floats:
         _slope(dice) * dice.uniform(0, 0.9)
         + dice.clouds(FIELD_PX, FIELD_PX, 50) * dice.uniform(0, 0.13)
     )
-    if dice.chance(0.35):
+    if dice.chance(0.3):
         edge = _slope(dice) + dice.clouds(FIELD_PX, FIELD_PX, 35) * dice.choice([0, 0.02, 0.15])
         shape = dice.pick({"edge": 3, "corner": 1, "stripes": 1.2})
         if shape == "stripes":
@@ -56,11 +56,12 @@ def _glare(dice: Dice) -> Floats:
 
 
 def light(dice: Dice, pixels: Pixels, screen: bool) -> Pixels:
-    """Uneven, tinted light with shadows and glare; a screen has moire in place of shadows."""
+    """Uneven, tinted light with shadows and glare; a screen has hardly any shadows."""
     height, width = pixels.shape[:2]
     level = dice.choice(
-        [dice.uniform(0.65, 1.05), dice.uniform(0.65, 1.05), dice.uniform(0.28, 0.7)]
+        [dice.uniform(0.65, 1.05), dice.uniform(0.65, 1.05), dice.uniform(0.38, 0.8)]
     )
+    level = max(level, 0.7) if screen else level
     warmth, green = dice.gauss(0.03, 0.09), dice.gauss(0, 0.035)
     tint = np.array([1 + warmth, 1 + green, 1 - warmth * 1.4], np.float32) * level
     shadows, veil = _shadows(dice) ** (0.3 if screen else 1), _glare(dice)
@@ -71,18 +72,45 @@ def light(dice: Dice, pixels: Pixels, screen: bool) -> Pixels:
         for f, a in ((gain, 200), (lift, 255))
     )
     lit = cv2.add(cv2.multiply(pixels, gain8, scale=1 / 200), lift8)
-    if screen:
-        side = max(width, height) // 2
-        waves = _slope(dice, side) * dice.spread(30, 2 * side) + dice.clouds(
-            side, side, side / 2
-        ) * dice.uniform(0, 6)
-        strength, phase = dice.uniform(3, 24), dice.choice([0, 2.1])
-        bands = [
-            cv2.convertScaleAbs(np.sin(waves + k * phase), alpha=strength, beta=200)
-            for k in range(3)
-        ]
-        lit = cv2.multiply(lit, cv2.resize(cv2.merge(bands), (width, height)), scale=1 / 200)
     return np.asarray(lit, np.uint8)
+
+
+def moire(dice: Dice, pixels: Pixels, cell_px: float) -> Pixels:
+    """What a camera makes of a screen: bands and rings of beats, and the screen's own pixels."""
+    height, width = pixels.shape[:2]
+    y, x = np.ogrid[-height // 2 : height // 2, -width // 2 : width // 2]
+    x, y = x.astype(np.float32) / cell_px, y.astype(np.float32) / cell_px
+    gain = np.full((height, width, 3), 200, np.uint8)
+    for _ in range(dice.randint(1, 2)):
+        beats, angle = dice.spread(0.6, min(45, cell_px * 1.8)), dice.uniform(0, math.pi)
+        bend = [dice.gauss(0, beats / 20) for _ in range(3)]
+        phase = (
+            x * (beats * math.cos(angle) + bend[0] * x)
+            + y * (beats * math.sin(angle) + bend[1] * y)
+            + bend[2] * x * y
+        )
+        steps = (phase * (128 / math.pi)).astype(np.int32).astype(np.uint8)
+        hues = np.arange(3) * dice.choice([0, 2.1, dice.uniform(0, 2.1)])
+        wave = np.sin(np.arange(256)[:, None, None] * math.pi / 128 + hues)
+        table = (200 + dice.spread(4, 34) * wave).astype(np.uint8)
+        bands = cv2.LUT(cv2.merge([steps] * 3), table)
+        gain = np.asarray(cv2.multiply(gain, bands, scale=1 / 200), np.uint8)
+    if dice.chance(0.5):
+        period, depth = dice.uniform(2.1, 4.5) / cell_px, dice.uniform(0.03, 0.2)
+        down, across = (1 - depth * (0.5 + 0.5 * np.sin(at * 6.283 / period)) for at in (y, x))
+        mesh = cv2.convertScaleAbs(down * across, alpha=255)
+        gain = np.asarray(cv2.multiply(gain, cv2.merge([mesh] * 3), scale=1 / 255), np.uint8)
+    return np.asarray(cv2.multiply(pixels, gain, scale=1 / 200), np.uint8)
+
+
+def e_ink(dice: Dice, pixels: Pixels) -> Pixels:
+    """A few dull greys, dithered."""
+    levels = dice.choice([2, 4, 4, 16])
+    palette = Image.new("P", (1, 1))
+    palette.putpalette([round(255 * k / (levels - 1)) for k in range(levels) for _ in range(3)])
+    grey = Image.fromarray(pixels).convert("L").convert("RGB").quantize(palette=palette)
+    dull = np.array(grey.convert("RGB")) * np.float32(dice.uniform(0.6, 0.85))
+    return np.asarray(dull + dice.uniform(5, 35), np.uint8)
 
 
 def blur(dice: Dice, pixels: Pixels, cell_px: float) -> Pixels:
@@ -94,7 +122,7 @@ def blur(dice: Dice, pixels: Pixels, cell_px: float) -> Pixels:
         for t in np.linspace(-reach, reach, 25):
             kernel[round(half + t * math.sin(angle)), round(half + t * math.cos(angle))] += 1 / 25
         return np.asarray(cv2.filter2D(pixels, -1, kernel), np.uint8)
-    sigma = dice.choice([dice.spread(0.008, 0.03), dice.uniform(0.015, 0.075)]) * cell_px
+    sigma = dice.choice([dice.spread(0.008, 0.03), dice.uniform(0.015, 0.068)]) * cell_px
     soft = cv2.GaussianBlur(pixels, (0, 0), max(0.3, sigma))
     if dice.chance(0.25):
         amount = dice.uniform(0.3, 1.2)
@@ -102,6 +130,12 @@ def blur(dice: Dice, pixels: Pixels, cell_px: float) -> Pixels:
             soft, 1 + amount, cv2.GaussianBlur(soft, (0, 0), sigma + 0.8), -amount, 0
         )
     return np.asarray(soft, np.uint8)
+
+
+def photograph(dice: Dice, pixels: Pixels, screen: bool, cell_px: float, soft: float) -> Pixels:
+    """Paper or a screen, as it reaches the sensor. `soft` scales the blur."""
+    pixels = blur(dice, light(dice, pixels, screen), cell_px * soft)
+    return moire(dice, pixels, cell_px) if screen and dice.chance(0.85) else pixels
 
 
 def noise(dice: Dice, pixels: Pixels) -> Pixels:

@@ -36,8 +36,12 @@ def shade(dice: Dice, low: float, high: float, tinted: float = 0.4) -> Colour:
     level = round(min(255, max(0, dice.uniform(low, high))))
     if not dice.chance(tinted):
         return level, level, level
-    colour = mix(vivid(dice), (level, level, level), dice.random())
-    now = brightness(colour)
+    return at_level(mix(vivid(dice), (level, level, level), dice.random()), level)
+
+
+def at_level(colour: Colour, level: float) -> Colour:
+    """The colour, made darker or lighter until it has that brightness."""
+    now, level = brightness(colour), min(255, max(0, level))
     if now > level:
         return mix(colour, BLACK, 1 - level / now)
     return mix(colour, WHITE, (level - now) / max(1, 255 - now))

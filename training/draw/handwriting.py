@@ -1,4 +1,4 @@
-"""One person's pencil or pen on a printed board, with one habit throughout."""
+"""One person's play on a board, by pencil, pen or stylus, with one habit throughout."""
 
 from __future__ import annotations
 
@@ -6,15 +6,15 @@ from collections.abc import Callable
 
 import cv2
 import numpy as np
-from PIL import Image
 
 from training.draw import colours, strokes
+from training.draw.colours import Colour
 from training.draw.dice import Dice
+from training.draw.pen import Pen
 from training.draw.positions import in_a_corner, sight
 from training.draw.sheet import Sheet
 from training.draw.strokes import Stroke
 
-SUBPIXEL_BITS = 3
 BULBS: dict[str, Callable[[Dice, float], list[Stroke]]] = {
     "circle": strokes.circle,
     "loop": lambda dice, sloppy: strokes.circle(dice, sloppy, dice.uniform(1.2, 2.1)),
@@ -24,95 +24,66 @@ BULBS: dict[str, Callable[[Dice, float], list[Stroke]]] = {
     "star": strokes.star,
     "asterisk": strokes.asterisk,
     "lamp": strokes.lamp,
+    "tick": strokes.check_mark,
+    "triangle": lambda dice, sloppy: strokes.polygon(dice, sloppy, 3),
+    "square": lambda dice, sloppy: strokes.polygon(dice, sloppy, 4),
+    "letter": strokes.letter_l,
 }
+HABITS = {
+    "circle": 36, "loop": 9, "blob": 14, "sun": 13, "star": 14, "lamp": 12, "asterisk": 11,
+    "tick": 7, "triangle": 1.5, "square": 1, "letter": 1.5,
+}  # fmt: skip
+ROUND = ("circle", "loop", "coil")
 
 
-class Hand:
-    """A pen, a habit and the layer of ink that they have left."""
+class Hand(Pen):
+    """A pen, and the way in which its owner draws a bulb."""
 
-    def __init__(self, dice: Dice, sheet: Sheet) -> None:
-        self.dice, self.sheet = dice, sheet
-        self.ink = np.zeros((sheet.image.height, sheet.image.width), np.uint8)
-        self.pencil = dice.chance(0.55)
-        width_px = dice.spread(0.018, 0.075) * sheet.unit_px
-        self.thickness = 1 if width_px < 2 else 2 if width_px < 3.4 else 3
-        self.pressure = min(1, 0.3 + width_px / 1.6) * dice.uniform(0.55 if self.pencil else 0.8, 1)
-        self.sloppy = dice.uniform(0.04, 0.2)
-        self.aim = dice.uniform(0.02, 0.075)
-        shapes = {
-            "circle": 34,
-            "loop": 10,
-            "blob": 15,
-            "sun": 15,
-            "star": 15,
-            "lamp": 12,
-            "asterisk": 14,
-        }
-        self.bulb = dice.pick(shapes, unseen="coil")
-        self.bulb_radius = dice.uniform(0.19 if self.bulb in ("blob", "circle") else 0.24, 0.38)
+    def __init__(self, dice: Dice, sheet: Sheet, colour: Colour | None = None) -> None:
+        super().__init__(dice, sheet, colour)
+        self.bulb = dice.pick(HABITS, unseen="coil")
+        self.bulb_radius = dice.uniform(0.19 if self.bulb in ("blob", "circle") else 0.24, 0.4)
 
-    def trace(self, path: list[Stroke], force: float = 1, thicker: int = 0) -> None:
-        """Ink adds up where strokes cross, so that a crossing of two rays looks like a dot."""
-        level = 255 * min(1, self.pressure * force * self.dice.uniform(0.8, 1.1))
-        for stroke in path:
-            points = self.sheet.to_px(stroke.astype(np.float32))
-            left, top = np.maximum(points.min(axis=0) - 4, 0).astype(int)
-            right, bottom = np.maximum(points.max(axis=0) + 5, 0).astype(int)
-            before = self.ink[top:bottom, left:right]
-            if before.size:
-                fresh = np.zeros_like(before)
-                line = np.round((points - (left, top)) * 2**SUBPIXEL_BITS).astype(np.int32)
-                width = self.thickness + thicker
-                cv2.polylines(fresh, [line], False, level, width, cv2.LINE_AA, SUBPIXEL_BITS)
-                before[:] = cv2.add(before, cv2.multiply(fresh, 255 - before, scale=1 / 255))
-
-    def put(self, shape: list[Stroke], x: float, y: float, radius: float, force: float = 1) -> None:
-        dice = self.dice
-        size = radius * dice.uniform(0.85, 1.15)
-        squash = np.diag([size * (1 + dice.gauss(0, self.sloppy * 0.7)) for _ in range(2)])
-        pose = squash @ strokes.rotation(dice.gauss(0, 0.2))
-        at = np.array([x + dice.gauss(0, self.aim), y + dice.gauss(0, self.aim)])
-        self.trace([stroke @ pose + at for stroke in shape], force)
+    @classmethod
+    def on_glass(cls, dice: Dice, sheet: Sheet, floors: list[Colour]) -> Hand:
+        """A finger or stylus: even ink of any colour, often thick and wide of the mark."""
+        hand = cls(dice, sheet, colours.against(dice, floors, 90))
+        if dice.chance(0.6):
+            bright = colours.vivid(dice)
+            if min(colours.distance(bright, floor) for floor in floors) > 70:
+                hand.colour = bright
+        hand.thickness = max(1, round(dice.spread(0.025, 0.1) * sheet.unit_px))
+        hand.pressure = 1.25
+        hand.bulb_radius = dice.uniform(0.26, 0.5)
+        return hand
 
     def put_bulb(self, row: int, col: int, force: float = 1) -> None:
         shape = BULBS[self.bulb](self.dice, self.sloppy)
         self.put(shape, col + 0.5, row + 0.5, self.bulb_radius, force)
 
-    def finish(self) -> None:
-        dice = self.dice
-        colour = colours.shade(dice, 25, 85, 0)
-        if self.pencil:
-            height, width = self.ink.shape
-            grain = cv2.convertScaleAbs(dice.clouds(width, height, 2), alpha=45, beta=225)
-            self.ink = np.asarray(cv2.multiply(self.ink, grain, scale=1 / 255), np.uint8)
-        else:
-            inks = {
-                (25, 45, 160): 4,
-                (50, 70, 190): 1,
-                (15, 15, 25): 4,
-                (190, 30, 40): 1,
-                (20, 110, 60): 0.4,
-            }
-            colour = dice.pick(inks)
-        self.sheet.image.paste(colour, (0, 0), Image.fromarray(self.ink))
 
-
-def write_position(dice: Dice, sheet: Sheet) -> None:
+def write_position(hand: Hand) -> None:
+    dice, sheet = hand.dice, hand.sheet
     if not sheet.cells("*x"):
         return
-    hand = Hand(dice, sheet)
-    if dice.chance(0.45):
+    if hand.bulb == "tick" and dice.chance(0.7):
+        sheet.grid = [row.replace("x", ".") for row in sheet.grid]
+    if sheet.paper and hand.pressure <= 1 and dice.chance(0.45):
         _leave_ghosts(hand)
-    if dice.chance(0.08):
+    if dice.chance(0.07):
         _shade_lit_cells(hand)
-    if dice.chance(0.42):
+    if dice.chance(0.48):
         _draw_rays(hand)
-    if dice.chance(0.15):
+    if dice.chance(0.2):
         for row, col in sheet.cells("01234"):
             if dice.chance(0.6):
                 hand.put(strokes.tick(dice), col + 0.55, row + 0.45, dice.uniform(0.3, 0.55))
     for row, col in sheet.cells("*"):
         hand.put_bulb(row, col)
+    if hand.bulb in ROUND and len(sheet.cells("*")) > 3 and dice.chance(0.04):
+        for row, col in sheet.cells("."):  # Beside real bulbs, a tick only says "lit".
+            if dice.chance(0.25):
+                hand.put(strokes.check_mark(dice, hand.sloppy), col + 0.5, row + 0.5, 0.22)
     if hand.bulb != "blob" and dice.chance(0.15):
         for row, col in sheet.cells("."):
             if dice.chance(0.05):
@@ -169,26 +140,37 @@ def _reach(sheet: Sheet, row: int, col: int) -> list[tuple[int, int]]:
 
 
 def _draw_rays(hand: Hand) -> None:
-    dice = hand.dice
-    force, share, start = (
-        dice.uniform(0.45, 1.05),
-        dice.choice([1, 1, 0.6]),
-        dice.uniform(0.25, 0.55),
-    )
-    shaky = dice.uniform(0, 0.06)
-    for row, col in hand.sheet.cells("*"):
-        for end_row, end_col in _reach(hand.sheet, row, col) if dice.chance(share) else []:
+    """From each bulb outwards, or through whole runs; in the same ink, another, or highlighter."""
+    dice, sheet = hand.dice, hand.sheet
+    force, share = dice.uniform(0.45, 1.05), dice.choice([1, 1, 0.6])
+    start = dice.uniform(0.25, 0.55) if dice.chance(0.7) else -0.05
+    shaky, drift = dice.uniform(0, 0.06), dice.uniform(0.04, 0.12)
+    tool = dice.pick({"same": 8 if sheet.paper else 2, "other": 1, "highlighter": 1.2})
+    if tool == "highlighter":
+        colour = dice.choice(
+            [colours.yellow(dice), (255, 220, 0), colours.shade(dice, 150, 220, 1)]
+        )
+        pen = Pen.marker(dice, sheet, colour, dice.uniform(0.2, 0.65), dice.uniform(0.25, 0.6))
+    else:
+        pen = hand if tool == "same" else Pen(dice, sheet, colours.vivid(dice))
+    for row, col in sheet.cells("*"):
+        for end_row, end_col in _reach(sheet, row, col) if dice.chance(share) else []:
             way = np.sign([end_col - col, end_row - row])
             a = np.array([col, row]) + 0.5 + way * start + dice.arrays.normal(0, 0.05, 2)
             b = np.array([end_col, end_row]) + 0.5 + way * dice.uniform(0.05, 0.55)
-            b += dice.arrays.normal(0, 0.07, 2)
+            b += dice.arrays.normal(0, drift, 2)
             ray = strokes.line(dice, (a[0], a[1]), (b[0], b[1]), 0.05)
-            hand.trace([ray + dice.arrays.normal(0, shaky, ray.shape)], force)
+            pen.trace([ray + dice.arrays.normal(0, shaky, ray.shape)], force)
+    if pen is not hand:
+        pen.finish()
 
 
 def _shade_lit_cells(hand: Hand) -> None:
     dice, sheet = hand.dice, hand.sheet
-    force, slant = dice.uniform(0.15, 0.5), strokes.rotation(dice.uniform(0.4, 1.1))
+    force, slant = (
+        dice.uniform(0.15, 0.5) / max(1, hand.pressure**3),
+        strokes.rotation(dice.uniform(0.4, 1.1)),
+    )
     count = dice.randint(5, 14)
     for row, col in sorted(
         {cell for bulb in sheet.cells("*") for cell in sight(sheet.grid, *bulb)}

@@ -20,6 +20,10 @@ ICON_FONTS = [
 ]
 TYPED_BULBS = "●●●○○◉☀☼★✦✹"
 """Characters that a program sets in a cell, at the size of its text."""
+BULB_EMOJI = "💡💡💡💡💡💡💡🌞⭐🌟🔆🔥🕯🏮🔦🪔🟡"
+ANY_EMOJI = "🐱🐝🎃👻💎🍄🌻🌼🌙🍋🔮🤖🐥🧨⚡✨🍩🐸🎈👑🦊🍀🔔🗼🐙🎄"
+"""Any picture can be a bulb, where light spreads from it."""
+MARK_EMOJI = "❌🚫✖⛔🚩"
 
 
 def _around(radius: float, y: float = 0.5, x: float = 0.5) -> list[float]:
@@ -75,6 +79,16 @@ def drawn_bulb(dice: Dice, shape: str, fill: Colour | None, edge: Colour) -> Ima
         pen.polygon(tips, fill, edge, min(width, 5))
     elif shape == "square":
         pen.rounded_rectangle(_around(0.49), dice.choice([0, 18]), fill or edge, edge, width)
+    elif shape == "gem":
+        count = dice.choice([3, 4, 4, 6])
+        corners = [_spoke(2 * math.pi * k / count, 0.49) for k in range(count)]
+        pen.polygon(corners, fill, edge, width)
+    elif shape == "orb":
+        fade = dice.uniform(1.5, 5)
+        shape_mask = Image.radial_gradient("L").resize((SIDE, SIDE))
+        sprite = _tinted(shape_mask.point(lambda v: min(255, max(0, (181 - v) * fade))), edge)
+        core = shape_mask.point(lambda v: min(255, max(0, (110 - v) * 5)))
+        sprite.alpha_composite(_tinted(core, fill or edge))
     elif shape == "flame":
         drop = [_spoke(1 + a / 10 * 4.28, 0.3, 0.68) for a in range(11)]
         pen.polygon([(SIDE / 2, 0), *drop], fill, edge, width)
@@ -108,7 +122,9 @@ def bulb_sprites(
         "sun": 13,
         "star": 5,
         "icon": 12,
-        "emoji": 11,
+        "emoji": 15,
+        "orb": 7,
+        "gem": 3,
         "letter": 5,
         "typed": 14,
         "square": 2,
@@ -133,7 +149,8 @@ def bulb_sprites(
     if shape in ("typed", "letter") and dice.chance(0.7):
         size = max(7, px * dice.uniform(0.24 if shines else 0.35, 0.55))
         strong = BLACK if min(map(colours.brightness, grounds)) > 110 else strong
-    picture = fonts.emoji(dice.choice("💡💡💡💡💡💡🌞⭐🔆🔥")) if shape == "emoji" else None
+    pictures = ANY_EMOJI if shines and dice.chance(0.35) else BULB_EMOJI
+    picture = fonts.emoji(dice.choice(pictures)) if shape == "emoji" else None
     folder, characters = dice.choice(ICON_FONTS)
     if shape == "typed":
         folder, characters = "ancient-scripts", TYPED_BULBS
@@ -161,6 +178,8 @@ def halo(px: int, strength: float) -> Image.Image:
 
 
 def mark_sprite(dice: Dice, px: int, grounds: list[Colour]) -> Image.Image:
+    if dice.chance(0.04) and (picture := fonts.emoji(dice.choice(MARK_EMOJI))):
+        return fitted(picture, max(8, px * dice.uniform(0.35, 0.7)))
     mask = Image.new("L", (SIDE, SIDE))
     pen = ImageDraw.Draw(mask)
     shape = dice.pick({"dot": 4, "square": 2, "cross": 4, "ring": 0.3, "barred": 0.6})
@@ -178,6 +197,9 @@ def mark_sprite(dice: Dice, px: int, grounds: list[Colour]) -> Image.Image:
     else:
         pen.ellipse(_around(0.5), 255 if shape == "dot" else 0, 255, 22)
     colour = colours.against(dice, grounds, dice.choice([80, 140]))
+    if dice.chance(0.15):
+        gap = colours.distance(colour, grounds[0])
+        colour = colours.mix(grounds[0], colour, min(1, dice.uniform(55, 90) / max(gap, 1)))
     if dice.chance(0.15) and min(colours.distance(RED, ground) for ground in grounds) > 80:
         colour = RED
     return fitted(_tinted(mask, colour), size)
@@ -194,6 +216,8 @@ class Numerals:
     script: str = "digits"
     clogged: bool = False
     slashed: bool = False
+    pixel_rows: int = 0
+    """The height of a digit in the coarse pixels of a pixel font; 0 for a smooth one."""
 
     def mask(self, clue: str) -> Image.Image:
         if self.script == "strokes" and clue in "0123":
@@ -207,6 +231,12 @@ class Numerals:
         if self.slashed and clue == "0":
             slash = [mask.width * 0.2, mask.height * 0.8, mask.width * 0.8, mask.height * 0.2]
             ImageDraw.Draw(mask).line(slash, 255, max(1, mask.width // 7))
+        if self.pixel_rows:
+            cols = max(2, round(mask.width * self.pixel_rows / mask.height))
+            coarse = mask.resize((cols, self.pixel_rows), Image.Resampling.BOX)
+            least = 0.38 * max(coarse.tobytes())
+            blocks = coarse.point(lambda v: 255 * (v > least))
+            mask = blocks.resize(mask.size, Image.Resampling.NEAREST)
         if self.clogged:
             mask = mask.filter(ImageFilter.GaussianBlur(self.height_px * 0.06))
             top = max(mask.tobytes())
@@ -242,4 +272,5 @@ def random_numerals(dice: Dice, px: int, paper: bool) -> Numerals:
         dice.pick({"digits": 1, "kanji": 0.02, "strokes": 0 if paper else 0.09}),
         paper and dice.chance(0.15),
         dice.chance(0.05),
+        dice.randint(6, 9) if not paper and dice.chance(0.05) else 0,
     )

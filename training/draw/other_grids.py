@@ -13,7 +13,9 @@ from training.draw import colours, fonts, icons
 from training.draw.akari_board import paint_tiles
 from training.draw.colours import Colour
 from training.draw.dice import Dice
+from training.draw.digits import Writer
 from training.draw.palette import Palette, print_palette, screen_palette
+from training.draw.pen import Pen
 from training.draw.positions import Cell
 from training.draw.ruling import frame, random_ruling, rule
 from training.draw.sheet import Sheet
@@ -60,7 +62,13 @@ def _numbers(top: int) -> list[str]:
 
 
 def _sudoku(s: Setter) -> None:
-    s.write(s.some(0.2, 1), _numbers(s.dice.choice([9, 9, 9, 6, 4])), s.dice.uniform(0.4, 0.7))
+    givens, top = s.some(0.2, 1), s.dice.choice([9, 9, 9, 6, 4])
+    s.write(givens, _numbers(top), s.dice.uniform(0.4, 0.7))
+    if s.sheet.paper and s.dice.chance(0.4):
+        pen, writer = Pen(s.dice, s.sheet), Writer(s.dice)
+        for row, col in s.some(0.3, 1.2, sorted(set(s.sheet.cells()) - set(givens))):
+            pen.put(writer.path(s.dice.randint(1, top)), col + 0.5, row + 0.5, 0.55)
+        pen.finish()
 
 
 def _crossword(s: Setter) -> None:

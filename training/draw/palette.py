@@ -20,12 +20,23 @@ class Palette:
 
 
 def _floor_and_wall(dice: Dice) -> tuple[Colour, Colour]:
-    theme = dice.pick({"classic": 50, "grey walls": 14, "dark": 17, "inverted": 11, "any": 8})
+    themes = {"classic": 40, "grey walls": 15, "dark": 17, "dusk": 9, "inverted": 9, "any": 9}
+    theme = dice.pick(themes | {"typed": 1.5})
+    if theme == "typed":  # Only what is written on a wall tells it from the floor.
+        floor = dice.choice([shade(dice, 200, 290), shade(dice, -10, 60)])
+        return floor, floor
+    if theme == "dusk":
+        floor = shade(dice, 14, 85, 0.7)
+        step = dice.uniform(13, 40) * (-1 if brightness(floor) > 35 and dice.chance(0.65) else 1)
+        level = brightness(floor) + step
+        return floor, mix(
+            shade(dice, level, level, 0.7), colours.at_level(floor, level), dice.random()
+        )
     if theme == "classic":
         return shade(dice, 175, 310, 0.3), shade(dice, -40, 75, 0.3)
     if theme == "grey walls":
         floor = shade(dice, 215, 290, 0.3)
-        return floor, shade(dice, dice.choice([75, 75, 170]), brightness(floor) - 16)
+        return floor, shade(dice, dice.choice([75, 75, 170]), brightness(floor) - 13)
     if theme == "dark":
         floor = shade(dice, 26, dice.choice([70, 165, 165]), 0.5)
         return floor, shade(dice, -25, brightness(floor) * 0.45, 0.3)
@@ -42,8 +53,12 @@ def _lit(dice: Dice, floor: Colour, wall: Colour) -> Colour:
             {colours.yellow(dice): 7, (dice.randint(160, 215), 255, dice.randint(110, 190)): 1.5,
              shade(dice, 150, 245, 1): 1.5}
         )  # fmt: skip
-        lit = light if dice.chance(0.7) else mix(floor, light, dice.uniform(0.25, 0.8))
-        if distance(lit, wall) > 50:
+        lit = (
+            light
+            if dice.chance(0.7 if brightness(floor) > 90 else 0.3)
+            else mix(floor, light, dice.uniform(0.12, 0.8))
+        )
+        if distance(lit, wall) > 36:
             return lit
     return floor
 
@@ -60,11 +75,13 @@ def screen_palette(dice: Dice) -> Palette:
     numbered = against(dice, [floor, lit], 30) if dice.chance(0.12) else wall
     if brightness(floor) > 200 and dice.chance(0.07):
         numbered = shade(dice, brightness(floor) - 90, brightness(floor) - 20, 0.6)
+    if dice.chance(0.06):
+        numbered = mix(wall, _digit_on(dice, wall), dice.uniform(0.06, 0.2))
     digit = _digit_on(dice, numbered)
     clues = [(numbered, digit)]
-    if dice.chance(0.3):
+    if dice.chance(0.4):
         green = dice.choice([(40, 190, 70), (0, 128, 0)])
-        signal = [colours.RED, green, mix(numbered, digit, dice.uniform(0.35, 0.6))]
+        signal = [colours.RED, green, mix(numbered, digit, dice.uniform(0.28, 0.6))]
         clues += [(numbered, c) for c in signal if distance(c, numbered) > 45 and dice.chance(0.6)]
     if dice.chance(0.14):
         for hue in dice.sample([0.0, 0.33, 0.33, 0.6], 2):
@@ -77,12 +94,14 @@ def screen_palette(dice: Dice) -> Palette:
         line = BLACK
     if dice.chance(0.12):
         line = mix(floor, wall, dice.uniform(0.12, 0.35))
+    if wall == floor or (distance(line, floor) < 12 and dice.chance(0.7)):
+        line = mix(floor, _digit_on(dice, floor), dice.uniform(0.1, 0.5))
     return Palette(floor, lit, wall, line, clues)
 
 
 def print_palette(dice: Dice) -> Palette:
     floor = WHITE if dice.chance(0.85) else shade(dice, 205, 250, 0.8)
-    wall = shade(dice, -10, 65, 0.15) if dice.chance(0.8) else shade(dice, 60, 165, 0.4)
+    wall = shade(dice, -10, 65, 0.15) if dice.chance(0.75) else shade(dice, 60, 195, 0.4)
     digit = WHITE if brightness(wall) < dice.uniform(105, 170) else BLACK
     ink = wall if brightness(wall) < 65 else shade(dice, 0, 60, 0.1)
     line = ink if dice.chance(0.65) else mix(floor, ink, dice.uniform(0.3, 0.9))

@@ -8,6 +8,7 @@ from training.draw.dice import Dice
 
 Cell = tuple[int, int]
 OPEN = ".*x"
+WALLS = "#01234?"
 
 
 def sight(grid: list[str] | list[list[str]], row: int, col: int) -> Iterator[Cell]:

@@ -28,6 +28,12 @@ class Sheet:
     ground: Colour = WHITE
     place: Place = Place.AKARI
     grid: list[str] = field(default_factory=list)
+    neighbours: list[Box] = field(default_factory=list)
+    """Where other grids lie beside this one."""
+    by_hand: bool = False
+    """The board itself is drawn by hand, not printed."""
+    ruled: bool = False
+    """The paper's own squares or dots are the size of the cells."""
 
     @classmethod
     def blank(

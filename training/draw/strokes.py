@@ -116,10 +116,40 @@ def scribble(dice: Dice) -> list[Stroke]:
     return strokes
 
 
+def check_mark(dice: Dice, sloppy: float) -> list[Stroke]:
+    corners = np.array([[-0.8, dice.uniform(-0.2, 0.3)], [-0.25, 0.8], [1, -1]])
+    start, turn, end = map(tuple, corners + dice.arrays.normal(0, sloppy * 0.8, (3, 2)))
+    return [np.concatenate([line(dice, start, turn, 0.04), line(dice, turn, end, 0.1)])]
+
+
+def polygon(dice: Dice, sloppy: float, sides: int) -> list[Stroke]:
+    corners = _polar((np.arange(sides + 1) + 0.5) * 2 * math.pi / sides + math.pi / 2, 1.1)
+    return [corners + dice.arrays.normal(0, sloppy * 0.7, corners.shape)]
+
+
+def letter_l(dice: Dice, sloppy: float) -> list[Stroke]:
+    return [
+        np.array([[-0.5, -1], [-0.55, 0.9], [0.7, 0.9]]) + dice.arrays.normal(0, sloppy, (3, 2))
+    ]
+
+
+def zigzag(dice: Dice, count: int, angle: float, reach: float) -> Stroke:
+    """To and fro across a square of half-side `reach`, as one fills it in."""
+    across = np.linspace(-1.3, 1.3, count) + dice.arrays.normal(0, 0.6 / count, count)
+    along, aside = rotation(angle)
+    sides = (-1.0) ** np.arange(count)[:, None] * np.sign(along)
+    lengths = ((sides - across[:, None] * aside) / along * (-1.0) ** np.arange(count)[:, None]).min(
+        1
+    )
+    points = across[:, None] * aside + (lengths * (-1.0) ** np.arange(count))[:, None] * along
+    return np.asarray((points.clip(-1, 1) + dice.arrays.normal(0, 0.07, (count, 2))) * reach)
+
+
 def tick(dice: Dice) -> list[Stroke]:
+    """What crosses off a clue that is met."""
     if dice.chance(0.5):
         return [line(dice, (-1, 1), (1, -1), 0.1)]
-    return [np.array([[-0.7, 0], [-0.2, 0.7], [1, -1]]) + dice.arrays.normal(0, 0.12, (3, 2))]
+    return check_mark(dice, 0.15)
 
 
 def rotation(angle: float) -> Stroke:

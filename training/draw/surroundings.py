@@ -10,9 +10,11 @@ from training.draw import colours, fonts
 from training.draw.akari_board import paint_akari
 from training.draw.colours import Colour
 from training.draw.dice import Dice
+from training.draw.notepaper import paint_notepaper
 from training.draw.other_grids import paint_other_grid
+from training.draw.patterns import random_pattern
 from training.draw.positions import random_position
-from training.draw.sheet import Box, Sheet, mask_of
+from training.draw.sheet import Box, Sheet, mask_of, round_box
 
 FAR = 12
 """Cells; further than any margin."""
@@ -50,11 +52,10 @@ def _buttons(dice: Dice, sheet: Sheet, side: int, gap: float) -> None:
         dice.uniform(0.7, 3),
         dice.uniform(0.05, 0.4),
     )
-    at = dice.uniform(-0.5, 1)
+    at, radius = dice.uniform(-0.5, 1), dice.choice([0, dice.uniform(0, 0.6)]) * sheet.unit_px
     while at < (sheet.cols if side % 2 else sheet.rows):
         box = (at, top, at + length, bottom) if side % 2 else (left, at, right, at + length / 2)
-        sheet.fill(box, face)
-        sheet.outline(box, colours.mix(face, ink, 0.4), 0.03)
+        round_box(sheet.image, sheet.box_px(box), radius, face, colours.mix(face, ink, 0.4), 1)
         label = fonts.lettering(
             font, dice.choice(["New", "Undo", "1", "3", "?", "OK", "+"]), sheet.unit_px * 0.3
         )
@@ -137,14 +138,38 @@ def _neighbour(dice: Dice, sheet: Sheet, side: int) -> None:
     left, top, _, _ = _beside(sheet, side, dice.uniform(0.45, 1.3), 2 * zoom, 0)
     cell_px = (round(sheet.cell_px[0] * zoom), round(sheet.cell_px[1] * zoom))
     other = replace(sheet, origin_px=sheet.px(left, top), cell_px=cell_px, rows=rows, cols=cols)
+    sheet.neighbours.append((left, top, left + cols * zoom, top + rows * zoom))
     if dice.chance(0.5):
         paint_other_grid(dice, other)
     else:
         paint_akari(dice, other, random_position(dice, rows, cols, played=0))
 
 
+def repeat_beside(dice: Dice, sheet: Sheet) -> None:
+    """Copies of the painted board close beside it and in line with it, as on a sheet of many."""
+    gap = dice.pick({1: 2, dice.uniform(0.12, 0.5): 2, dice.uniform(0.5, 2.1): 2})
+    rim = min(0.1, gap / 2)
+    board = sheet.image.crop(sheet.box_px((-rim, -rim, sheet.cols + rim, sheet.rows + rim)))
+    width, height = sheet.image.size
+    for (down, right), (x, y) in {
+        (0, 1): (-rim, 0), (0, -1): (sheet.cols + rim, 0),
+        (1, 0): (0, -rim), (-1, 0): (0, sheet.rows + rim),
+    }.items():  # fmt: skip
+        x_px, y_px = sheet.px(x, y)  # The side of the board that its copy turns to it.
+        drawn = 0 <= x_px <= width if right else 0 <= y_px <= height
+        if drawn and dice.chance(0.75):
+            left, top = right * (sheet.cols + gap), down * (sheet.rows + gap)
+            between = _beside(sheet, {-1: 0, 1: 2}[right] if right else 2 + down, rim, FAR, rim)
+            sheet.fill(between, sheet.ground)
+            sheet.image.paste(board, sheet.px(left - rim, top - rim))
+            sheet.neighbours.append((left, top, left + sheet.cols, top + sheet.rows))
+
+
 def paint_surroundings(dice: Dice, sheet: Sheet) -> None:
     """Call this before the board is painted."""
+    if sheet.by_hand:
+        paint_notepaper(dice, sheet)
+        return
     screens = {
         colours.WHITE: 3,
         colours.shade(dice, 190, 255): 3,
@@ -153,9 +178,9 @@ def paint_surroundings(dice: Dice, sheet: Sheet) -> None:
     }
     sheet.ground = colours.WHITE if sheet.paper and dice.chance(0.9) else dice.pick(screens)
     sheet.image.paste(sheet.ground, (0, 0, *sheet.image.size))
-    if not sheet.paper and dice.chance(0.1):
-        pattern = dice.clouds(*sheet.image.size, dice.spread(3, 200)) * 0.3 + 0.3
-        sheet.image.paste(colours.anything(dice), (0, 0), mask_of(pattern))
+    if not sheet.paper and dice.chance(0.2):
+        pattern = random_pattern(dice, *sheet.image.size, sheet.unit_px * dice.spread(0.5, 6))
+        sheet.image.paste(colours.anything(dice), (0, 0), mask_of(pattern * 0.3 + 0.3))
     ink = (
         colours.shade(dice, 0, 70, 0.1)
         if sheet.paper
@@ -170,7 +195,7 @@ def paint_surroundings(dice: Dice, sheet: Sheet) -> None:
                 "band": 2.5,
                 "banner": 1,
                 "rule": 1,
-                "labels": 0.5,
+                "labels": 1,
                 "toolbar": 2.5 * (side % 2 and not sheet.paper),
                 "status": 1.5 * (side % 2 and not sheet.paper),
                 "grid": 0.6,

@@ -1,0 +1,37 @@
+"""Fill a sheet with a grid of some kind and all that surrounds it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from akari.vision.outputs import Place
+from training.draw.akari_board import paint_akari
+from training.draw.chaos_board import paint_chaos
+from training.draw.chaos_marks import random_marks
+from training.draw.clutter import add_clutter
+from training.draw.dice import Dice
+from training.draw.other_grids import paint_other_grid
+from training.draw.positions import random_position
+from training.draw.sheet import Sheet
+from training.draw.surroundings import paint_surroundings
+
+BY_HAND = 0.27
+"""The share of paper that is a notebook's, with whatever is on it drawn by hand."""
+
+
+def paint_contents(dice: Dice, sheet: Sheet, shares: Mapping[Place, float]) -> None:
+    """`shares` weighs the kinds of grid; OUTSIDE stands for none."""
+    place = dice.pick(shares)
+    sheet.by_hand = sheet.paper and place in (Place.AKARI, Place.OUTSIDE) and dice.chance(BY_HAND)
+    paint_surroundings(dice, sheet)
+    if place == Place.AKARI:
+        played = 0.55 if sheet.by_hand else 0.85 if sheet.paper else 0.75
+        grid = random_position(dice, sheet.rows, sheet.cols, played)
+        paint_akari(dice, sheet, grid, assorted=dice.chance(0.15))
+    elif place == Place.OTHER:
+        paint_other_grid(dice, sheet)
+    elif place == Place.CHAOS:
+        paint_chaos(dice, sheet, random_marks(dice, sheet.rows, sheet.cols))
+    else:
+        sheet.place, sheet.grid = Place.OUTSIDE, ["." * sheet.cols] * sheet.rows
+    add_clutter(dice, sheet)
