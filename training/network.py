@@ -97,7 +97,7 @@ class ProposerNetwork(nn.Module):
     def __init__(self, channels: int) -> None:
         super().__init__()
         self.fine = nn.Sequential(
-            _layer(12, 32, 3, 2), _layer(32, 32, 4, 2, 1), _layer(32, 48, 3, 1, 1)
+            _layer(12, 32, 3, 2), _layer(32, 48, 4, 2, 1), _layer(48, 48, 3, 1, 1)
         )
         self.coarse = nn.Sequential(
             _layer(48, 64, 4, 2, 1), _layer(64, 64, 3, 1, 1), _layer(64, 48, 3, 1, 1)

@@ -1,4 +1,4 @@
-"""Run a shipped network over every cell of a lattice."""
+"""Run a shipped network: on one input, or over every cell of a lattice."""
 
 from __future__ import annotations
 
@@ -15,8 +15,8 @@ from akari.vision.page import Floats
 from akari.vision.straighten import Pyramid, normalise, straighten
 
 MODELS = Path(__file__).with_name("models")
-TILE = 36
-"""Cells; a wider lattice is read in tiles, so that memory does not grow with the board."""
+TILE = 28
+"""Cells; a wider lattice is read in tiles, since attention costs the square of the cells."""
 OVERLAP = 2
 """Cells of context that a tile borrows from its neighbours."""
 
@@ -46,6 +46,14 @@ def in_blocks(board: Floats) -> Floats:
     return np.ascontiguousarray(blocks, np.float32).reshape(12, height, width)
 
 
+def forward(name: str, blocks: Floats) -> Floats:
+    """The raw outputs of the model `name` for one input, with the channels last."""
+    with _lock:
+        network = _load(name)
+        network.setInput(blocks[None])
+        return np.array(network.forward()[0].transpose(1, 2, 0), np.float32, order="C")
+
+
 def run(name: str, picture: Pyramid, lattice: Lattice, cell_px: int, bulge: float = 0) -> Floats:
     """The raw outputs of the model `name`, as (rows, cols, channels)."""
     bands = []
@@ -54,14 +62,14 @@ def run(name: str, picture: Pyramid, lattice: Lattice, cell_px: int, bulge: floa
         for left, right in tiles(lattice.cols):
             row, col = max(0, top - OVERLAP), max(0, left - OVERLAP)
             mesh = lattice.points[row : bottom + OVERLAP + 1, col : right + OVERLAP + 1]
-            board = in_blocks(normalise(straighten(picture, mesh, cell_px, bulge)))
-            with _lock:
-                network = _load(name)
-                network.setInput(board[None])
-                cells = network.forward()[0].transpose(1, 2, 0).copy()
+            cells = forward(name, in_blocks(normalise(straighten(picture, mesh, cell_px, bulge))))
             band.append(cells[top - row : bottom - row, left - col : right - col])
         bands.append(np.concatenate(band, axis=1))
     return np.asarray(np.concatenate(bands), np.float32)
+
+
+def sigmoid(logits: Floats) -> Floats:
+    return np.asarray(0.5 + 0.5 * np.tanh(logits / 2), np.float32)
 
 
 def softmax(logits: Floats) -> Floats:
