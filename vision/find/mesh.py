@@ -20,6 +20,7 @@ FLAT = 0.08
 LEAST_FOR_PERSPECTIVE = 10
 """With fewer centres, their errors would tilt the board more than the camera did."""
 Doubles = NDArray[np.float64]
+Indices = NDArray[np.int64]
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,17 @@ class Patch:
     def of(cls, lattice: Lattice) -> Patch:
         known = np.ones((lattice.rows, lattice.cols), np.float32)
         return cls(lattice.centres, known, cell_steps(lattice).mean(axis=(0, 1)))
+
+    @classmethod
+    def of_cells(
+        cls, rows: Indices, cols: Indices, centres: Floats, weights: Floats, pitch: Floats
+    ) -> Patch:
+        """From the known cells, numbered from anywhere."""
+        cells = rows - rows.min(), cols - cols.min()
+        shape = cells[0].max() + 1, cells[1].max() + 1
+        patch = cls(np.zeros((*shape, 2), np.float32), np.zeros(shape, np.float32), pitch)
+        patch.centres[cells], patch.weights[cells] = centres, weights
+        return patch
 
     def padded(self, top: int, bottom: int, left: int, right: int) -> Patch:
         rows, cols = self.weights.shape
@@ -72,20 +84,6 @@ class Patch:
         ) ** 2
         bends = _smooth(misses, self.weights) * evidence / (1 + evidence)
         return Lattice(np.asarray(cv2.perspectiveTransform(corners, view) + bends, np.float32))
-
-    def flattest_part(self) -> Patch:
-        """Only the centres that agree with one flat view, if there are enough to tell."""
-        known = self.weights > 0.5
-        flat = crossings(*self.weights.shape)[:-1, :-1][known]
-        if len(flat) < LEAST_FOR_PERSPECTIVE:
-            return self
-        tolerance = FLAT * float(np.linalg.norm(self.pitch, axis=1).min())
-        view, agree = cv2.findHomography(flat, self.centres[known], cv2.RANSAC, tolerance)
-        if view is None:
-            return self
-        weights = np.zeros_like(self.weights)
-        weights[known] = agree.ravel()
-        return Patch(self.centres, weights, self.pitch)
 
     def _view(self, middles: Floats, corners: Floats) -> Doubles:
         known = self.weights > 0.5 * self.weights.max()

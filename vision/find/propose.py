@@ -1,0 +1,120 @@
+"""Propose where grids lie: cell centres from the proposer network, linked into patches."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import product
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from akari.vision import network
+from akari.vision.find import heatmap
+from akari.vision.find.heatmap import BLOCK_PX, HEAT_STRIDE_PX, STRIDE_PX, Heatmap
+from akari.vision.find.mesh import Patch
+from akari.vision.page import Floats, Pixels
+from akari.vision.straighten import Pyramid
+
+WHOLE_PX = 480
+"""A level whose shorter side is below this is searched whole; a finer one only where called for."""
+LEAST_FINER = 0.1
+"""The probability of a finer grid at which the next level is searched there."""
+LEAST_HEAT = 0.25
+LINK_TOLERANCE = 0.3
+"""Cells by which a neighbour may lie off where it is expected."""
+TILE_BLOCKS = 48
+"""The side of the tiles in which a large level is searched, so that memory stays bounded."""
+STEPS = ((0, 1), (1, 0), (0, -1), (-1, 0))
+
+
+@dataclass(frozen=True)
+class Proposal:
+    patch: Patch
+    puzzle: float
+    """The probability that it is a puzzle of a known kind, and not some other grid."""
+
+
+def propose(picture: Pyramid) -> list[Proposal]:
+    """Every patch of grid on every level of the pyramid, the strongest first."""
+    shorter = min(picture.width, picture.height)
+    proposals: list[Proposal] = []
+    finer = None
+    for halvings in range(max(0, int(np.log2(shorter / (2 * BLOCK_PX)))), -1, -1):
+        whole = finer is None or shorter >> halvings < WHOLE_PX
+        if not whole and not finer.any():
+            break
+        heat = _search(picture.level(halvings), None if whole else finer)
+        proposals += _link(heat, 2**halvings)
+        finer = heat.finer > LEAST_FINER
+    return sorted(proposals, key=lambda one: -float(one.patch.weights.sum()) * (0.1 + one.puzzle))
+
+
+def _search(pixels: Pixels, wanted: NDArray[np.bool_] | None) -> Heatmap:
+    """The heat map of a level: all of it, or only around the wanted blocks."""
+    rows, cols = (-(-side // BLOCK_PX) for side in pixels.shape[:2])
+    per = BLOCK_PX // STRIDE_PX
+    logits = np.full((rows * per, cols * per, heatmap.CHANNELS), -20, np.float32)
+    boxes = [(0, 0, cols, rows)]
+    if wanted is not None:
+        wider = cv2.dilate(wanted[:rows, :cols].astype(np.uint8), np.ones((3, 3), np.uint8))
+        boxes = cv2.connectedComponentsWithStats(wider)[2][1:, :4].tolist()
+    for x, y, width, height in boxes:
+        spans = network.tiles(height, TILE_BLOCKS), network.tiles(width, TILE_BLOCKS)
+        for (top, bottom), (left, right) in product(*spans):
+            core = np.array([y + top, y + bottom, x + left, x + right])
+            outer = np.maximum(core + np.array([-1, 1, -1, 1]), 0)
+            tile = Heatmap.of(pixels[_area(outer * BLOCK_PX)]).logits
+            logits[_area(core * per)] = tile[_area((core - outer[[0, 0, 2, 2]]) * per)]
+    return Heatmap(logits)
+
+
+def _area(bounds: NDArray[np.int64]) -> tuple[slice, slice]:
+    return slice(*bounds[:2]), slice(*bounds[2:])
+
+
+def _neighbours(points: Floats, steps: Floats) -> list[list[int]]:
+    """For each point, the one that lies a step away in each of four ways, or -1."""
+    origin = points.min(axis=0)
+    x, y = ((points - origin) / HEAT_STRIDE_PX).round().astype(int).T
+    empty, index = np.ones((y.max() + 1, x.max() + 1), np.uint8), np.arange(len(points))
+    empty[y, x] = 0
+    nearest = cv2.distanceTransformWithLabels(
+        empty, cv2.DIST_L2, 3, labelType=cv2.DIST_LABEL_PIXEL
+    )[1]
+    owners = np.zeros(len(points) + 1, int)
+    owners[nearest[y, x]] = index
+    expected = points[:, None] + np.concatenate([steps, -steps], axis=1)
+    at = ((expected - origin) / HEAT_STRIDE_PX).round().astype(int).clip(0, (x.max(), y.max()))
+    others = owners[nearest[at[..., 1], at[..., 0]]]
+    off = np.abs((points[others] - expected) @ np.linalg.pinv(steps)).max(axis=2)
+    return list(np.where((off < LINK_TOLERANCE) & (others != index[:, None]), others, -1).tolist())
+
+
+def _link(heat: Heatmap, zoom: int) -> Iterator[Proposal]:
+    """Number the cells outwards from the likeliest, along links that both ends agree on."""
+    points, likelihoods = heat.peaks(LEAST_HEAT)
+    if not len(points):
+        return
+    steps, puzzle = heat.at(points)
+    neighbours, taken = _neighbours(points, steps), set[int]()
+    for seed in np.argsort(-likelihoods).tolist():
+        if seed in taken:
+            continue
+        ways = np.concatenate([steps[seed], -steps[seed]])
+        right = int(ways[:, 0].argmax())
+        taken.add(seed)
+        reached = [(seed, 0, 0, right)]  # A point, its cell, and which of its ways leads right.
+        for point, row, col, turn in reached:
+            for way, (down, across) in enumerate(STEPS):
+                other = neighbours[point][(way + turn) % 4]
+                if other >= 0 and other not in taken and point in neighbours[other]:
+                    taken.add(other)
+                    back = neighbours[other].index(point)
+                    reached.append((other, row + down, col + across, (back - way + 2) % 4))
+        if len(reached) >= len(STEPS):
+            members, rows, cols, _ = np.array(reached[::-1]).T
+            pitch = np.roll(ways, -right, axis=0)[:2]
+            patch = Patch.of_cells(rows, cols, points[members], likelihoods[members], pitch)
+            yield Proposal(patch.scaled(zoom), float(puzzle[members].mean()))
