@@ -8,10 +8,11 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from akari.vision.lattice import crossings
+from akari.vision.lattice import Lattice, crossings
 from akari.vision.page import Floats, Pixels
 from training.draw import camera, colours
 from training.draw.akari_board import paint_akari
+from training.draw.clutter import add_clutter
 from training.draw.dice import Dice
 from training.draw.sheet import Sheet
 from training.draw.surroundings import paint_surroundings, show_through
@@ -34,14 +35,16 @@ class Pose:
     """The page's share of the picture."""
 
 
-def lay_out(dice: Dice, grid: list[str], paper: bool, cell_px: int) -> Sheet:
+def lay_out(dice: Dice, grid: list[str], paper: bool, cell_px: int, by_hand: bool = False) -> Sheet:
     """A sheet with the board in a random style, among random surroundings."""
     left, top, right, bottom = (dice.uniform(0.7, 3) for _ in range(4))
     sheet = Sheet.blank(
         len(grid), len(grid[0]), (cell_px, cell_px), (left, top, right, bottom), paper
     )
+    sheet.by_hand = by_hand
     paint_surroundings(dice, sheet)
     paint_akari(dice, sheet, list(grid))
+    add_clutter(dice, sheet)
     if paper and dice.chance(0.2):
         show_through(dice, sheet)
     return sheet
@@ -61,6 +64,21 @@ def _view(page: tuple[int, int], picture: tuple[int, int], pose: Pose) -> Floats
     return np.asarray(cv2.getPerspectiveTransform(corners, quad.astype(np.float32)), np.float32)
 
 
+def _curl(places: Floats, page: tuple[int, int], pose: Pose) -> Floats:
+    """From where each point would lie on a flat page, to the point of the page seen there."""
+    bend = pose.curl * np.exp(-4 * np.clip(places[..., 0] / page[0], -0.1, 2))
+    return np.stack([-bend * page[0], bend * (places[..., 1] - page[1] * 0.1) * 0.6], axis=-1)
+
+
+def lattice_on_desk(sheet: Sheet, pose: Pose, size: tuple[int, int]) -> Lattice:
+    """Where `lay_on_desk` puts the sheet's grid."""
+    flat = sheet.mesh
+    for _ in range(20):
+        flat = sheet.mesh - _curl(flat, sheet.image.size, pose)
+    view = _view(sheet.image.size, size, pose)
+    return Lattice(np.asarray(cv2.perspectiveTransform(flat, view), np.float32))
+
+
 def _desk(dice: Dice, width: int, height: int) -> Pixels:
     wood = colours.mix((200, 160, 110), (70, 45, 30), dice.random())
     grain = cv2.resize(dice.clouds(width // 30, height, 5), (width, height))
@@ -72,9 +90,7 @@ def lay_on_desk(dice: Dice, page: Pixels, pose: Pose, size: tuple[int, int]) -> 
     height, width = page.shape[:2]
     coarse = (crossings(size[1] // STEP_PX - 1, size[0] // STEP_PX - 1) + 0.5) * STEP_PX
     places = cv2.perspectiveTransform(coarse, np.linalg.inv(_view((width, height), size, pose)))
-    bend = pose.curl * np.exp(-4 * np.clip(places[..., 0] / width, -0.1, 2))
-    places[..., 0] -= bend * width
-    places[..., 1] += bend * (places[..., 1] - height * 0.1) * 0.6
+    places += _curl(places, (width, height), pose)
     picture = _desk(dice, *size)
     smooth = cv2.GaussianBlur(
         page, (0, 0), max(0.3, 0.4 * max(width, height) / min(size) / pose.fill)

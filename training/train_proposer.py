@@ -40,7 +40,7 @@ def lesson(collage: Collage) -> tuple[Tensor, ...]:
     coarse = np.stack([finer, board, *np.where(marked, shape, np.nan)])
     coarse = coarse[:, PER // 2 :: PER, PER // 2 :: PER].astype(np.float32)
     fine = functional.pixel_unshuffle(torch.from_numpy(heat.astype(np.float32))[None], PER)
-    board_input = torch.from_numpy(heatmap.prepare(collage.pixels)).half()
+    board_input = torch.from_numpy(heatmap.prepare(collage.pixels))
     return board_input, torch.cat([fine, torch.from_numpy(coarse)])
 
 
@@ -54,7 +54,7 @@ class Lessons:
         dice = Dice(f"proposer {self.seed} {step}")
         self.sheets.append(draw_sheet(dice))
         pixels, truth = loop.batched(self.kept.batch(dice, BATCH))
-        logits, known, truth = network(pixels.float()), ~truth.isnan(), truth.nan_to_num()
+        logits, known, truth = network(pixels), ~truth.isnan(), truth.nan_to_num()
         first = heatmap.LOG_PITCH
         wrong = known[:, :first] * functional.binary_cross_entropy_with_logits(
             logits[:, :first], truth[:, :first], reduction="none"
