@@ -19,7 +19,7 @@ from training.draw.contents import paint_contents
 from training.draw.dice import Dice
 from training.draw.patterns import random_pattern
 from training.draw.sheet import Sheet, mask_of
-from training.draw.surroundings import show_through, write_prose
+from training.draw.surroundings import show_through, slanted_prose, write_prose
 
 SIDE_PX = 160
 POINTS = SIDE_PX // heatmap.HEAT_STRIDE_PX
@@ -43,7 +43,7 @@ class Collage:
 def draw_sheet(dice: Dice) -> Sheet:
     rows = round(dice.spread(3.5, 15))
     cols = rows if dice.chance(0.6) else round(dice.spread(3.5, 15))
-    left, top, right, bottom = (dice.spread(0.15, 4) for _ in range(4))
+    left, top, right, bottom = (dice.spread(0.3, 4) for _ in range(4))
     paper = dice.chance(0.5)
     px = dice.randint(24, 34) if paper else dice.randint(16, 36)
     sheet = Sheet.blank(rows, cols, (px, px), (left, top, right, bottom), paper)
@@ -53,7 +53,7 @@ def draw_sheet(dice: Dice) -> Sheet:
     return sheet
 
 
-def _backdrop(dice: Dice) -> Pixels:
+def _backdrop(dice: Dice, straight: bool) -> Pixels:
     """A desk, a page of text, squared paper or the panels of a screen."""
     sheet = Sheet.blank(1, 1, (10, 10), (0, 0, SIDE_PX / 10 - 1, SIDE_PX / 10 - 1), paper=True)
     ground = dice.choice([colours.WHITE, colours.shade(dice, 200, 255), colours.anything(dice)])
@@ -67,6 +67,9 @@ def _backdrop(dice: Dice) -> Pixels:
         lines = np.arange(SIDE_PX) % dice.spread(3, 30) < 1
         ruling = (lines | lines[:, None]) * np.float32(dice.uniform(0.1, 0.6))
         sheet.image.paste(colours.against(dice, [ground], 90), (0, 0), mask_of(ruling))
+    if not straight and dice.chance(0.45):
+        text = slanted_prose(dice, sheet.image.size, dice.spread(3, 45))
+        sheet.image.paste(colours.against(dice, [ground], 120), (0, 0), text)
     for _ in range(dice.randint(0, 5)):
         left, top = dice.uniform(-4, 14), dice.uniform(-4, 14)
         box = (left, top, left + dice.spread(1, 20), top + dice.spread(0.5, 20))
@@ -85,22 +88,22 @@ def _view(dice: Dice, pitch: float, straight: bool) -> Floats:
     view = np.diag([oblong, 1 / oblong, pitch])
     if not straight:
         roll = dice.choice([dice.gauss(0, 7), dice.uniform(0, 360)]) + 90 * dice.randrange(4)
-        lean, squash = dice.uniform(0, 180), 1 + 0.36 * dice.random() ** 2
+        lean, squash = dice.uniform(0, 180), 1 + 0.62 * dice.random() ** 2
         turns = [
             np.vstack([cv2.getRotationMatrix2D((0, 0), a, 1), [0, 0, 1]])
             for a in (roll - lean, lean)
         ]
         tilt = np.diag([squash, 1 / squash, 1])
-        tilt[2, 0] = dice.uniform(-1, 1) * (squash - 0.95) / SIDE_PX
+        tilt[2, 0] = dice.uniform(-1, 1) * min(0.72, 2.5 * (squash - 0.97)) / SIDE_PX
         view = view @ turns[0] @ tilt @ turns[1]
-        knots = dice.arrays.normal(0, dice.choice([0, 0.15]) * min(pitch, 14), (4, 4, 2))
+        knots = dice.arrays.normal(0, dice.choice([0, 0.12, 0.3]) * min(pitch, 14), (4, 4, 2))
         points += cv2.resize(knots, (POINTS, POINTS), interpolation=cv2.INTER_CUBIC)
     return np.asarray(cv2.perspectiveTransform(points, view), np.float32)
 
 
 def _lay(dice: Dice, collage: Collage, sheet: Sheet, straight: bool) -> None:
     """Lay the sheet on the collage, or else copies of its board in rows and columns."""
-    pitch = dice.pick({dice.spread(6, 19): 6, dice.spread(1.5, 6): 2.5, dice.spread(19, 60): 1.2})
+    pitch = dice.pick({dice.spread(6, 22): 6, dice.spread(1.5, 6): 2.2, dice.spread(22, 60): 1.2})
     size = np.array([sheet.cols, sheet.rows], np.float32)
     cells = _view(dice, pitch, straight) + size / 2
     across, down = (np.gradient(cells, heatmap.HEAT_STRIDE_PX, axis=axis) for axis in (1, 0))
@@ -136,12 +139,12 @@ def _lay(dice: Dice, collage: Collage, sheet: Sheet, straight: bool) -> None:
 
 
 def draw_collage(dice: Dice, sheets: Sequence[Sheet]) -> Collage:
-    shape = (POINTS, POINTS)
+    shape, straight = (POINTS, POINTS), dice.chance(0.36)
     steps = np.broadcast_to(np.array([1, 1j], np.complex64), (*shape, 2)).copy()
     collage = Collage(
-        _backdrop(dice), np.zeros(shape, np.int64), np.zeros(shape, np.float32), steps
+        _backdrop(dice, straight), np.zeros(shape, np.int64), np.zeros(shape, np.float32), steps
     )
-    straight, sheet = dice.chance(0.4), dice.choice(sheets)
+    sheet = dice.choice(sheets)
     for _ in range(dice.pick({0: 0.6, 1: 6, 2: 3})):
         sheet = dice.choice(sheets)
         _lay(dice, collage, sheet, straight)

@@ -21,7 +21,7 @@ from training.network import CellNetwork
 from training.replay import Replay
 from training.windows import IGNORE, Window, draw_window
 
-STEPS = 45000
+STEPS = 28000
 BATCHES = {8: 16, 10: 12, 13: 8}
 """Windows in a batch, by the side of the window in cells."""
 KEPT = 3000

@@ -19,9 +19,9 @@ from training.draw.sheet import Sheet
 from training.network import ProposerNetwork
 from training.replay import Replay
 
-STEPS, BATCH = 14000, 16
+STEPS, BATCH = 10000, 16
 SLACK = 1.3
-"""By this factor beyond the range of pitches, it does not matter whether cells are marked."""
+"""Over this factor beyond the range of pitches, the heat fades to nothing."""
 PER = heatmap.STRIDE_PX // heatmap.HEAT_STRIDE_PX
 
 
@@ -30,10 +30,12 @@ def lesson(collage: Collage) -> tuple[Tensor, ...]:
     a, b = collage.steps[..., 0], collage.steps[..., 1]
     pitch, (least, most) = np.sqrt(np.abs((a.conj() * b).imag)), heatmap.PITCHES_PX
     grid, unknown = collage.places > Place.OUTSIDE, collage.places < 0
-    marked = grid & (pitch > least) & (pitch < most)
-    near = unknown | (grid & (pitch > least / SLACK) & (pitch < most * SLACK))
-    heat = np.where(marked, collage.heat, np.where(near, np.nan, 0))
-    finer = np.where((near & ~marked) | unknown, np.nan, grid & (pitch < least))
+    beyond = np.maximum(np.log(least / pitch), np.log(pitch / most)) / np.log(SLACK)
+    marked = grid & (beyond < 0.7)
+    heat = np.where(unknown, np.nan, grid * collage.heat * (1 - beyond).clip(0, 1))
+    finer = np.where(
+        unknown, np.nan, grid * (np.log(least / pitch) / np.log(SLACK) + 0.7).clip(0, 1)
+    )
     board = np.where(marked, collage.places != Place.OTHER, np.nan)
     total, product = (a**2 + b**2) / pitch**2, (a * b) ** 2 / pitch**4
     shape = [np.log(pitch / least), total.real, total.imag, product.real, product.imag]

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from akari.vision.lattice import crossings
+from akari.vision.find.mesh import cell_steps
+from akari.vision.lattice import Lattice, crossings
 from akari.vision.outputs import BULGE, CELL_PX, SYMBOLS, UNREADABLE, Place
 from akari.vision.page import Floats, Pixels
-from akari.vision.straighten import Pyramid, straighten
+from akari.vision.straighten import Pyramid, straighten, straighten_bare
 from training.draw import camera, colours, fonts
 from training.draw.contents import paint_contents
 from training.draw.dice import Dice
@@ -23,7 +24,7 @@ IGNORE = -100
 """The label of a cell that has no right answer."""
 SLACK = 0.8
 """Cells drawn beyond the window on each side, for the rim and the lattice's error."""
-SHARES = {Place.AKARI: 86, Place.OTHER: 8, Place.CHAOS: 4, Place.OUTSIDE: 2}
+SHARES = {Place.AKARI: 85, Place.OTHER: 7.5, Place.CHAOS: 3.5, Place.OUTSIDE: 4}
 Labels = NDArray[np.int64]
 
 
@@ -67,12 +68,6 @@ def lattice_error(dice: Dice, side: int) -> Floats:
     error = cv2.resize(knots, (side + 1, side + 1), interpolation=cv2.INTER_CUBIC).astype(float)
     error += dice.arrays.normal(0, size / 2, 2) + dice.arrays.normal(0, 0.008, error.shape)
     return np.asarray(np.clip(error, -0.42, 0.42), np.float32)
-
-
-def cell_means(mesh: Floats) -> Floats:
-    return np.asarray(
-        (mesh[1:, 1:] + mesh[1:, :-1] + mesh[:-1, 1:] + mesh[:-1, :-1]) / 4, np.float32
-    )
 
 
 def shoot(
@@ -185,7 +180,7 @@ def shares(sheet: Sheet, mask: Pixels, top: int, left: int, side: int) -> Floats
 
 def _wrong_lattice(dice: Dice, side: int) -> Floats:
     """A mesh that a finder could mistake for the board's: squeezed, stretched or turned."""
-    off = dice.choice([dice.uniform(0.3, 0.8), dice.uniform(1.25, 1.7), 0.5, 2])
+    off = dice.choice([dice.uniform(0.3, 0.62), dice.uniform(1.4, 1.7), 0.5, 2])
     step = dice.choice([
         [[off, 0], [0, 1]], [[1, 0], [0, off]], [[off, 0], [0, 1]], [[1, 0], [0, off]],
         [[off, 0], [0, off]], [[off, 0], [0, off]], [[0.5, 0], [0, 0.5]],
@@ -196,28 +191,51 @@ def _wrong_lattice(dice: Dice, side: int) -> Floats:
 
 
 def _slip(dice: Dice, side: int) -> Floats:
-    """The error of a lattice that has lost the lines towards one side or corner, as at a fold."""
-    angle = dice.uniform(0, 2 * math.pi)
-    along = (crossings(side, side) - side / 2) @ np.array([math.cos(angle), math.sin(angle)])
-    beyond = np.maximum(0, along - dice.uniform(0, side / 3))[..., None]
-    return np.asarray(np.clip(beyond * dice.arrays.normal(0, 0.2, 2), -0.9, 0.9), np.float32)
+    """The error of a lattice that loses the lines beyond a fold, or gains or drops a whole one."""
+    angle = dice.choice([dice.uniform(0, 2 * math.pi), dice.randrange(4) * math.pi / 2])
+    way = np.array([math.cos(angle), math.sin(angle)])
+    beyond = ((crossings(side, side) - side / 2) @ way - dice.uniform(-1, side / 3)).clip(0)
+    if dice.chance(0.5):
+        return np.asarray(beyond[..., None] * dice.arrays.normal(0, 0.2, 2), np.float32)
+    line = np.round(way * 0.7 / np.abs(way).max()) * dice.choice([1, 1, -1])
+    return np.asarray((beyond / dice.uniform(1, 3)).clip(0, 1)[..., None] * line, np.float32)
 
 
-def _truth(sheet: Sheet, top: int, left: int, side: int) -> tuple[Labels, Labels, Labels]:
-    """The symbols, places and edges of the window's cells."""
-    symbols, places = np.full((side, side), IGNORE), np.full((side, side), int(Place.OUTSIDE))
-    rows, cols = np.mgrid[top : top + side, left : left + side]
-    for x0, y0, x1, y1 in sheet.neighbours:  # As much a grid as this one, but none of its cells.
-        places[(cols + 0.8 > x0) & (cols + 0.2 < x1) & (rows + 0.8 > y0) & (rows + 0.2 < y1)] = (
-            IGNORE
-        )
+def _mesh(dice: Dice, sheet: Sheet, side: int) -> Floats:
+    """The lattice along which a window is cut, in true cells from the window's top left."""
+    mesh = _wrong_lattice(dice, side) if dice.chance(0.035) else crossings(side, side)
+    mesh += lattice_error(dice, side)
+    if sheet.by_hand and not sheet.ruled:  # Lines drawn freehand are unevenly spaced.
+        uneven = dice.arrays.normal(0, dice.uniform(0, 0.07), (2, side + 1))
+        mesh += np.dstack(np.meshgrid(*uneven))
+    return mesh + _slip(dice, side) if dice.chance(0.11) else mesh
+
+
+def _truth(sheet: Sheet, lattice: Lattice, pixels: Pixels) -> Window:
+    """The labels of the cells of `lattice`, which is in cells from the grid's top left."""
+    centres, (width, height) = lattice.centres, sheet.image.size
+    (x, y), (cols, rows) = (
+        centres.transpose(2, 0, 1),
+        np.floor(centres).astype(int).transpose(2, 0, 1),
+    )
+    offsets = np.floor(centres) + 0.5 - centres
+    warped = np.abs(cell_steps(lattice) - np.eye(2)).max(axis=(2, 3))
+    off = np.maximum(np.abs(offsets).max(axis=2), warped * 1.05)
     on_grid = (rows >= 0) & (rows < sheet.rows) & (cols >= 0) & (cols < sheet.cols)
-    places[on_grid] = sheet.place
-    if sheet.place == Place.AKARI:
-        known = np.array([[SYMBOLS.index(symbol) for symbol in row] for row in sheet.grid])
-        symbols[on_grid] = known[rows[on_grid], cols[on_grid]]
-    edges = np.dstack([rows == 0, cols == sheet.cols - 1, rows == sheet.rows - 1, cols == 0])
-    return symbols, places, edges.astype(np.int64)
+    places = np.where(on_grid, sheet.place, Place.OUTSIDE)
+    if sheet.place != Place.OUTSIDE:
+        places[on_grid & (off > 0.38)] = Place.ASTRAY
+    drawn = ((sheet.to_px(centres) > 0) & (sheet.to_px(centres) < (width, height))).all(axis=2)
+    for x0, y0, x1, y1 in sheet.neighbours:  # As much a grid as this one, but none of its cells.
+        drawn &= on_grid | (x < x0 - 0.3) | (x > x1 + 0.3) | (y < y0 - 0.3) | (y > y1 + 0.3)
+    places[~drawn] = IGNORE
+    fitted = (places > Place.OUTSIDE) & (places != Place.ASTRAY)
+    symbols, legible = np.full(places.shape, IGNORE), (places == Place.AKARI) & (off < 0.26)
+    known = np.array([[SYMBOLS.index(symbol) for symbol in row] for row in sheet.grid])
+    symbols[legible] = known[rows[legible], cols[legible]]
+    ends = np.dstack([rows == 0, cols == sheet.cols - 1, rows == sheet.rows - 1, cols == 0])
+    offsets[~fitted] = np.nan
+    return Window(pixels, symbols, places, np.where(fitted[..., None], ends, IGNORE), offsets)
 
 
 def draw_window(dice: Dice, side: int) -> Window:
@@ -227,47 +245,28 @@ def draw_window(dice: Dice, side: int) -> Window:
         repeat_beside(dice, sheet)
     if sheet.paper and dice.chance(0.25):
         show_through(dice, sheet)
-    symbols, places, edges = _truth(sheet, top, left, side)
-    pixels = np.array(sheet.image)
+    lattice = Lattice(_mesh(dice, sheet, side) + np.array([left, top], np.float32))
+    window = _truth(sheet, lattice, np.array(sheet.image))
+    mesh_px = sheet.to_px(lattice.points)
     for spoil, chance in ((cover, 0.06 if sheet.paper else 0.025), (_cut, 0.16)):
         if dice.chance(chance):
+            mask = spoil(dice, sheet, window.pixels)
+            lost = straighten_bare(Pyramid(cv2.merge([mask] * 3)), mesh_px, 6)[..., 0]
             lost, known = (
-                shares(sheet, spoil(dice, sheet, pixels), top, left, side),
-                symbols != IGNORE,
+                lost.reshape(side, 6, side, 6).mean((1, 3)) / 255,
+                window.symbols != IGNORE,
             )
-            symbols[known & (lost > 0.3)] = IGNORE
-            symbols[known & (lost > 0.55)] = SYMBOLS.index(UNREADABLE)
+            window.symbols[known & (lost > 0.3)] = IGNORE
+            window.symbols[known & (lost > 0.55)] = SYMBOLS.index(UNREADABLE)
             if spoil is _cut:
-                places[(lost > 0.8) & (places != Place.OUTSIDE)] = IGNORE
-                edges[lost > 0.3] = IGNORE
-
-    error, mesh = lattice_error(dice, side), crossings(side, side)
-    if sheet.by_hand and not sheet.ruled:  # Lines drawn freehand are unevenly spaced.
-        uneven = dice.arrays.normal(0, dice.uniform(0, 0.07), (2, side + 1))
-        error += np.dstack(np.meshgrid(*uneven))
-    if dice.chance(0.08):
-        error += _slip(dice, side)
-    offsets = -cell_means(error)
-    astray, on_grid = np.abs(offsets).max(axis=2), places > Place.OUTSIDE
-    symbols[astray > 0.25] = IGNORE
-    places[(astray > 0.38) & on_grid] = Place.ASTRAY
-    places[(astray > 0.65) | ((astray > 0.38) & ~on_grid)] = IGNORE
-    if dice.chance(0.04) and sheet.place != Place.OUTSIDE:
-        mesh, symbols[:] = _wrong_lattice(dice, side), IGNORE
-        middles = cell_means(mesh + error) + np.array([left, top])
-        over = ((middles > 0) & (middles < (sheet.cols, sheet.rows))).all(axis=2)
-        drawn = ((cell_means(mesh) > 0) & (cell_means(mesh) < side)).all(axis=2)
-        beyond = IGNORE if sheet.neighbours else Place.OUTSIDE
-        places = np.where(drawn, np.where(over, Place.ASTRAY, beyond), IGNORE)
-    fitted = (places > Place.OUTSIDE) & (places != Place.ASTRAY)
-    edges[~fitted], offsets[~fitted] = IGNORE, np.nan
-    mesh_px = sheet.to_px(mesh + error + np.array([left, top], np.float32))
+                window.places[(lost > 0.8) & (window.places != Place.OUTSIDE)] = IGNORE
+                window.edges[lost > 0.3], window.offsets[lost > 0.8] = IGNORE, np.nan
     # Pencil dots and a screen's fine detail must survive, or the labels would be lies.
     fine = sheet.by_hand or sheet.cells("x")
     least_px, blur = (14, 0.5) if not sheet.paper else (20, 0.65) if fine else (13, 1)
-    pixels, mesh_px = shoot(dice, sheet, pixels, mesh_px, least_px, blur)
-    bulge = BULGE if astray.max() < 0.12 and sheet.unit_px > CELL_PX and dice.chance(0.12) else 0
+    pixels, mesh_px = shoot(dice, sheet, window.pixels, mesh_px, least_px, blur)
+    close = np.abs(np.nan_to_num(window.offsets)).max() < 0.12
+    bulge = BULGE if close and sheet.unit_px > CELL_PX and dice.chance(0.14) else 0
     if bulge:
-        offsets[:] = np.nan
-    flat = straighten(Pyramid(pixels), mesh_px, CELL_PX, bulge)
-    return Window(flat, symbols, places, edges, offsets)
+        window.offsets[:] = np.nan
+    return replace(window, pixels=straighten(Pyramid(pixels), mesh_px, CELL_PX, bulge))

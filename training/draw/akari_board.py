@@ -187,8 +187,9 @@ def _write_clues(
     room = max(0.02, 0.45 - numerals.height_px / sheet.unit_px / 2)
     reach = room if dice.chance(0.2) else min(room, 0.05)
     x, y = (0.5 + dice.uniform(-reach, reach) for _ in range(2))
-    if not sheet.paper and dice.chance(0.04):
+    if not sheet.paper and dice.chance(0.06):
         x = 0.5 - room  # A table's cells are aligned left unless the program says otherwise.
+    signed = colours.distance(palette.wall, palette.floor) < 30 and dice.chance(0.25)
     masks = {clue: numerals.mask(clue) for clue in sorted({sheet.grid[r][c] for r, c in clues})}
     if not sheet.paper and dice.chance(0.15):
         _shadow_clues(dice, sheet, clues, masks, x, y)
@@ -202,7 +203,7 @@ def _write_clues(
         for (row, col), (wall, digit) in clues.items():
             sheet.stamp(col + 0.5, row + 0.5, badge.getchannel("A"), digit)
             sheet.stamp(col + 0.5, row + 0.5, masks[sheet.grid[row][col]], wall)
-    if not sheet.paper and (palette.wall == palette.floor or dice.chance(0.1)):
+    if not sheet.paper and (palette.wall == palette.floor or dice.chance(0.1) or signed):
         sign = fonts.lettering(numerals.font, dice.choice(WALL_SIGNS), numerals.height_px)
         colour = _digit_colour(dice, palette)
         for row, col in sheet.cells("#"):
@@ -240,13 +241,14 @@ def _write_assorted_clues(
     dice: Dice, sheet: Sheet, palette: Palette, clues: dict[Cell, tuple[Colour, Colour]]
 ) -> None:
     """Every wall in a font of its own: no real board, but ten times the glyphs to learn from."""
+    lettered = dice.chance(0.65)
     for row, col in sheet.cells(WALLS):
         numerals = icons.random_numerals(dice, sheet.unit_px, sheet.paper)
         reach = max(0.03, 0.45 - numerals.height_px / sheet.unit_px / 2) * dice.choice([0.3, 1])
         x, y = (at + 0.5 + dice.uniform(-reach, reach) for at in (col, row))
         if (row, col) in clues:
             sheet.stamp(x, y, numerals.mask(sheet.grid[row][col]), clues[row, col][1])
-        elif not sheet.paper and (palette.wall == palette.floor or dice.chance(0.3)):
+        elif not sheet.paper and (palette.wall == palette.floor or lettered):
             sign = fonts.lettering(numerals.font, dice.choice(WALL_SIGNS), numerals.height_px)
             sheet.stamp(x, y, sign, _digit_colour(dice, palette))
 

@@ -59,7 +59,7 @@ def light(dice: Dice, pixels: Pixels, screen: bool) -> Pixels:
     """Uneven, tinted light with shadows and glare; a screen has hardly any shadows."""
     height, width = pixels.shape[:2]
     level = dice.choice(
-        [dice.uniform(0.65, 1.05), dice.uniform(0.65, 1.05), dice.uniform(0.38, 0.8)]
+        [dice.uniform(0.65, 1.05), dice.uniform(0.65, 1.05), dice.uniform(0.28, 0.8)]
     )
     level = max(level, 0.7) if screen else level
     warmth, green = dice.gauss(0.03, 0.09), dice.gauss(0, 0.035)

@@ -32,10 +32,9 @@ MOST_HIDDEN = 0.3
 def add_clutter(dice: Dice, sheet: Sheet) -> None:
     if not sheet.paper and dice.chance(0.17):
         _select(dice, sheet)
-    if not sheet.paper and dice.chance(0.25):
-        pointer = _pointer(dice, sheet.unit_px)
-        for _ in range(dice.choice([1, 1, 2])):
-            _lay(dice, sheet, pointer)
+    if not sheet.paper and dice.chance(0.33):
+        for _ in range(dice.choice([1, 1, 2, 4])):  # Several, or they would be too rare to learn.
+            _lay(dice, sheet, _pointer(dice, sheet.unit_px))
     if dice.chance(0.02 if sheet.paper else 0.07):
         _lay(dice, sheet, _arrow(dice, sheet.unit_px))
     if dice.chance(0.025):
@@ -77,7 +76,7 @@ def _pointer(dice: Dice, px: int) -> Image.Image:
     pen = ImageDraw.Draw(sprite)
     pen.polygon(points, fill)
     pen.line([*points, points[0]], edge, dice.randint(4, 9), "curve")
-    return icons.fitted(sprite, max(9, px * dice.spread(0.3, 1.5)))
+    return icons.fitted(sprite, max(9, px * dice.spread(0.28, 1.25)))
 
 
 def _arrow(dice: Dice, px: int) -> Image.Image:
@@ -102,7 +101,8 @@ def _lay(dice: Dice, sheet: Sheet, sprite: Image.Image) -> None:
     """Put the sprite somewhere that leaves every clue, bulb and mark readable."""
     alpha = sprite.getchannel("A")
     for _ in range(6):
-        left, top = sheet.px(dice.uniform(0, sheet.cols), dice.uniform(0, sheet.rows))
+        x, y = (dice.randrange(count) + dice.gauss(0.5, 0.2) for count in (sheet.cols, sheet.rows))
+        left, top = sheet.px(x, y)
         left, top = left - sprite.width // 2, top - sprite.height // 2
         for row, col in sheet.cells("01234?*x"):
             half = 0.12 if sheet.grid[row][col] == "x" else 0.25

@@ -13,7 +13,7 @@ from training.draw.dice import Dice
 from training.draw.other_grids import paint_other_grid
 from training.draw.positions import random_position
 from training.draw.sheet import Sheet
-from training.draw.surroundings import paint_surroundings
+from training.draw.surroundings import paint_no_grid, paint_surroundings
 
 BY_HAND = 0.27
 """The share of paper that is a notebook's, with whatever is on it drawn by hand."""
@@ -34,4 +34,6 @@ def paint_contents(dice: Dice, sheet: Sheet, shares: Mapping[Place, float]) -> N
         paint_chaos(dice, sheet, random_marks(dice, sheet.rows, sheet.cols))
     else:
         sheet.place, sheet.grid = Place.OUTSIDE, ["." * sheet.cols] * sheet.rows
+        if not sheet.by_hand:
+            paint_no_grid(dice, sheet)
     add_clutter(dice, sheet)

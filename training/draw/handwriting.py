@@ -41,6 +41,7 @@ class Hand(Pen):
 
     def __init__(self, dice: Dice, sheet: Sheet, colour: Colour | None = None) -> None:
         super().__init__(dice, sheet, colour)
+        self.floors = [colours.WHITE]
         self.bulb = dice.pick(HABITS, unseen="coil")
         self.bulb_radius = dice.uniform(0.19 if self.bulb in ("blob", "circle") else 0.24, 0.4)
 
@@ -53,7 +54,7 @@ class Hand(Pen):
             if min(colours.distance(bright, floor) for floor in floors) > 70:
                 hand.colour = bright
         hand.thickness = max(1, round(dice.spread(0.025, 0.1) * sheet.unit_px))
-        hand.pressure = 1.25
+        hand.pressure, hand.aim, hand.floors = 1.25, dice.uniform(0.03, 0.115), floors
         hand.bulb_radius = dice.uniform(0.26, 0.5)
         return hand
 
@@ -89,6 +90,10 @@ def write_position(hand: Hand) -> None:
             if dice.chance(0.05):
                 hand.put_bulb(row, col)
                 hand.put(strokes.scribble(dice), col + 0.5, row + 0.5, max(0.27, hand.bulb_radius))
+    if dice.chance(0.12):  # The marks are in an ink of their own.
+        hand.finish()
+        hand.ink[:] = 0
+        hand.colour = colours.against(dice, [hand.colour, *hand.floors], 80)
     _draw_marks(hand)
     hand.finish()
 
@@ -118,7 +123,7 @@ def _draw_marks(hand: Hand) -> None:
 def _leave_ghosts(hand: Hand) -> None:
     """What an eraser leaves: the shape, much fainter and smeared."""
     dice = hand.dice
-    share, left = dice.uniform(0.04, 0.25), dice.uniform(0.12, 0.42)
+    share, left = dice.uniform(0.04, 0.25), dice.uniform(0.12, 0.45)
     for row, col in hand.sheet.cells(".x*"):
         if dice.chance(share) and dice.chance(0.8):
             hand.put_bulb(row, col)
@@ -145,12 +150,12 @@ def _draw_rays(hand: Hand) -> None:
     force, share = dice.uniform(0.45, 1.05), dice.choice([1, 1, 0.6])
     start = dice.uniform(0.25, 0.55) if dice.chance(0.7) else -0.05
     shaky, drift = dice.uniform(0, 0.06), dice.uniform(0.04, 0.12)
-    tool = dice.pick({"same": 8 if sheet.paper else 2, "other": 1, "highlighter": 1.2})
+    tool = dice.pick({"same": 8 if sheet.paper else 2, "other": 1, "highlighter": 1.4})
     if tool == "highlighter":
         colour = dice.choice(
             [colours.yellow(dice), (255, 220, 0), colours.shade(dice, 150, 220, 1)]
         )
-        pen = Pen.marker(dice, sheet, colour, dice.uniform(0.2, 0.65), dice.uniform(0.25, 0.6))
+        pen = Pen.marker(dice, sheet, colour, dice.uniform(0.2, 0.7), dice.uniform(0.22, 0.6))
     else:
         pen = hand if tool == "same" else Pen(dice, sheet, colours.vivid(dice))
     for row, col in sheet.cells("*"):

@@ -11,7 +11,7 @@ from akari.vision.page import Floats
 from training.draw.dice import Dice
 
 KINDS = {
-    "clouds": 3, "stone": 3, "wood": 3, "bricks": 2, "blocks": 2, "stripes": 1.5, "dots": 1,
+    "clouds": 4, "stone": 4, "wood": 4, "bricks": 2, "blocks": 2, "stripes": 1.5, "dots": 1,
     "lattice": 1.5, "slope": 3,
 }  # fmt: skip
 

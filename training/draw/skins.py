@@ -67,7 +67,7 @@ class Sprite:
     def roughen(self, most: float) -> None:
         """Add a texture: the same on every cell, or a different piece of it on each."""
         dice, (width, height) = self.dice, self.size
-        pattern = random_pattern(dice, width * VARIANTS, height, width) * dice.spread(3, most)
+        pattern = random_pattern(dice, width * VARIANTS, height, width) * dice.uniform(3, most)
         pieces = np.split(pattern, VARIANTS, axis=1)[: dice.choice([1, VARIANTS, VARIANTS])]
         tone = dice.choice([0, most / 4])
         self.shadings = [self.shadings[0] + piece + dice.gauss(0, tone) for piece in pieces]
@@ -93,8 +93,8 @@ def paint_skin(
     contrast = colours.distance(palette.wall, palette.floor)
     if dice.chance(0.4):
         floor.roughen(min(20, 4 + contrast / 5))
-    if dice.chance(0.5):
-        wall.roughen(24)
+    if dice.chance(0.58):
+        wall.roughen(30)
     gutter = dice.choice([sheet.ground, palette.line, mix(palette.floor, BLACK, dice.random())])
     if colours.distance(gutter, palette.floor) < 9:
         away = BLACK if colours.brightness(palette.floor) > 70 else WHITE

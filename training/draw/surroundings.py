@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+import cv2
+import numpy as np
 from PIL import Image, ImageChops, ImageDraw
 
 from training.draw import colours, fonts
@@ -240,6 +242,30 @@ def paint_surroundings(dice: Dice, sheet: Sheet) -> None:
         _mount(dice, sheet)
     if dice.chance(0.015 if sheet.paper else 0.09):
         _headers(dice, sheet)
+
+
+def paint_no_grid(dice: Dice, sheet: Sheet) -> None:
+    """Where the grid would be: text at any size and angle, a texture, or nothing."""
+    width, height = sheet.image.size
+    what = dice.pick({"text": 7, "texture": 2, "nothing": 1})
+    ink = colours.against(dice, [sheet.ground], 110)
+    if what == "text":
+        line_px = sheet.unit_px * dice.spread(0.35, 3)
+        sheet.image.paste(sheet.ground, (0, 0, width, height))
+        sheet.image.paste(ink, (0, 0), slanted_prose(dice, (width, height), line_px))
+    elif what == "texture":
+        pattern = random_pattern(dice, width, height, sheet.unit_px * dice.spread(0.5, 8))
+        sheet.image.paste(ink, (0, 0), mask_of(pattern * 0.3 + 0.3))
+
+
+def slanted_prose(dice: Dice, size: tuple[int, int], line_px: float) -> Image.Image:
+    """The mask of a page of text, seen at any angle."""
+    shrink = max(1, int(24 / line_px))
+    block = np.asarray(fonts.prose(dice.randrange(16)).reduce(shrink))
+    angle = dice.choice([dice.uniform(0, 360), 90 * dice.randrange(4) + dice.gauss(0, 8)])
+    view = cv2.getRotationMatrix2D((dice.uniform(0, 300), 0), angle, line_px * shrink / 24)
+    view[0] *= dice.uniform(0.6, 1.2)
+    return Image.fromarray(cv2.warpAffine(block, view, size, borderMode=cv2.BORDER_WRAP))
 
 
 def _mount(dice: Dice, sheet: Sheet) -> None:

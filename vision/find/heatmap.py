@@ -10,7 +10,7 @@ import numpy as np
 from akari.vision import network
 from akari.vision.page import Floats, Pixels
 
-PITCHES_PX = (6.5, 17.0)
+PITCHES_PX = (7.0, 19.0)
 """The sizes of cell that it marks. They span over an octave, so some level of a pyramid fits."""
 STRIDE_PX, HEAT_STRIDE_PX = 8, 2
 BLOCK_PX = 16
