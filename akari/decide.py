@@ -5,31 +5,42 @@ from dataclasses import replace
 from typing import Any
 
 from akari import unsure
-from akari.errors import NoBoardError
 from akari.found import Findings
 from akari.kinds import kind_named
+from akari.kinds.decision import Decision, looks_right
 from akari.options import Options
-from akari.vision.read import OTHER_GRID
+from akari.vision.read import MISSED, PageReader
 from akari.vision.reading import Reading
 
 LEFT_OUT = "A board that the edge of the picture cuts off was left out."
 
 
-def decide(readings: Sequence[Reading[Any]], page: int, options: Options) -> Findings:
-    """The boards of one page that are worth reporting, and warnings."""
-    decisions = [d for r in readings if (d := kind_named(r.kind).decide(r, options))]
+def decide(
+    readings: Sequence[Reading[Any]], reader: PageReader, page: int, options: Options
+) -> Findings:
+    """The boards of one page that are worth reporting, and a warning for any that is left out."""
+    decided = [(reading, kind_named(reading.kind).decide(reading, options)) for reading in readings]
+    decisions = [decision for _, decision in decided if decision]
     if not decisions:
-        raise NoBoardError(OTHER_GRID)
-    decisions = [decision for decision in decisions if decision.convincing] or decisions
-    whole = [decision for decision in decisions if not decision.partial]
-    warnings = []
-    if whole and len(whole) < len(decisions):
-        decisions, warnings = whole, [LEFT_OUT]
-    mostly_proper = sum(decision.proper is True for decision in decisions) > len(decisions) / 2
-    boards = []
-    for decision in decisions:
-        found, is_odd = decision.found, mostly_proper and decision.proper is False
+        raise reader.other_grid()
+    convincing = [decision for decision in decisions if decision.convincing] or decisions
+    kept = [decision for decision in convincing if not decision.partial] or convincing
+    left_out = [LEFT_OUT] * (len(kept) < len(convincing))
+    if any(looks_right(r) and not any(d is c for c in convincing) for r, d in decided):
+        left_out.append(MISSED)
+    usual = [_size(decision) for decision in kept if decision.proper]
+    boards, warnings = [], list(left_out)
+    for decision in kept:
+        # A misprint has the size of the puzzles around it; a logo or a worked example has not.
+        is_odd = (
+            decision.proper is False and 2 * len(usual) > len(kept) and _size(decision) not in usual
+        )
+        found = decision.found
         reasons = found.unsure + (unsure.IMPROPER,) * is_odd
         boards.append(replace(found, page=page, unsure=reasons, pictured=found.puzzle))
         warnings += decision.warnings
-    return Findings(boards, warnings)
+    return Findings(boards, warnings, complete=not left_out)
+
+
+def _size(decision: Decision) -> tuple[int, int]:
+    return decision.found.puzzle.width, decision.found.puzzle.height

@@ -19,7 +19,7 @@ from akari.errors import (
     UsageError,
 )
 from akari.found import Findings, Found
-from akari.kinds import kind_of
+from akari.kinds import kind_of, kinds
 from akari.limits import MAX_PICTURE_SIDE_CELLS
 from akari.mend import chosen, numbered
 from akari.options import Options
@@ -28,7 +28,7 @@ from akari.vision.find.placed import too_many_cells
 from akari.vision.lattice import Lattice
 from akari.vision.load.document import Document, open_document, page_numbers
 from akari.vision.page import Page, Pixels
-from akari.vision.read import read_page, read_placed
+from akari.vision.read import PageReader
 
 FARTHEST_CORNER = 1.5
 """From the middle of the picture, in its widths and heights: a board may be partly out of it."""
@@ -98,16 +98,17 @@ def _find_on_pages(
 
 
 def _find_on_page(page: Page, options: Options) -> Findings:
-    read = read_page(page, kind=options.kind, ocr=options.ocr, debug=_debug_folder(page, options))
+    reader = _page_reader(page, options.kind, options)
+    read = reader.read(page)
     notes = Findings([], [*read.warnings, *read.missed], complete=not read.missed)
     if not read.readings:
         return notes
-    # A grid of just the size that the user gave is their board, to its last row.
+    # A grid of just the size that the user gave is their board.
     readings = [
         replace(reading, vouched=True) if _has_size(reading.lattice, options.size) else reading
         for reading in read.readings
     ]
-    findings = decide(readings, page.number, options)
+    findings = decide(readings, reader, page.number, options)
     return replace(findings, puzzles=[_resized(f, page, options) for f in findings.puzzles]) + notes
 
 
@@ -125,9 +126,13 @@ def _resized(found: Found[Any], page: Page, options: Options) -> Found[Any]:
 
 def _read_at(page: Page, corners: ArrayLike, kind: str | None, options: Options) -> Findings:
     shape = (options.size[1], options.size[0]) if options.size else None
-    debug = _debug_folder(page, options)
-    reading = read_placed(page, corners, shape, kind=kind, ocr=options.ocr, debug=debug)
-    return decide([reading], page.number, options)
+    reader = _page_reader(page, kind, options)
+    return decide([reader.read_placed(page, corners, shape)], reader, page.number, options)
+
+
+def _page_reader(page: Page, kind: str | None, options: Options) -> PageReader:
+    readers = [known.reader() for known in reversed(kinds())]
+    return PageReader(readers, kind, options.ocr, _debug_folder(page, options))
 
 
 def _debug_folder(page: Page, options: Options) -> Path | None:

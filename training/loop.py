@@ -59,12 +59,13 @@ def _replace(path: Path, data: bytes) -> None:
 
 def export(network: nn.Module, path: Path, side: int) -> None:
     """`side` is that of any input that the network takes; the model will take all such sizes."""
-    data, free = io.BytesIO(), {2: "height", 3: "width"}
+    data = (
+        io.BytesIO()
+    )  # With no dynamic axes: OpenCV 4 refuses them, and neither 4 nor 5 needs them.
     with warnings.catch_warnings(action="ignore"):
         torch.onnx.export(
             network.eval(), (torch.zeros(1, 12, side, side),), data, input_names=["board"],
-            output_names=["cells"], dynamic_axes={"board": free, "cells": {2: "rows", 3: "cols"}},
-            opset_version=13, dynamo=False,
+            output_names=["cells"], opset_version=13, dynamo=False,
         )  # fmt: skip
     _replace(path, data.getvalue())
 

@@ -31,12 +31,16 @@ class Attention(nn.Module):
             keys.copy_(queries.mul_(1.5))
 
     def forward(self, cells: Tensor) -> Tensor:
-        count, _, rows, cols = cells.shape
-        projected = self.project(self.norm(cells)).permute(0, 2, 3, 1)
-        split = projected.reshape(count, -1, 3 * HEADS, HEAD_WIDTH).transpose(1, 2)
-        queries, keys, values = (split[:, k * HEADS : (k + 1) * HEADS] for k in range(3))
-        heard = torch.softmax(queries @ keys.transpose(2, 3) * HEAD_WIDTH**-0.5, 3) @ values
-        return heard.transpose(1, 2).reshape(count, rows, cols, -1).permute(0, 3, 1, 2)
+        parts = self.project(self.norm(cells)).split(HEAD_WIDTH, 1)
+        return torch.cat([self._head(*parts[head::HEADS]) for head in range(HEADS)], 1)
+
+    def _head(self, queries: Tensor, keys: Tensor, values: Tensor) -> Tensor:
+        """Once exported it must not reshape by the board's size, which OpenCV 4 cannot follow."""
+        asking = queries.permute(0, 2, 3, 1)
+        keys, values = (part.reshape(len(part), 1, HEAD_WIDTH, -1) for part in (keys, values))
+        flat = asking.flatten(1, 2)[:, None] if self.training else asking  # The same, but faster.
+        heard = torch.softmax(flat @ keys * HEAD_WIDTH**-0.5, 3) @ values.transpose(2, 3)
+        return (heard.view(asking.shape) if self.training else heard).permute(0, 3, 1, 2)
 
 
 class Context(nn.Module):

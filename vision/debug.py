@@ -2,22 +2,20 @@
 
 from __future__ import annotations
 
+from itertools import cycle
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import cv2
 import numpy as np
 
 from akari.outputs import write_atomically
-from akari.vision.find.squares import Squares
-from akari.vision.lattice import Lattice
-from akari.vision.page import Floats, Pixels
+from akari.vision.find.mesh import Patch
+from akari.vision.find.refine import Grid
+from akari.vision.page import Pixels
+from akari.vision.reading import Cells, Reading
 from akari.vision.straighten import RIM, Pyramid, straighten
 
-if TYPE_CHECKING:
-    from akari.vision.find.refine import Grid
-
-GREEN, ORANGE, RED = (0, 170, 60), (255, 140, 0), (230, 20, 20)
+GREEN, ORANGE, RED, BLUE = (0, 170, 60), (255, 140, 0), (230, 20, 20), (30, 90, 255)
 CELL_PX = 48
 
 
@@ -36,50 +34,38 @@ class Notebook:
         if self.folder:
             self._write("1-page", pixels)
 
-    def squares(self, name: str, lines: Pixels, squares: Squares) -> None:
+    def proposals(self, pixels: Pixels, patches: list[Patch]) -> None:
+        """The proposed cell centres, larger where they are likelier; a colour for each patch."""
         if self.folder:
-            picture = np.dstack([255 - lines] * 3)
-            corners = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) / 2
-            for quad in squares.centres[:, None] + corners @ squares.sides:
-                cv2.polylines(picture, [quad.astype(np.int32)], True, GREEN, 2)
-            self._write(f"2-squares-{name}", picture)
+            picture = pixels.copy()
+            for patch, colour in zip(patches, cycle((RED, GREEN, BLUE, ORANGE))):
+                reach = np.linalg.norm(patch.pitch, axis=1).min() / 6
+                for cell in zip(*np.nonzero(patch.weights), strict=True):
+                    centre, radius = patch.centres[cell].round(), reach * patch.weights[cell]
+                    cv2.circle(picture, centre.astype(int).tolist(), round(radius), colour, -1)
+            self._write("2-proposals", picture)
 
-    def grids(self, pixels: Pixels, boards: list[Grid], others: list[Grid]) -> None:
+    def grids(self, pixels: Pixels, boards: list[Grid], grids: list[Grid]) -> None:
         """Boards in green, other grids in orange."""
         if self.folder:
             picture = pixels.copy()
-            for grids, colour in ((others, ORANGE), (boards, GREEN)):
-                for grid in grids:
+            for some, colour in ((grids, ORANGE), (boards, GREEN)):
+                for grid in some:
                     mesh = np.round((grid.lattice.points - 0.5) * 8).astype(np.int32)
                     lines = [np.ascontiguousarray(line) for line in (*mesh, *mesh.swapaxes(0, 1))]
                     cv2.polylines(picture, lines, False, colour, 1, cv2.LINE_AA, 3)
             self._write("3-lattices", picture)
 
-    def cells(
-        self,
-        number: int,
-        picture: Pyramid,
-        lattice: Lattice,
-        symbols: list[list[str]],
-        confidence: Floats,
-    ) -> None:
-        """The straightened board, with each cell's symbol and, unless certain, its percentage."""
-        if not self.folder:
-            return
-        flat = straighten(picture, lattice.points, CELL_PX)
-        for (row, col), value in np.ndenumerate(confidence):
-            certain = value > 0.995
-            label = symbols[row][col] if certain else f"{symbols[row][col]} {value * 100:.0f}"
-            at = (round((col + RIM) * CELL_PX) + 3, round((row + RIM) * CELL_PX) + 14)
-            if label != ".":
-                cv2.putText(
-                    flat,
-                    label,
-                    at,
-                    cv2.FONT_HERSHEY_SIMPLEX,
-                    0.45,
-                    GREEN if certain else RED,
-                    1,
-                    cv2.LINE_AA,
-                )
-        self._write(f"4-cells-{number}", flat)
+    def cells(self, picture: Pyramid, scale: float, readings: list[Reading[Cells]]) -> None:
+        """Each board straightened, with each cell's symbol and, unless certain, its percentage."""
+        for number, reading in enumerate(readings if self.folder else [], 1):
+            flat = straighten(picture, reading.lattice.scaled(1 / scale).points, CELL_PX)
+            symbols, font = reading.cells.labels, cv2.FONT_HERSHEY_SIMPLEX
+            for (row, col), value in np.ndenumerate(reading.cells.confidence):
+                certain = value > 0.995
+                label = symbols[row][col] if certain else f"{symbols[row][col]} {value * 100:.0f}"
+                at = (round((col + RIM) * CELL_PX) + 3, round((row + RIM) * CELL_PX) + 14)
+                if label != ".":
+                    colour = GREEN if certain else RED
+                    cv2.putText(flat, label, at, font, 0.45, colour, 1, cv2.LINE_AA)
+            self._write(f"4-cells-{number}", flat)

@@ -13,11 +13,10 @@ from typing import Any
 from akari import unsure
 from akari.encode.board import Cell
 from akari.found import CellDoubt, Found
+from akari.kinds.thresholds import THRESHOLDS
 from akari.vision.reading import Reading
 
-SURE_EDGE = 0.8
 SURE_KIND = 0.8
-SURE_MISFIT = 0.2
 SURE_CELL_PX = 10
 MOSTLY_DOUBTFUL = 0.25
 """The share of doubtful cells past which a grid is more likely no board than a poor one."""
@@ -39,6 +38,11 @@ def doubt(cell: Cell, read: str, other: str, confidence: float) -> CellDoubt:
     return CellDoubt(cell, read, other, round(float(confidence), 2))
 
 
+def looks_right(reading: Reading[Any]) -> bool:
+    """The network plainly takes it for its kind, whatever its cells turn out to hold."""
+    return reading.kind_confidence > SURE_KIND
+
+
 def reasons_of(
     reading: Reading[Any], partial: bool, doubtful: bool, hidden: bool
 ) -> list[unsure.Reason]:
@@ -46,10 +50,10 @@ def reasons_of(
     framing = reading.framing
     holds = {
         unsure.CUT: partial or framing.lopsided,
-        unsure.EDGE: not partial and framing.edge_confidence < SURE_EDGE,
-        unsure.FIT: not partial and framing.misfit > SURE_MISFIT,
+        unsure.EDGE: not partial and framing.edge_confidence < THRESHOLDS.edge,
+        unsure.FIT: not partial and framing.misfit > THRESHOLDS.misfit,
         unsure.SMALL: framing.cell_px < SURE_CELL_PX,
-        unsure.KIND: reading.kind_confidence < SURE_KIND,
+        unsure.KIND: not looks_right(reading),
         unsure.HIDDEN: hidden,
         unsure.DOUBTS: doubtful,
     }

@@ -15,6 +15,7 @@ from akari.options import Options
 if TYPE_CHECKING:
     from akari.kinds.decision import Decision
     from akari.kinds.printed import Printed
+    from akari.vision.cells.reader import CellReader
     from akari.vision.reading import Reading
 
 
@@ -30,6 +31,8 @@ class Kind:
     """The key of a board's JSON that holds the puzzle."""
     from_json: Callable[[Mapping[str, Any], Options], Found[Any]]
     """The puzzle and the player's work in a board's JSON. Raises BadTextError."""
+    reader: Callable[[], CellReader]
+    """How its cells are read in a picture. A function, since text must not import OpenCV."""
     decide: Callable[[Reading[Any], Options], Decision | None]
     """From a picture's probabilities to a puzzle; None if the grid is no such board after all."""
     mend: Callable[[Found[Any], Mapping[Cell, str]], Found[Any]]

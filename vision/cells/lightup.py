@@ -9,11 +9,12 @@ import numpy as np
 from akari.encode.board import DIGITS, Cell
 from akari.vision import network, outputs
 from akari.vision.cells import tesseract
+from akari.vision.cells.reader import CellReader
 from akari.vision.cells.upright import quarters_to_upright
 from akari.vision.find.mesh import shifted, with_ring
 from akari.vision.find.refine import Grid
 from akari.vision.lattice import Lattice
-from akari.vision.outputs import SYMBOLS
+from akari.vision.outputs import SYMBOLS, Place
 from akari.vision.page import Floats
 from akari.vision.straighten import Pyramid
 
@@ -42,10 +43,6 @@ class AkariCells:
     @property
     def confidence(self) -> Floats:
         return np.asarray(self.probabilities.max(axis=2), np.float32)
-
-    @property
-    def warnings(self) -> tuple[str, ...]:
-        return self.second_opinion.warnings
 
 
 def read_cells(
@@ -94,3 +91,12 @@ def _second_opinion(
         and (asked_for or own * TESSERACT_ODDS > best[cell])
     }
     return tesseract.Opinion(overruled, opinion.failure if asked_for else None)
+
+
+READER = CellReader(
+    "akari",
+    Place.AKARI,
+    read_cells,
+    lambda rows, cols: True,
+    "An Akari has dark cells, some with a number from 0 to 4.",
+)

@@ -22,16 +22,14 @@ UNLIKELY_TRIES = 3
 MOST_FAILURES = 12
 SEED_CELLS = 12
 """What is left of a patch that ran across several grids is tried in pieces of this side."""
-BOARD_CELLS = 20
-"""So many clear cells of a puzzle, that no grid explains, are a board that was missed."""
 
 
 @dataclass(frozen=True)
 class Detection:
     grids: list[Grid]
     """They do not overlap. The best comes first."""
-    missed: int
-    """How many things look like a board, but fit no lattice."""
+    missed: bool
+    """Something is plainly a board, but no grid explains it."""
 
 
 def detect(picture: Pyramid, proposals: Sequence[Proposal]) -> Detection:
@@ -54,7 +52,7 @@ def detect(picture: Pyramid, proposals: Sequence[Proposal]) -> Detection:
     for grid in sorted(found, key=_merit, reverse=True):
         if not any(_overlap(grid.lattice, other.lattice) for other in kept):
             kept.append(grid)
-    return Detection(kept, sum(_is_missed(proposal, kept) for proposal in proposals))
+    return Detection(kept, any(_is_missed(proposal, kept) for proposal in proposals))
 
 
 def quality(grid: Grid) -> float:
@@ -68,9 +66,8 @@ def _merit(grid: Grid) -> float:
 
 
 def _is_missed(proposal: Proposal, grids: list[Grid]) -> bool:
-    rest = _without(proposal.patch, grids)
-    clear = replace(rest, weights=(rest.weights > GOOD).astype(np.float32))
-    return bool(proposal.puzzle > GOOD and clear.weights.sum() >= BOARD_CELLS and _block(clear, 3))
+    rest = replace(proposal, patch=_without(proposal.patch, grids))
+    return rest.is_clear and bool(_block(rest.patch, 3))
 
 
 def _without(patch: Patch, grids: list[Grid]) -> Patch:

@@ -7,16 +7,13 @@ import numpy as np
 
 from akari.errors import TooLargeError, UsageError
 from akari.limits import MAX_PICTURE_SIDE_CELLS
-from akari.vision.debug import Notebook
 from akari.vision.find.counting import count_cells
-from akari.vision.find.detect import find_grids
-from akari.vision.find.mesh import with_ring
-from akari.vision.find.refine import LEAST_CELL_PX, LEAST_FIT, Grid, Look
+from akari.vision.find.detect import detect
+from akari.vision.find.propose import propose
+from akari.vision.find.refine import LEAST_CELL_PX, Grid, nudge
 from akari.vision.lattice import Lattice
 from akari.vision.page import Floats
 from akari.vision.straighten import Pyramid
-
-NUDGES = 3
 
 
 def _size_of_grid_within(picture: Pyramid, corners: Floats) -> tuple[int, int]:
@@ -24,7 +21,7 @@ def _size_of_grid_within(picture: Pyramid, corners: Floats) -> tuple[int, int]:
     to_unit = cv2.getPerspectiveTransform(
         corners, np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32)
     )
-    for grid in find_grids(picture, Notebook()):
+    for grid in detect(picture, propose(picture).patches).grids:
         points = cv2.perspectiveTransform(grid.lattice.points, to_unit)
         if (np.abs(points.mean(axis=(0, 1)) - 0.5) < 0.5).all():
             width, height = np.max(
@@ -48,12 +45,4 @@ def place_grid(picture: Pyramid, corners: Floats, size: tuple[int, int] | None) 
     lattice = Lattice.from_corners(corners, rows, cols)
     if min(lattice.cell_sides) < LEAST_CELL_PX / 2:
         raise UsageError("With those corners and that size, the cells are too small to read.")
-    inner = (slice(1, rows + 1), slice(1, cols + 1))
-    for _ in range(NUDGES):
-        look = Look.at(picture, with_ring(lattice))
-        if not look.seen[inner].any():
-            raise UsageError("The corners lie outside the picture. Give them in its own pixels.")
-        if look.fitting[inner].mean() < LEAST_FIT:
-            break
-        lattice = look.corrected().cropped(*inner).lattice()
-    return look.grid(*inner, lattice)
+    return nudge(picture, lattice)

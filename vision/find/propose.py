@@ -22,6 +22,8 @@ WHOLE_PX = 480
 LEAST_FINER = 0.1
 """The probability of a finer grid at which the next level is searched there."""
 LEAST_HEAT = 0.25
+CLEAR, BOARD_CELLS = 0.6, 16
+"""So many cells of a puzzle, each so likely, are a board."""
 LINK_TOLERANCE = 0.3
 """Cells by which a neighbour may lie off where it is expected."""
 TILE_BLOCKS = 48
@@ -35,20 +37,36 @@ class Proposal:
     puzzle: float
     """The probability that it is a puzzle of a known kind, and not some other grid."""
 
+    @property
+    def is_clear(self) -> bool:
+        """It is plainly a board, whatever the cell network may make of it."""
+        return self.puzzle > CLEAR and int((self.patch.weights > CLEAR).sum()) >= BOARD_CELLS
 
-def propose(picture: Pyramid) -> list[Proposal]:
-    """Every patch of grid on every level of the pyramid, the strongest first."""
+
+@dataclass(frozen=True)
+class Proposals:
+    patches: list[Proposal]
+    """The strongest first."""
+    least_cell_px: float
+    """Of the boards in sight; 0 if there is one whose cells are too small to propose."""
+
+
+def propose(picture: Pyramid) -> Proposals:
+    """Every patch of grid on every level of the pyramid, from coarse to fine."""
     shorter = min(picture.width, picture.height)
     proposals: list[Proposal] = []
-    finer = None
+    finer = np.ones((1, 1), np.float32)
     for halvings in range(max(0, int(np.log2(shorter / (2 * BLOCK_PX)))), -1, -1):
-        whole = finer is None or shorter >> halvings < WHOLE_PX
-        if not whole and not finer.any():
+        wanted = None if shorter >> halvings < WHOLE_PX else finer > LEAST_FINER
+        if wanted is not None and not wanted.any():
             break
-        heat = _search(picture.level(halvings), None if whole else finer)
+        heat = _search(picture.level(halvings), wanted)
         proposals += _link(heat, 2**halvings)
-        finer = heat.finer > LEAST_FINER
-    return sorted(proposals, key=lambda one: -float(one.patch.weights.sum()) * (0.1 + one.puzzle))
+        finer = heat.finer
+    proposals.sort(key=lambda one: -float(one.patch.weights.sum()) * (0.1 + one.puzzle))
+    pitches = [np.linalg.norm(one.patch.pitch, axis=1).min() for one in proposals if one.is_clear]
+    too_fine = cv2.blur(finer, (3, 3)).max() > CLEAR
+    return Proposals(proposals, 0 if too_fine else float(min(pitches, default=np.inf)))
 
 
 def _search(pixels: Pixels, wanted: NDArray[np.bool_] | None) -> Heatmap:

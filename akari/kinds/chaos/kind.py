@@ -11,7 +11,14 @@ from akari.options import Options
 
 if TYPE_CHECKING:
     from akari.kinds.decision import Decision
+    from akari.vision.cells.reader import CellReader
     from akari.vision.reading import Reading
+
+
+def _reader() -> CellReader:
+    from akari.vision.cells.chaos.cells import READER
+
+    return READER
 
 
 def _decide(reading: Reading[Any], options: Options) -> Decision | None:
@@ -27,6 +34,7 @@ KIND = Kind(
     find_in_text=text.find_in_text,
     json_key="puzzle",
     from_json=text.from_json,
+    reader=_reader,
     decide=_decide,
     mend=mend.mend,
     tasks={"read": solve.read, "solve": solve.solve, "check": check.check, "hint": check.hint},

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from dataclasses import replace
 
 import numpy as np
 
@@ -13,34 +12,23 @@ from akari.encode.solver.solve import status_of
 from akari.found import CellCorrection, CellDoubt, Found
 from akari.kinds.decision import (
     MOSTLY_DOUBTFUL,
-    SURE_EDGE,
-    SURE_KIND,
     Decision,
     doubt,
+    looks_right,
     reasons_of,
 )
+from akari.kinds.thresholds import THRESHOLDS
 from akari.limits import DECIDING_SECONDS
 from akari.options import Options
 from akari.unsure import Reason
 from akari.vision.cells.lightup import AkariCells
-from akari.vision.lattice import Lattice
 from akari.vision.outputs import SYMBOLS, UNREADABLE
 from akari.vision.page import Floats
 from akari.vision.reading import Reading
 
-# A cell is doubtful when the symbols that would change its meaning have more probability than this.
-PRINT_DOUBT = 0.1
-PRINT_DOUBT_IF_IMPROPER = 0.02
-"""Few published puzzles have no solution or several, while most misread ones do."""
-PLAY_DOUBT = 0.12
-MISSED_MARK_DOUBT = 0.35
-"""A mark that goes unseen changes no solution, and accuses nobody."""
-
 REPAIR_BUDGET = math.log(300)
 """The most by which a corrected reading may be less likely than the first."""
 LEAST_SIDE = 3
-MURKY_SIDE = 0.6
-"""The share of doubts and marks from which an outer row or column may be no part of the board."""
 
 NO_CLUE = Reason("kind", "No clue was found on the board, so it may not be a puzzle.")
 NO_WALL = Reason("kind", "The board has numbers but no plain wall, so it may be another puzzle.")
@@ -51,16 +39,12 @@ _ON_FLOOR = np.array([symbol in FLOORS for symbol in SYMBOLS])
 
 def decide(reading: Reading[AkariCells], options: Options) -> Decision | None:
     probabilities, framing = reading.cells.probabilities, reading.framing
-    seconds = min(options.timeout, DECIDING_SECONDS)
-    best = probabilities[..., : len(_READABLE)].argmax(axis=2)
-    seen = Board(tuple("".join(row) for row in np.array(list(_READABLE))[best]))
+    seconds, opinion = min(options.timeout, DECIDING_SECONDS), reading.cells.second_opinion
+    seen = likeliest_board(probabilities).with_cells(opinion.digits)
     proper = status_of(seen, seconds) == "unique"
-    doubtful = _doubtful(probabilities, best, PRINT_DOUBT if proper else PRINT_DOUBT_IF_IMPROPER)
-    if not (proper or reading.vouched) and (
-        smaller := _without_murky_side(reading, seen, doubtful, seconds)
-    ):
-        return decide(smaller, options)
-    murk = len(doubtful) / best.size
+    over = risks(probabilities) > THRESHOLDS.of_cells(proper)
+    doubtful = sorted({*map(tuple, np.argwhere(over.any(axis=2)).tolist()), *opinion.digits})
+    murk = len(doubtful) / (seen.height * seen.width)
     if not (reading.vouched or _could_be_akari(reading, seen, proper, murk)):
         return None
     changes = {}
@@ -81,58 +65,31 @@ def decide(reading: Reading[AkariCells], options: Options) -> Decision | None:
         corrections=tuple(CellCorrection(c, seen[c], board[c]) for c in sorted(changes)),
         unsure=tuple(reasons),
     )
-    clear = murk < MOSTLY_DOUBTFUL and reading.kind_confidence > SURE_KIND
+    clear = murk < MOSTLY_DOUBTFUL and looks_right(reading)
     convincing = bool(set(board.clues) - set(doubtful)) and (proper or clear)
-    return Decision(found, partial, proper or bool(changes), convincing, reading.cells.warnings)
+    return Decision(found, partial, proper or bool(changes), convincing, opinion.warnings)
 
 
-def _without_murky_side(
-    reading: Reading[AkariCells], board: Board, doubtful: list[Cell], seconds: float
-) -> Reading[AkariCells] | None:
-    """A toolbar or headers can pass for outer cells: doubts or marks that spoil the puzzle."""
-    murky = np.zeros((board.height, board.width), bool)
-    for cell in doubtful:
-        murky[cell] = True
-    if min(murky.shape) <= LEAST_SIDE:
-        return None
-    symbols = np.array([list(row) for row in board.rows])
-    suspect = murky | (symbols == MARK)
-    for rest in (np.s_[1:, :], np.s_[:-1, :], np.s_[:, 1:], np.s_[:, :-1], np.s_[1:, 1:]):
-        side = np.ones_like(murky)
-        side[rest] = False
-        if suspect[side].mean() < MURKY_SIDE or murky[rest].mean() > MOSTLY_DOUBTFUL:
-            continue
-        if status_of(Board(tuple(map("".join, symbols[rest]))), seconds) == "unique":
-            return replace(
-                reading,
-                lattice=Lattice(reading.lattice.points[rest]),
-                cells=AkariCells(reading.cells.probabilities[rest]),
-                framing=replace(reading.framing, edge_confidence=0.0),
-            )
-    return None
+def likeliest_board(probabilities: Floats) -> Board:
+    best = probabilities[..., : len(_READABLE)].argmax(axis=2)
+    return Board(tuple("".join(row) for row in np.array(list(_READABLE))[best]))
+
+
+def risks(probabilities: Floats) -> Floats:
+    """For each cell, the probability of a wrong print, of wrong play, and of a missed mark."""
+    best = probabilities[..., : len(_READABLE)].argmax(axis=2)
+    own = np.take_along_axis(probabilities, best[..., None], axis=2)[..., 0]
+    as_printed = np.where(_ON_FLOOR[best], probabilities[..., _ON_FLOOR].sum(axis=2), own)
+    missed_mark = np.where(best == SYMBOLS.index(OPEN), probabilities[..., SYMBOLS.index(MARK)], 0)
+    return np.dstack([1 - as_printed, as_printed - own - missed_mark, missed_mark])
 
 
 def _could_be_akari(reading: Reading[AkariCells], board: Board, proper: bool, murk: float) -> bool:
     """A grid with neither clues nor a single solution is a crossword, a table or a pattern."""
     if min(board.height, board.width) < LEAST_SIDE:
-        return proper and reading.kind_confidence > 0.95
-    most_murk = 0.5 if reading.framing.edge_confidence < SURE_EDGE else 0.7
-    if not any(board.find(WALL)):
-        most_murk = MOSTLY_DOUBTFUL
-    return proper or (bool(board.clues) and reading.kind_confidence > 0.6 and murk <= most_murk)
-
-
-def _doubtful(probabilities: Floats, best: np.ndarray, print_doubt: float) -> list[Cell]:
-    """The cells where the puzzle, or the player's work, could well be other than as read."""
-    own = np.take_along_axis(probabilities, best[..., None], axis=2)[..., 0]
-    as_printed = np.where(_ON_FLOOR[best], probabilities[..., _ON_FLOOR].sum(axis=2), own)
-    missed_mark = np.where(best == SYMBOLS.index(OPEN), probabilities[..., SYMBOLS.index(MARK)], 0)
-    doubtful = (
-        (1 - as_printed > print_doubt)
-        | (as_printed - own - missed_mark > PLAY_DOUBT)
-        | (missed_mark > MISSED_MARK_DOUBT)
-    )
-    return [(row, col) for row, col in np.argwhere(doubtful).tolist()]
+        return proper and looks_right(reading)
+    plausible = murk < MOSTLY_DOUBTFUL or (looks_right(reading) and any(board.find(WALL)))
+    return proper or (bool(board.clues) and plausible)
 
 
 def _doubt(probabilities: Floats, cell: Cell, read: str) -> CellDoubt:
@@ -142,13 +99,18 @@ def _doubt(probabilities: Floats, cell: Cell, read: str) -> CellDoubt:
 
 
 def _alternatives(probabilities: Floats, board: Board, doubtful: list[Cell]) -> list[Alternative]:
-    """Other printed symbols for the doubtful cells. The player's bulbs and marks have none."""
+    """Other printed symbols for the doubtful cells. The player's bulbs and marks have none.
+
+    Only a cell that shows a clue, or is hidden, may become one: any clue that is put on a plain
+    wall is likely to leave one solution, so that proves nothing.
+    """
     printed, found = OPEN + WALL + DIGITS, []
     for cell in doubtful:
         if board[cell] in printed:
             chances = dict(zip(SYMBOLS, probabilities[cell].tolist(), strict=True))
             hidden = chances[UNREADABLE] / len(printed) + 1e-9
-            for symbol in printed.replace(board[cell], ""):
+            inked = board[cell] in DIGITS or chances[UNREADABLE] > chances[board[cell]]
+            for symbol in (printed if inked else OPEN + WALL).replace(board[cell], ""):
                 odds = (chances[board[cell]] + hidden) / (chances[symbol] + hidden)
                 found.append(Alternative(cell, symbol, math.log(odds)))
     return found

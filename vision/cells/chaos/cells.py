@@ -9,11 +9,12 @@ import numpy as np
 from akari.encode.chaos.puzzle import DIRECTIONS
 from akari.vision import network
 from akari.vision.cells.chaos import outputs
+from akari.vision.cells.reader import CellReader
 from akari.vision.cells.upright import quarters_to_upright
 from akari.vision.find.mesh import shifted, with_ring
 from akari.vision.find.refine import Grid
 from akari.vision.lattice import Lattice
-from akari.vision.outputs import CELL_PX
+from akari.vision.outputs import CELL_PX, Place
 from akari.vision.page import Floats
 from akari.vision.straighten import Pyramid
 
@@ -78,3 +79,12 @@ def read_cells(
     flags = (0.5 + 0.5 * np.tanh(looks[..., outputs.FLAG_CHANNELS] / 2)).mean(axis=0)
     flags[:, -1, outputs.RIGHT_BORDER] = flags[-1, :, outputs.LOWER_BORDER] = 0  # The frame.
     return lattice, ChaosCells(digits, flags)
+
+
+READER = CellReader(
+    "chaos",
+    Place.CHAOS,
+    read_cells,
+    lambda rows, cols: rows == cols and 4 <= rows <= 9,
+    "A Chaos Construction is a square of 4 to 9 cells a side, with small arrows.",
+)

@@ -1,0 +1,30 @@
+"""Where a reading stops being sure. `python -m training.fit_sure` fits these, and writes them."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+
+PATH = Path(__file__).with_suffix(".json")
+MISSED_MARK = 0.35
+"""Not fitted: a no-bulb mark that goes unseen changes no solution, and accuses nobody."""
+
+
+@dataclass(frozen=True)
+class Thresholds:
+    print: float
+    """The most probability that a wall or clue is other than as read."""
+    print_if_improper: float
+    """Few published puzzles have no solution or several, while most misread ones do."""
+    play: float
+    """The same, for the player's bulbs and marks."""
+    edge: float
+    """The least confidence in where the grid ends."""
+    misfit: float
+    """The most, in cells, by which the lattice may have been off."""
+
+    def of_cells(self, proper: bool) -> tuple[float, float, float]:
+        """For a wrong print, for wrong play, and for a missed mark."""
+        return self.print if proper else self.print_if_improper, self.play, MISSED_MARK
+
+
+THRESHOLDS = Thresholds(**json.loads(PATH.read_text()))

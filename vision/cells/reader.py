@@ -1,0 +1,35 @@
+"""What the read stage needs to know of a kind of board, and which kind a grid is."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from akari.vision.find.refine import Grid
+from akari.vision.lattice import Lattice
+from akari.vision.outputs import Place
+from akari.vision.reading import Cells
+from akari.vision.straighten import Pyramid
+
+
+@dataclass(frozen=True)
+class CellReader:
+    kind: str
+    place: Place
+    """What the cell network calls this kind's cells."""
+    read_cells: Callable[[Pyramid, Grid, str, bool], tuple[Lattice, Cells]]
+    """Takes the OCR engine, and whether to keep the lattice's turn."""
+    allows: Callable[[int, int], bool]
+    """Whether a board can have so many rows and columns."""
+    description: str
+    """A sentence on what such a board looks like."""
+
+
+def likeliest_reader(grid: Grid, readers: Sequence[CellReader]) -> CellReader:
+    size = grid.lattice.rows, grid.lattice.cols
+    return max(readers, key=lambda one: (one.allows(*size), float(grid.kinds[one.place])))
+
+
+def is_board(grid: Grid, readers: Sequence[CellReader]) -> bool:
+    """Whether the grid is of a known kind rather than anything else."""
+    return bool(grid.kinds.argmax() == likeliest_reader(grid, readers).place)
