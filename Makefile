@@ -30,9 +30,15 @@ format: $(VENV)/.installed-dev
 fonts:
 	apt-get install --yes --no-install-recommends $$(cat training/font-packages.txt)
 
+# glibc would hand each step's large tensors back to the system, and then fault them in again.
+train: export MALLOC_TRIM_THRESHOLD_ = 4000000000
+train: export MALLOC_MMAP_THRESHOLD_ = 1000000000
 train: $(VENV)/.installed-dev
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --group train
+	$(BIN)/python -m training.train_proposer
 	$(BIN)/python -m training.train_cells
+	$(BIN)/python -m training.corpus out/fitting --seed 2 --count 300
+	$(BIN)/python -m training.fit_sure out/fitting/*
 	$(BIN)/python -m training.train_chaos
 
 samples: $(VENV)/.installed

@@ -22,18 +22,16 @@ from PIL import Image
 from pillow_heif import register_heif_opener
 
 import akari
-from akari.decide import decide
-from akari.options import Options
-from akari.vision.debug import Notebook
-from akari.vision.find.detect import find_grids
+from akari.vision.cells.lightup import read_cells
+from akari.vision.find.detect import detect
+from akari.vision.find.propose import propose
 from akari.vision.load.document import load_pages
-from akari.vision.read import read_grids
 from akari.vision.straighten import Pyramid
-from benchmarks.accuracy import pictures_in
 from training import scenes
 from training.draw.dice import Dice
 from training.draw.positions import random_position
 from training.plain import plain_sheet
+from training.scoring import pictures_in
 
 
 @contextmanager
@@ -74,14 +72,16 @@ def stages(folders: tuple[Path, ...]) -> None:
                 decode(data)
             with timed(totals, "load"):
                 page = next(load_pages(data))
-            with timed(totals, "find"):
+            with timed(totals, "propose"):
                 picture = Pyramid(page.pixels)
-                grids = find_grids(picture, Notebook())
-            with suppress(akari.NoBoardError):
-                with timed(totals, "read"):
-                    readings = read_grids(page, picture, grids, None, "auto", Notebook())
-                with timed(totals, "decide"):
-                    decide(readings, 1, Options())
+                proposals = propose(picture)
+            with timed(totals, "detect"):
+                grids = detect(picture, proposals.patches).grids
+            with timed(totals, "cells"):
+                for grid in grids:
+                    read_cells(picture, grid, "builtin", keep_turn=False)
+            with timed(totals, "all"), suppress(akari.NoBoardError):
+                akari.read(data)
         means = (f"{stage} {ns / 1e6 / len(pictures):.0f} ms" for stage, ns in totals.items())
         click.echo(f"{folder.name}: {', '.join(means)}")
 

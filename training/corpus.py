@@ -10,14 +10,12 @@ import json
 from dataclasses import dataclass
 from pathlib import Path
 
+import cv2
 import numpy as np
-from PIL import Image
 
 import akari
 from akari.vision.lattice import Lattice
-from akari.vision.page import Pixels
 from training import scenes
-from training.draw import camera
 from training.draw.dice import Dice
 from training.draw.positions import play
 
@@ -29,12 +27,13 @@ KINDS = {
     "pencil": (True, True, False, 1),
     "hand-drawn": (True, True, True, 0.4),
 }
-PHOTO_SIZE = (840, 1120)
+PHOTO_SIZE = (960, 1040)
 
 
 @dataclass(frozen=True)
 class Labelled:
-    pixels: Pixels
+    data: bytes
+    suffix: str
     grid: list[str]
     lattice: Lattice
 
@@ -49,16 +48,15 @@ def draw(kind: str, seed: int, number: int) -> Labelled:
         play(dice, cells)
     cell_px = 40 if photographed else round(dice.spread(18, 72))
     sheet = scenes.lay_out(dice, ["".join(row) for row in cells], paper, cell_px, by_hand)
-    if not photographed:
-        pixels = np.array(sheet.image)
-        return Labelled(
-            camera.compress(dice, pixels) if dice.chance(0.3) else pixels,
-            sheet.grid,
-            Lattice(sheet.mesh),
-        )
-    pose = scenes.random_pose(dice)
-    pixels = camera.compress(dice, scenes.photograph(dice, sheet, pose, PHOTO_SIZE))
-    return Labelled(pixels, sheet.grid, scenes.lattice_on_desk(sheet, pose, PHOTO_SIZE))
+    pixels, lattice = np.array(sheet.image), Lattice(sheet.mesh)
+    if photographed:
+        pose = scenes.random_pose(dice)
+        pixels = scenes.photograph(dice, sheet, pose, PHOTO_SIZE)
+        lattice = scenes.lattice_on_desk(sheet, pose, PHOTO_SIZE)
+    suffix = ".jpg" if photographed or dice.chance(0.3) else ".png"
+    settings = [cv2.IMWRITE_JPEG_QUALITY, dice.randint(55, 92)] * (suffix == ".jpg")
+    data = cv2.imencode(suffix, pixels[..., ::-1], settings)[1].tobytes()
+    return Labelled(data, suffix, sheet.grid, lattice)
 
 
 def main() -> None:
@@ -71,8 +69,9 @@ def main() -> None:
         folder, manifest = args.folder / f"unseen-{kind}", []
         folder.mkdir(parents=True, exist_ok=True)
         for number in range(args.count):
-            picture, path = draw(kind, args.seed, number), folder / f"{number:03}.png"
-            Image.fromarray(picture.pixels).save(path, compress_level=1)
+            picture = draw(kind, args.seed, number)
+            path = folder / f"{number:03}{picture.suffix}"
+            path.write_bytes(picture.data)
             path.with_suffix(".txt").write_text("\n".join(picture.grid) + "\n")
             manifest.append({"file": path.name, "corners": [picture.lattice.corners.tolist()]})
         (folder / "manifest.jsonl").write_text("".join(json.dumps(m) + "\n" for m in manifest))

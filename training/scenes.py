@@ -113,5 +113,5 @@ def photograph(
 def random_pose(dice: Dice) -> Pose:
     roll = dice.gauss(0, 10) + dice.choice([0, 0, 0, 90, 180, 270])
     return Pose(
-        dice.uniform(0, 40), roll, dice.choice([0, dice.uniform(0, 0.1)]), dice.uniform(0.6, 0.98)
+        dice.uniform(0, 40), roll, dice.choice([0, dice.uniform(0, 0.1)]), dice.uniform(0.72, 0.98)
     )

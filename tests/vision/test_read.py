@@ -1,6 +1,7 @@
 """Reading, on pictures that the project draws. Each style stands for a kind of board."""
 
 import shutil
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -13,10 +14,12 @@ from akari.vision.find.counting import count_cells
 from akari.vision.lattice import Lattice
 from akari.vision.straighten import Pyramid
 from training import scenes
-from training.draw import fonts, other_grids, strokes
+from training.draw import clutter, fonts, other_grids, strokes
 from training.draw.dice import Dice
+from training.draw.digits import Writer
 from training.draw.handwriting import Hand
 from training.draw.palette import Palette
+from training.draw.pen import Pen
 from training.draw.positions import random_position
 from training.draw.ruling import Ruling, rule
 from training.plain import Plain, plain_sheet
@@ -104,7 +107,7 @@ def test_a_ring_of_walls_is_read(name):
         assert board.sure
 
 
-def test_a_blurred_board_of_several_blocks_is_read():
+def test_a_blurred_board_of_several_tiles_is_read():
     grid = random_position(Dice(5), 35, 37, played=0)
     assert only_board(cv2.GaussianBlur(pixels(grid, 16), (0, 0), 1.3)).grid == grid
 
@@ -224,6 +227,83 @@ def test_rays_ghosts_ticks_and_scribbles_are_neither_bulb_nor_mark():
         hand.put(strokes.scribble(hand.dice), 4.5, 6.5, 0.3)
 
     assert only_board(handwritten("circle", strokes.dot, 0.06, mess)).grid == PLAYED
+
+
+def test_ticks_that_are_a_boards_only_sign_are_bulbs():
+    grid = [row.replace("x", ".") for row in PLAYED]
+    sheet = plain_sheet(grid, 48, played=False)
+    hand = Hand(Dice(3), sheet, (30, 50, 160))
+    hand.bulb, hand.bulb_radius, hand.thickness, hand.pressure = "tick", 0.3, 2, 1
+    for row, col in sheet.cells("*"):
+        hand.put_bulb(row, col)
+    hand.finish()
+    assert only_board(np.array(sheet.image)).grid == grid
+
+
+@pytest.mark.parametrize("shape", ["arrow", "hand"])
+@pytest.mark.parametrize(("fill", "edge"), [(WHITE, BLACK), (BLACK, WHITE)])
+@pytest.mark.parametrize("grid", [GRID, PLAYED], ids=["blank", "played"])
+def test_a_pointer_is_nothing(shape, fill, edge, grid):
+    sheet = plain_sheet(grid, 44)
+    left, top = sheet.px(3.35, 3.25)
+    outline = [(left + x / 4, top + y / 4) for x, y in clutter.POINTERS[shape]]
+    ImageDraw.Draw(sheet.image).polygon(outline, fill, edge, 2)
+    assert only_board(np.array(sheet.image)).grid == grid
+
+
+def test_an_arrow_drawn_on_the_picture_is_nothing():
+    picture = pixels()
+    cv2.arrowedLine(picture, (20, 300), (88, 198), (230, 30, 30), 4, cv2.LINE_AA, tipLength=0.15)
+    assert only_board(picture).grid == GRID
+
+
+def test_a_board_copied_onto_squared_paper_ends_at_its_frame():
+    sheet = plain_sheet(["." * 15] * 15, 40, Plain(line=(160, 190, 225), frame_width=0), (0,) * 4)
+    sheet = replace(sheet, origin_px=sheet.px(3, 3), rows=9, cols=9, grid=GRID)
+    pen, writer = Pen.marker(Dice(1), sheet, (30, 40, 120), 0.05, 1), Writer(Dice(1), "paths")
+    pen.trace([np.array([[0, 0], [9, 0.03], [9.02, 9], [0, 8.98], [0, 0.0]])])
+    for row, col in sheet.cells("#"):
+        pen.trace([strokes.zigzag(pen.dice, 16, 0.8, 0.45) + (col + 0.5, row + 0.5)])
+    for row, col in sheet.cells("01234"):
+        sheet.outline((col, row, col + 1, row + 1), pen.colour, 0.09)
+        pen.trace(
+            [part * 0.55 + (col + 0.5, row + 0.5) for part in writer.path(int(GRID[row][col]))]
+        )
+    pen.finish()
+    assert only_board(np.array(sheet.image)).grid == GRID
+
+
+def test_every_board_of_a_close_sheet_of_a_hundred_is_read():
+    grids = [random_position(Dice(seed), 5, 5, played=0) for seed in range(400)]
+    grids = [grid for grid in grids if set("".join(grid)) > set("#.") and "?" not in "".join(grid)][
+        :100
+    ]
+    tiles = [pixels(grid, 20, margins=(0.5,) * 4) for grid in grids]
+    page = np.vstack([np.hstack(tiles[k : k + 10]) for k in range(0, 100, 10)])
+    assert [board.grid for board in akari.read(page).boards] == grids
+
+
+def test_a_screenshot_20000_pixels_long_is_read_whole():
+    page, board = np.full((20000, 600, 3), 255, np.uint8), pixels(cell_px=30)
+    for top in range(100, 19700, 3900):
+        page[top : top + 330, 130:460] = board
+    assert [board.grid for board in akari.read(page).boards] == [GRID] * 6
+
+
+def test_a_board_too_large_to_read_beside_another_is_a_warning_and_fails_a_check():
+    wide = pixels(random_position(Dice(3), 6, 108, played=0), 16)
+    page = np.full((600, wide.shape[1], 3), 255, np.uint8)
+    page[:128], page[200:596, :396] = wide, pixels()
+    result = akari.check(page)
+    assert ([board.grid for board in result.boards], result.complete) == ([GRID], False)
+    assert "100x100" in " ".join(result.warnings)
+
+
+def test_squared_paper_has_no_board():
+    with pytest.raises(akari.NoBoardError):
+        akari.read(
+            pixels(["." * 60] * 80, 14, Plain(line=(150, 180, 220), frame_width=0), (0,) * 4)
+        )
 
 
 def test_several_boards_come_in_reading_order():

@@ -1,36 +1,49 @@
 """From probabilities to a board: doubts, corrections, and what is never changed."""
 
-from dataclasses import replace
-
 import numpy as np
 import pytest
 
+import akari
 from akari import unsure
 from akari.decide import decide
 from akari.errors import NoBoardError
 from akari.found import CellCorrection
 from akari.options import Options
-from akari.vision.cells.lightup import AkariCells
+from akari.vision.cells.lightup import READER, AkariCells
+from akari.vision.cells.tesseract import Opinion
 from akari.vision.lattice import Lattice, crossings
 from akari.vision.outputs import SYMBOLS
+from akari.vision.read import PageReader
 from akari.vision.reading import Framing, Reading
 
 GRID = ["#...2..", "...##..", "#.2#.3.", ".......", ".2.#0.#", "..11...", "..2...#"]
 WHOLE = Framing(cell_px=30)
 
 
-def reading(grid=GRID, cells=None, framing=WHOLE):
+def reading(grid=GRID, cells=None, framing=WHOLE, tesseract=None):
     """A reading that is certain of `grid`, but for `cells`: {cell: {symbol: probability}}."""
     chances = (np.array([list(row) for row in grid])[..., None] == list(SYMBOLS)).astype("f")
     for cell, shares in (cells or {}).items():
         chances[cell] = [shares.get(symbol, 0) for symbol in SYMBOLS]
     return Reading(
-        "akari", Lattice(crossings(len(grid), len(grid[0]))), AkariCells(chances), framing, 1.0
+        "akari",
+        Lattice(crossings(len(grid), len(grid[0]))),
+        AkariCells(chances, Opinion(tesseract or {})),
+        framing,
+        1.0,
     )
 
 
+def status(grid):
+    return akari.solve("\n".join(grid)).boards[0].status
+
+
+def page(*readings):
+    return decide(readings, PageReader([READER]), 1, Options())
+
+
 def decided(*arguments, **options):
-    (decision,) = decide([reading(*arguments, **options)], 1, Options()).puzzles
+    (decision,) = page(reading(*arguments, **options)).puzzles
     return decision
 
 
@@ -83,22 +96,33 @@ def test_a_grid_without_clues_is_no_board():
         decided(["....#", ".#...", ".....", "...#.", "#...."])
 
 
-def test_the_one_improper_board_among_proper_ones_is_unsure():
-    readings = [reading(), reading(), reading([GRID[0].replace("2", "4"), *GRID[1:]])]
-    boards = decide(readings, 1, Options()).puzzles
-    assert [board.sure for board in boards] == [True, True, False]
+def test_a_clean_misprint_among_proper_boards_is_sure():
+    boards = page(reading(), reading(), reading([GRID[0].replace("2", "4"), *GRID[1:]])).puzzles
+    assert [board.sure for board in boards] == [True, True, True]
 
 
-@pytest.mark.parametrize("turn", range(4))
-def test_a_doubtful_outer_row_that_spoils_the_puzzle_is_left_out_unsurely(turn):
-    whole = reading([*GRID, "4.4.4.4"], {(7, col): {"4": 0.6, "*": 0.4} for col in range(7)})
-    cells = AkariCells(np.rot90(whole.cells.probabilities, turn))
-    turned = replace(whole, lattice=whole.lattice.turned(turn), cells=cells)
-    (decision,) = decide([turned], 1, Options()).puzzles
-    rows = np.rot90([list(row) for row in decision.puzzle.rows], -turn)
-    assert list(map("".join, rows)) == GRID
-    assert decision.lattice.points.max() == 7
-    assert decision.unsure == (unsure.EDGE,)
+def test_an_improper_board_of_a_size_of_its_own_is_unsure():
+    boards = page(reading(), reading(), reading(GRID[3:])).puzzles
+    assert [board.unsure for board in boards] == [(), (), (unsure.IMPROPER,)]
+
+
+def test_what_looks_like_a_board_is_not_dropped_in_silence():
+    findings = page(reading(), reading(["....#", ".#...", ".....", "...#.", "#...."]))
+    assert (len(findings.puzzles), findings.complete) == (1, False)
+    assert "looks like a board" in findings.warnings[0]
+
+
+def test_no_clue_is_put_on_a_plain_wall_to_leave_one_solution():
+    grid = ["#.1", "...", "#.#"]
+    assert [status(grid), status([*grid[:2], "#.0"])] == ["multiple", "unique"]
+    decision = decided(grid, {(2, 2): {"#": 0.6, "0": 0.4}})
+    assert (list(decision.puzzle.rows), decision.corrections) == (grid, ())
+
+
+def test_a_digit_on_which_tesseract_overrules_the_network_is_a_doubt():
+    decision = decided(cells={(2, 5): {"2": 1}}, tesseract={(2, 5): "3"})
+    assert (list(decision.puzzle.rows), decision.sure) == (GRID, False)
+    assert [(doubt.read, doubt.other) for doubt in decision.doubts] == [("3", "2")]
 
 
 def test_a_clear_outer_row_is_kept_although_it_spoils_the_puzzle():

@@ -1,6 +1,6 @@
 import pytest
 
-from benchmarks.accuracy import judge
+from training.scoring import judge
 
 TRUTH = ["1*x", "..#"]
 

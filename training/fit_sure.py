@@ -1,0 +1,96 @@
+"""Fit the thresholds of `sure`, and write them beside akari/kinds/thresholds.py.
+
+It reads labelled folders, as `training.corpus` draws them, and takes the thresholds under which
+most right readings are sure while the wrong ones that are sure stay within the given rate.
+"""
+
+from __future__ import annotations
+
+import argparse
+import json
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import asdict
+from itertools import product
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from akari.encode.solver.solve import status_of
+from akari.errors import NoBoardError
+from akari.kinds import thresholds
+from akari.kinds.decision import looks_right
+from akari.kinds.lightup.decide import likeliest_board, risks
+from akari.kinds.thresholds import MISSED_MARK, Thresholds
+from akari.limits import DECIDING_SECONDS
+from akari.outputs import write_atomically
+from akari.vision.cells.lightup import READER, AkariCells
+from akari.vision.load.document import load_pages
+from akari.vision.read import PageReader
+from training.scoring import matches, pictures_in, truths_of
+
+RISKS = (0.01, 0.02, 0.03, 0.05, 0.07, 0.1, 0.14, 0.2, 0.27, 0.35)
+EDGES = (0.9, 0.8)
+MISFITS = (0.16, 0.2)
+"""The candidates, the strictest first. None is laxer than drawn pictures can vouch for."""
+
+
+def evidence(picture: Path) -> list[tuple[float, ...]]:
+    """For each board that thresholds could make sure: wrong, proper, two risks, edge and misfit."""
+    cv2.setNumThreads(1)
+    try:
+        page = PageReader([READER], ocr="builtin").read(next(load_pages(picture.read_bytes())))
+    except NoBoardError:
+        return []
+    rows: list[tuple[float, ...]] = []
+    for reading in page.readings:
+        assert isinstance(reading.cells, AkariCells)
+        board, framing = likeliest_board(reading.cells.probabilities), reading.framing
+        in_print, in_play, of_mark = risks(reading.cells.probabilities).max(axis=(0, 1))
+        if looks_right(reading) and board.clues and not framing.cut and of_mark <= MISSED_MARK:
+            wrong = not any(matches(board.rows, truth)["harmless"] for truth in truths_of(picture))
+            proper = status_of(board, DECIDING_SECONDS) == "unique"
+            rows.append((wrong, proper, in_print, in_play, framing.edge_confidence, framing.misfit))
+    return rows
+
+
+def _candidates() -> Iterator[Thresholds]:
+    for lax, strict, play, edge, misfit in product(RISKS, RISKS, RISKS, EDGES, MISFITS):
+        if strict <= lax:
+            yield Thresholds(lax, strict, play, edge, misfit)
+
+
+def outcome(boards: np.ndarray, limits: Thresholds) -> tuple[int, int]:
+    """How many boards are right and sure, and how many wrong and sure."""
+    wrong, proper, in_print, in_play, edge, misfit = boards.T
+    sure = in_print <= np.where(proper, limits.print, limits.print_if_improper)
+    sure &= (in_play <= limits.play) & (edge >= limits.edge) & (misfit <= limits.misfit)
+    return int((sure & (wrong == 0)).sum()), int((sure & (wrong == 1)).sum())
+
+
+def fit(boards: np.ndarray, most_wrong: float) -> Thresholds:
+    allowed = [limits for limits in _candidates() if outcome(boards, limits)[1] <= most_wrong]
+    if not allowed:
+        raise SystemExit("No thresholds reach that rate: the model is too often confidently wrong.")
+    return max(allowed, key=lambda limits: outcome(boards, limits)[0])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folders", nargs="+", type=Path)
+    parser.add_argument("--rate", type=float, default=0.001, help="of pictures wrong and sure")
+    args = parser.parse_args()
+    pictures = [picture for folder in args.folders for picture in pictures_in(folder)]
+    with ProcessPoolExecutor() as pool:
+        boards = np.array([row for rows in pool.map(evidence, pictures) for row in rows])
+    limits = fit(boards, args.rate * len(pictures))
+    write_atomically(thresholds.PATH, f"{json.dumps(asdict(limits), indent=2)}\n".encode())
+    right, wrong = outcome(boards, limits)
+    print(
+        f"{limits}\nOf {len(pictures)} pictures, {right} are right and sure, {wrong} wrong and sure."
+    )
+
+
+if __name__ == "__main__":
+    main()
