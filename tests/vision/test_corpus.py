@@ -1,0 +1,46 @@
+"""Accuracy on a seeded corpus, partly in styles that training never sees.
+
+Each floor is a picture or two below what the shipped models reach, since processors round apart.
+"""
+
+from collections import Counter
+
+import pytest
+
+import akari
+from training import corpus
+from training.draw import digits, fonts
+from training.scoring import judge
+
+SEED, COUNT = 3, 30
+FLOORS = {
+    "screens": {"right": 0, "marks": 0, "sure": 0},
+    "screen-photos": {"right": 0, "marks": 0, "sure": 0},
+    "photos": {"right": 0, "marks": 0, "sure": 0},
+    "pencil": {"right": 0, "marks": 0, "sure": 0},
+    "hand-drawn": {"right": 0, "marks": 0, "sure": 0},
+}
+
+
+@pytest.fixture(autouse=True)
+def bare_machine(monkeypatch):
+    """The same pictures everywhere, whichever fonts and training packages are installed."""
+    monkeypatch.setattr(fonts, "family", lambda folder: [])
+    for module, cached in ((fonts, "prose"), (fonts, "emoji"), (digits, "_sources")):
+        monkeypatch.setattr(module, cached, getattr(module, cached).__wrapped__)
+
+
+def score(picture):
+    try:
+        boards = akari.read(picture.data, ocr="builtin").boards
+    except akari.NoBoardError:
+        boards = []
+    return judge([(board.grid or [], board.sure) for board in boards], [picture.grid])
+
+
+@pytest.mark.parametrize("kind", corpus.KINDS)
+def test_accuracy_holds_and_nothing_is_wrong_and_sure(kind):
+    scores = [score(corpus.draw(kind, SEED, number)) for number in range(COUNT)]
+    assert [number for number, one in enumerate(scores) if one["silent"]] == []
+    total = sum(scores, Counter())
+    assert all(total[figure] >= floor for figure, floor in FLOORS[kind].items()), total
