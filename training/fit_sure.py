@@ -87,9 +87,8 @@ def main() -> None:
     limits = fit(boards, args.rate * len(pictures))
     write_atomically(thresholds.PATH, f"{json.dumps(asdict(limits), indent=2)}\n".encode())
     right, wrong = outcome(boards, limits)
-    print(
-        f"{limits}\nOf {len(pictures)} pictures, {right} are right and sure, {wrong} wrong and sure."
-    )
+    print(limits)
+    print(f"Of {len(pictures)} pictures, {right} are right and sure, {wrong} wrong and sure.")
 
 
 if __name__ == "__main__":

@@ -59,9 +59,8 @@ def _replace(path: Path, data: bytes) -> None:
 
 def export(network: nn.Module, path: Path, side: int) -> None:
     """`side` is that of any input that the network takes; the model will take all such sizes."""
-    data = (
-        io.BytesIO()
-    )  # With no dynamic axes: OpenCV 4 refuses them, and neither 4 nor 5 needs them.
+    # No axis is declared dynamic: OpenCV 4 refuses that, and neither 4 nor 5 needs it.
+    data = io.BytesIO()
     with warnings.catch_warnings(action="ignore"):
         torch.onnx.export(
             network.eval(), (torch.zeros(1, 12, side, side),), data, input_names=["board"],

@@ -89,7 +89,8 @@ def lay_on_desk(dice: Dice, page: Pixels, pose: Pose, size: tuple[int, int]) -> 
     """The page in perspective on a wooden desk, in a picture of `size` (width, height)."""
     height, width = page.shape[:2]
     coarse = (crossings(size[1] // STEP_PX - 1, size[0] // STEP_PX - 1) + 0.5) * STEP_PX
-    places = cv2.perspectiveTransform(coarse, np.linalg.inv(_view((width, height), size, pose)))
+    back = np.linalg.inv(_view((width, height), size, pose))
+    places = np.asarray(cv2.perspectiveTransform(coarse, back), np.float32)
     places += _curl(places, (width, height), pose)
     picture = _desk(dice, *size)
     smooth = cv2.GaussianBlur(

@@ -218,7 +218,7 @@ def _truth(sheet: Sheet, lattice: Lattice, pixels: Pixels) -> Window:
         centres.transpose(2, 0, 1),
         np.floor(centres).astype(int).transpose(2, 0, 1),
     )
-    offsets = np.floor(centres) + 0.5 - centres
+    offsets = np.asarray(np.floor(centres) + 0.5 - centres, np.float32)
     warped = np.abs(cell_steps(lattice) - np.eye(2)).max(axis=(2, 3))
     off = np.maximum(np.abs(offsets).max(axis=2), warped * 1.05)
     on_grid = (rows >= 0) & (rows < sheet.rows) & (cols >= 0) & (cols < sheet.cols)
@@ -251,7 +251,7 @@ def draw_window(dice: Dice, side: int) -> Window:
     for spoil, chance in ((cover, 0.06 if sheet.paper else 0.025), (_cut, 0.16)):
         if dice.chance(chance):
             mask = spoil(dice, sheet, window.pixels)
-            lost = straighten_bare(Pyramid(cv2.merge([mask] * 3)), mesh_px, 6)[..., 0]
+            lost = straighten_bare(Pyramid(np.dstack([mask] * 3)), mesh_px, 6)[..., 0]
             lost, known = (
                 lost.reshape(side, 6, side, 6).mean((1, 3)) / 255,
                 window.symbols != IGNORE,

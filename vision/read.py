@@ -75,11 +75,11 @@ class PageReader:
         notebook.proposals(page.pixels, [proposal.patch for proposal in proposals.patches])
         notebook.grids(page.pixels, boards, detection.grids)
         fitting = [b for b in boards if max(b.logits.shape[:2]) <= MAX_PICTURE_SIDE_CELLS]
-        missed = [MISSED] * detection.missed + [too_many_cells().message] * (
-            len(fitting) < len(boards)
-        )
+        missed = [MISSED] if detection.missed else []
         if boards and not fitting:
             raise too_many_cells()
+        if len(fitting) < len(boards):
+            missed.append(too_many_cells().message)
         if not boards and not missed:
             raise self.other_grid() if detection.grids else NoBoardError(NO_GRID)
         readings = [self._read(page, picture, grid) for grid in fitting]

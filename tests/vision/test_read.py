@@ -263,7 +263,7 @@ def test_a_board_copied_onto_squared_paper_ends_at_its_frame():
     pen, writer = Pen.marker(Dice(1), sheet, (30, 40, 120), 0.05, 1), Writer(Dice(1), "paths")
     pen.trace([np.array([[0, 0], [9, 0.03], [9.02, 9], [0, 8.98], [0, 0.0]])])
     for row, col in sheet.cells("#"):
-        pen.trace([strokes.zigzag(pen.dice, 16, 0.8, 0.45) + (col + 0.5, row + 0.5)])
+        pen.trace([strokes.zigzag(pen.dice, 16, 0.8, 0.45) + np.add((col, row), 0.5)])
     for row, col in sheet.cells("01234"):
         sheet.outline((col, row, col + 1, row + 1), pen.colour, 0.09)
         pen.trace(

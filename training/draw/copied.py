@@ -23,7 +23,7 @@ FILLS = {
     "inked": 1.5,
     "x": 1,
 }
-CLUES = {
+CLUES: dict[str, dict[str, float]] = {
     "scribbled": {"halo": 5, "boxed": 2, "bare": 1, "ringed": 0.5},
     "hatched": {"halo": 4, "over": 2, "boxed": 2, "bare": 0.7, "ringed": 0.5},
     "crossed": {"halo": 3, "boxed": 3, "bare": 1, "ringed": 0.5},

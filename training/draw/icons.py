@@ -87,8 +87,8 @@ def drawn_bulb(dice: Dice, shape: str, fill: Colour | None, edge: Colour) -> Ima
         fade = dice.uniform(1.5, 5)
         shape_mask = Image.radial_gradient("L").resize((SIDE, SIDE))
         sprite = _tinted(shape_mask.point(lambda v: min(255, max(0, (181 - v) * fade))), edge)
-        core = shape_mask.point(lambda v: min(255, max(0, (110 - v) * 5)))
-        sprite.alpha_composite(_tinted(core, fill or edge))
+        middle = shape_mask.point(lambda v: min(255, max(0, (110 - v) * 5)))
+        sprite.alpha_composite(_tinted(middle, fill or edge))
     elif shape == "flame":
         drop = [_spoke(1 + a / 10 * 4.28, 0.3, 0.68) for a in range(11)]
         pen.polygon([(SIDE / 2, 0), *drop], fill, edge, width)

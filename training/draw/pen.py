@@ -54,7 +54,7 @@ class Pen:
                 fresh = np.zeros_like(before)
                 line -= (left << SUBPIXEL_BITS, top << SUBPIXEL_BITS)
                 cv2.polylines(fresh, [line], False, level, width, cv2.LINE_AA, SUBPIXEL_BITS)
-                before += cv2.multiply(fresh, ~before, scale=1 / 255)
+                before += np.asarray(cv2.multiply(fresh, ~before, scale=1 / 255), np.uint8)
 
     def put(self, shape: list[Stroke], x: float, y: float, radius: float, force: float = 1) -> None:
         dice = self.dice

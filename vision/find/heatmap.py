@@ -62,16 +62,12 @@ class Heatmap:
         heat = network.sigmoid(tiles.transpose(0, 2, 1, 3).reshape(rows * per, cols * per))
         y, x = np.nonzero((heat > least) & (heat == cv2.dilate(heat, np.ones((3, 3), np.uint8))))
         log = np.log(np.pad(heat, 1, "edge") + 1e-4)
-        centre, tops = log[y + 1, x + 1], []
-        for before, after in (
-            (log[y + 1, x], log[y + 1, x + 2]),
-            (log[y, x + 1], log[y + 2, x + 1]),
-        ):
-            tops.append(
-                (after - before) / (2 * (2 * centre - before - after) + 1e-6)
-            )  # A parabola's.
-        points = (np.column_stack([x + tops[0], y + tops[1]]) + 0.5) * HEAT_STRIDE_PX
-        return points.astype(np.float32), heat[y, x]
+        before = np.array([log[y + 1, x], log[y, x + 1]])
+        after = np.array([log[y + 1, x + 2], log[y + 2, x + 1]])
+        # The top of the parabola through each peak and its two neighbours.
+        tops = (after - before) / (2 * (2 * log[y + 1, x + 1] - before - after) + 1e-6)
+        points = (np.array([x, y]) + tops + 0.5).T * HEAT_STRIDE_PX
+        return np.ascontiguousarray(points, np.float32), heat[y, x]
 
     def at(self, points: Floats) -> tuple[Floats, Floats]:
         """At each point: the two steps to the next cells, and the probability of a puzzle."""

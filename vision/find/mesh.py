@@ -79,9 +79,8 @@ class Patch:
         # Bends no larger than the errors of the centres are those errors: carried on outwards
         # they would lose the lines of a board that is flat.
         size = np.linalg.norm(misses[self.weights > 0.5 * self.weights.max()], axis=1)
-        evidence = (np.sort(size)[-1 - len(size) // 30] / FLAT) ** 4 / np.linalg.det(
-            self.pitch
-        ) ** 2
+        largest = np.sort(size)[-1 - len(size) // 30]
+        evidence = (largest / FLAT) ** 4 / np.linalg.det(self.pitch) ** 2
         bends = _smooth(misses, self.weights) * evidence / (1 + evidence)
         return Lattice(np.asarray(cv2.perspectiveTransform(corners, view) + bends, np.float32))
 

@@ -42,8 +42,8 @@ def decide(reading: Reading[AkariCells], options: Options) -> Decision | None:
     seconds, opinion = min(options.timeout, DECIDING_SECONDS), reading.cells.second_opinion
     seen = likeliest_board(probabilities).with_cells(opinion.digits)
     proper = status_of(seen, seconds) == "unique"
-    over = risks(probabilities) > THRESHOLDS.of_cells(proper)
-    doubtful = sorted({*map(tuple, np.argwhere(over.any(axis=2)).tolist()), *opinion.digits})
+    over = (risks(probabilities) > THRESHOLDS.of_cells(proper)).any(axis=2)
+    doubtful = sorted({(row, col) for row, col in np.argwhere(over).tolist()} | {*opinion.digits})
     murk = len(doubtful) / (seen.height * seen.width)
     if not (reading.vouched or _could_be_akari(reading, seen, proper, murk)):
         return None
