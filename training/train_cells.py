@@ -21,7 +21,9 @@ from training.network import CellNetwork
 from training.replay import Replay
 from training.windows import IGNORE, Window, draw_window
 
-STEPS = 28000
+STEPS = 32000
+TIGHT_STEPS, ROOMY_SHARE = 10000, 0.33
+"""Symbols are learned first. After so many steps, this share of windows has wide margins."""
 BATCHES = {8: 16, 10: 12, 13: 8}
 """Windows in a batch, by the side of the window in cells."""
 KEPT = 3000
@@ -50,11 +52,14 @@ def varied(dice: Dice, window: Window) -> tuple[Tensor, ...]:
 
 class Lessons:
     def __init__(self, seed: int) -> None:
-        self.seed = seed
-        self.kept = {side: Replay(partial(draw_window, side=side), KEPT) for side in BATCHES}
+        self.seed, self.step = seed, 0
+        self.kept = {side: Replay(partial(self.draw, side=side), KEPT) for side in BATCHES}
+
+    def draw(self, dice: Dice, side: int) -> Window:
+        return draw_window(dice, side, self.step > TIGHT_STEPS and dice.chance(ROOMY_SHARE))
 
     def __call__(self, network: nn.Module, step: int) -> dict[str, Tensor]:
-        dice = Dice(f"cells {self.seed} {step}")
+        dice, self.step = Dice(f"cells {self.seed} {step}"), step
         side = dice.choice(list(BATCHES))
         batch = self.kept[side].batch(dice, BATCHES[side])
         pixels, symbols, places, turns, edges, offsets = loop.batched(

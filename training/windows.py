@@ -25,6 +25,10 @@ IGNORE = -100
 SLACK = 0.8
 """Cells drawn beyond the window on each side, for the rim and the lattice's error."""
 SHARES = {Place.AKARI: 85, Place.OTHER: 7.5, Place.CHAOS: 3.5, Place.OUTSIDE: 4}
+TIGHT = {1: 6.5, 0: 2.5, 2: 1, 3: 0.25}
+ROOMY = {1: 2.5, 0: 1, 2: 3, 3: 2, 4: 1, 6: 0.7}
+"""How many cells of a window lie beyond each side of its grid. Tight windows teach the most symbols,
+but alone they would teach that a grid ends where the window does."""
 Labels = NDArray[np.int64]
 
 
@@ -39,12 +43,12 @@ class Window:
 
 
 def sheet_for(
-    dice: Dice, side: int, paper: bool, cell_px: tuple[int, int] = (13, 40)
+    dice: Dice, side: int, paper: bool, cell_px: tuple[int, int] = (13, 40), roomy: bool = False
 ) -> tuple[Sheet, int, int]:
     """A blank sheet that just covers a window, and the grid's row and column at its top left."""
     spans = []
     for _ in range(2):
-        before, after = (dice.pick({1: 6.5, 0: 2.5, 2: 1, 3: 0.25}) for _ in range(2))
+        before, after = (dice.pick(ROOMY if roomy else TIGHT) for _ in range(2))
         if side - before - after < 3:
             before = after = 1
         hidden = [0 if ring else dice.choice([0, 1, 1, 1]) for ring in (before, after)]
@@ -238,8 +242,8 @@ def _truth(sheet: Sheet, lattice: Lattice, pixels: Pixels) -> Window:
     return Window(pixels, symbols, places, np.where(fitted[..., None], ends, IGNORE), offsets)
 
 
-def draw_window(dice: Dice, side: int) -> Window:
-    sheet, top, left = sheet_for(dice, side, paper=dice.chance(0.46))
+def draw_window(dice: Dice, side: int, roomy: bool = False) -> Window:
+    sheet, top, left = sheet_for(dice, side, paper=dice.chance(0.46), roomy=roomy)
     paint_contents(dice, sheet, SHARES)
     if sheet.place != Place.OUTSIDE and not sheet.by_hand and dice.chance(0.09):
         repeat_beside(dice, sheet)

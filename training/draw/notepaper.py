@@ -36,7 +36,7 @@ def paint_notepaper(dice: Dice, sheet: Sheet) -> None:
         join = np.minimum if kind == "dotted" else np.maximum
         ruling = join(down[:, None], across * (kind != "lined"))
         colour = dice.choice([(90, 130, 200), (110, 170, 190), colours.shade(dice, 80, 160, 0.7)])
-        strength = np.asarray(ruling * dice.uniform(0.3, 0.95))
+        strength = np.asarray(ruling * dice.uniform(0.3, 0.95), np.float32)
         sheet.image.paste(colour, (0, 0), mask_of(strength))
     pen, writer = Pen(dice, sheet), Writer(dice)
     for y in (-dice.uniform(0.5, 1.3), sheet.rows + dice.uniform(0.5, 1.3)):
