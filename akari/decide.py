@@ -8,6 +8,7 @@ from akari import unsure
 from akari.found import Findings
 from akari.kinds import kind_named
 from akari.kinds.decision import Decision, looks_right
+from akari.kinds.thresholds import THRESHOLDS
 from akari.options import Options
 from akari.vision.read import MISSED, PageReader
 from akari.vision.reading import Reading
@@ -26,7 +27,7 @@ def decide(
     convincing = [decision for decision in decisions if decision.convincing] or decisions
     kept = [decision for decision in convincing if not decision.partial] or convincing
     left_out = [LEFT_OUT] * (len(kept) < len(convincing))
-    if any(looks_right(r) and not any(d is c for c in convincing) for r, d in decided):
+    if any(_is_plainly_a_board(r) and not any(d is c for c in convincing) for r, d in decided):
         left_out.append(MISSED)
     usual = [_size(decision) for decision in kept if decision.proper]
     boards, warnings = [], list(left_out)
@@ -40,6 +41,11 @@ def decide(
         boards.append(replace(found, page=page, unsure=reasons, pictured=found.puzzle))
         warnings += decision.warnings
     return Findings(boards, warnings, complete=not left_out)
+
+
+def _is_plainly_a_board(reading: Reading[Any]) -> bool:
+    """A stretch of squared paper looks like the inside of a board, but has no clear end."""
+    return looks_right(reading) and reading.framing.edge_confidence >= THRESHOLDS.edge
 
 
 def _size(decision: Decision) -> tuple[int, int]:

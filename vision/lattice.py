@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -37,7 +38,7 @@ class Lattice:
         """TL, TR, BR, BL."""
         return self.points[[0, 0, -1, -1], [0, -1, -1, 0]]
 
-    @property
+    @cached_property
     def outline(self) -> Floats:
         """The crossings of the board's edge, clockwise from the top left."""
         p = self.points

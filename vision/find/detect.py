@@ -10,7 +10,8 @@ import numpy as np
 
 from akari.vision.find.mesh import Patch
 from akari.vision.find.propose import Proposal
-from akari.vision.find.refine import Grid, refine
+from akari.vision.find.refine import Grid, Prediction, refine
+from akari.vision.find.rivals import best_of_rivals
 from akari.vision.lattice import Lattice
 from akari.vision.outputs import Place
 from akari.vision.straighten import Pyramid
@@ -19,7 +20,8 @@ GOOD = 0.7
 """The quality from which no other lattice in a grid's place is worth trying."""
 UNLIKELY_TRIES = 3
 """How many proposals are refined that the proposer takes for some other kind of grid."""
-MOST_FAILURES = 12
+MOST_FAILURES = 8
+"""The strongest proposals come first, so past this many that lead nowhere the rest are noise."""
 SEED_CELLS = 12
 """What is left of a patch that ran across several grids is tried in pieces of this side."""
 
@@ -37,37 +39,38 @@ def detect(picture: Pyramid, proposals: Sequence[Proposal]) -> Detection:
     unlikely = [proposal for proposal in proposals if proposal.puzzle < 0.5]
     failures = 0
     for proposal in [p for p in proposals if p.puzzle >= 0.5] + unlikely[:UNLIKELY_TRIES]:
-        rest = _without(proposal.patch, [grid for grid in found if quality(grid) > GOOD])
+        rest = _without(proposal.patch, [grid for grid in found if grid.quality > GOOD])
         whole = rest.weights.sum() > proposal.patch.weights.sum() / 2
         seed = rest.trimmed() if whole and _block(rest, 2) else _seed(rest)
         while seed and failures < MOST_FAILURES:
             grid = refine(picture, seed)
+            grid = grid and best_of_rivals(picture, grid)
             left = _without(rest, [grid]) if grid else rest
             found += [grid] if grid else []
+            failures += not grid or grid.quality < GOOD / 2
             if left.weights.sum() == rest.weights.sum():
-                failures += 1
                 break
             rest, seed = left, _seed(left)
     kept: list[Grid] = []
     for grid in sorted(found, key=_merit, reverse=True):
         if not any(_overlap(grid.lattice, other.lattice) for other in kept):
             kept.append(grid)
-    return Detection(kept, any(_is_missed(proposal, kept) for proposal in proposals))
-
-
-def quality(grid: Grid) -> float:
-    """From 0 to 1: how well the lattice fits, and how clear it is where the grid ends."""
-    return float(grid.edge_confidence * (1 - grid.misfit) * (1 - grid.kinds[Place.ASTRAY]))
+    return Detection(kept, any(_is_missed(picture, proposal, kept) for proposal in proposals))
 
 
 def _merit(grid: Grid) -> float:
     """Of two grids in one place, the one to keep is the larger and the better."""
-    return cv2.contourArea(grid.lattice.outline) * (quality(grid) + 0.1) ** 2
+    return cv2.contourArea(grid.lattice.outline) * (grid.quality + 0.1) ** 2
 
 
-def _is_missed(proposal: Proposal, grids: list[Grid]) -> bool:
+def _is_missed(picture: Pyramid, proposal: Proposal, grids: list[Grid]) -> bool:
+    """Both networks must see a board there: the proposer alone also marks squared paper."""
     rest = replace(proposal, patch=_without(proposal.patch, grids))
-    return rest.is_clear and bool(_block(rest.patch, 3))
+    if not rest.is_clear or not (seed := _seed(rest.patch)):
+        return False
+    places = Prediction.at(picture, seed.lattice()).places
+    harmless = places[..., Place.OUTSIDE] + places[..., Place.OTHER]
+    return bool(np.average(harmless, weights=seed.weights) < 0.5)
 
 
 def _without(patch: Patch, grids: list[Grid]) -> Patch:
@@ -76,10 +79,9 @@ def _without(patch: Patch, grids: list[Grid]) -> Patch:
     for grid in grids:
         outline = grid.lattice.outline
         near = (patch.centres > outline.min(axis=0)) & (patch.centres < outline.max(axis=0))
-        for row, col in np.argwhere(near.all(axis=2) & (weights > 0)):
-            weights[row, col] *= (
-                cv2.pointPolygonTest(outline, patch.centres[row, col].tolist(), False) < 0
-            )
+        cells = near.all(axis=2) & (weights > 0)
+        sides = [cv2.pointPolygonTest(outline, at, False) for at in patch.centres[cells].tolist()]
+        weights[cells] *= np.less(sides, 0)
     return replace(patch, weights=weights)
 
 

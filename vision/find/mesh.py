@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -13,6 +13,9 @@ from akari.vision.page import Floats
 
 BEND_REACH = 0.75
 """Cells over which a centre's pull on the mesh falls to 1/e."""
+STIFF_REACH, STRAY = 2.0, 0.22
+"""The same for a mesh that follows only a page's curl, and the cells by which a centre may stray
+from that before it is taken to have slipped onto something else."""
 STIFFNESS = 0.06
 """Holds the slope of a bend towards none where few centres speak for it."""
 FLAT = 0.08
@@ -70,7 +73,17 @@ class Patch:
             self.centres * np.float32(factor), self.weights, self.pitch * np.float32(factor)
         )
 
-    def lattice(self) -> Lattice:
+    def steadied(self) -> Patch:
+        """With the centres that stray from the smooth course of the others put back on it."""
+        pitch, trust = np.sqrt(abs(np.linalg.det(self.pitch))), np.ones_like(self.weights)
+        for _ in range(3):
+            course = replace(self, weights=self.weights * trust).lattice(STIFF_REACH).centres
+            trust = 1 / (1 + (np.linalg.norm(self.centres - course, axis=2) / pitch / STRAY) ** 4)
+            if trust[self.weights > 0].min() > 0.5:
+                break
+        return replace(self, centres=course + (self.centres - course) * trust[..., None])
+
+    def lattice(self, reach: float = BEND_REACH) -> Lattice:
         rows, cols = self.weights.shape
         corners = crossings(rows, cols)
         middles = corners[:-1, :-1] + np.float32(0.5)
@@ -81,7 +94,7 @@ class Patch:
         size = np.linalg.norm(misses[self.weights > 0.5 * self.weights.max()], axis=1)
         largest = np.sort(size)[-1 - len(size) // 30]
         evidence = (largest / FLAT) ** 4 / np.linalg.det(self.pitch) ** 2
-        bends = _smooth(misses, self.weights) * evidence / (1 + evidence)
+        bends = _smooth(misses, self.weights, reach) * evidence / (1 + evidence)
         return Lattice(np.asarray(cv2.perspectiveTransform(corners, view) + bends, np.float32))
 
     def _view(self, middles: Floats, corners: Floats) -> Doubles:
@@ -101,16 +114,17 @@ class Patch:
         return np.vstack([np.column_stack([steps.T, shift]), [0, 0, 1]])
 
 
-def _kernels(count: int) -> Doubles:
+def _kernels(count: int, reach: float) -> Doubles:
     """Along one axis, the pull of each centre on each crossing: times 1, d and d squared."""
     away = np.arange(count) + 0.5 - np.arange(count + 1)[:, None]
-    pull = np.exp(-np.abs(away) / BEND_REACH)
+    pull = np.exp(-np.abs(away) / reach)
     return np.stack([pull, pull * away, pull * away**2])
 
 
-def _smooth(values: NDArray[np.floating], weights: Floats) -> Doubles:
+def _smooth(values: NDArray[np.floating], weights: Floats, reach: float) -> Doubles:
     """Local linear regression from the centres to the crossings; it carries a bend on outwards."""
-    down, across = _kernels(weights.shape[0]), _kernels(weights.shape[1]).transpose(0, 2, 1)
+    rows, cols = weights.shape
+    down, across = _kernels(rows, reach), _kernels(cols, reach).transpose(0, 2, 1)
     layers = np.stack([weights, weights * values[..., 0], weights * values[..., 1]])
     total = down[0] @ weights @ across[0]
 

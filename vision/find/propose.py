@@ -106,7 +106,7 @@ def _neighbours(points: Floats, steps: Floats) -> list[list[int]]:
     expected = points[:, None] + np.concatenate([steps, -steps], axis=1)
     at = ((expected - origin) / HEAT_STRIDE_PX).round().astype(int).clip(0, (x.max(), y.max()))
     others = owners[nearest[at[..., 1], at[..., 0]]]
-    off = np.abs((points[others] - expected) @ np.linalg.pinv(steps)).max(axis=2)
+    off = np.abs((points[others] - expected) @ np.linalg.inv(steps + 1e-3 * np.eye(2))).max(axis=2)
     return list(np.where((off < LINK_TOLERANCE) & (others != index[:, None]), others, -1).tolist())
 
 

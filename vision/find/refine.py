@@ -44,6 +44,11 @@ class Grid:
     def scaled(self, factor: float) -> Grid:
         return replace(self, lattice=self.lattice.scaled(factor))
 
+    @property
+    def quality(self) -> float:
+        """From 0 to 1: how well the lattice fits, and how clear it is where the grid ends."""
+        return float(self.edge_confidence * (1 - self.misfit) * (1 - self.kinds[Place.ASTRAY]))
+
     @cached_property
     def kinds(self) -> Floats:
         """The probability of each Place, over the whole grid."""
@@ -135,6 +140,7 @@ def _is_sound(lattice: Lattice, picture: Pyramid) -> bool:
 def refine(picture: Pyramid, patch: Patch) -> Grid | None:
     """The grid that `patch` is part of, or None if it is part of none."""
     margins, grid, nudges = [1] * 4, None, 0
+    patch = patch.steadied()
     for _ in range(ROUNDS):
         window = patch.padded(*margins)
         lattice = window.lattice()
@@ -148,18 +154,18 @@ def refine(picture: Pyramid, patch: Patch) -> Grid | None:
         grid = prediction.grid(rows, cols, patch.lattice())
         beyond = [rows.start, lattice.rows - rows.stop, cols.start, lattice.cols - cols.stop]
         nudges += all(beyond)
-        # With more than a ring around it, a neighbour may have coloured what was read.
-        settled = beyond == [1] * 4 and grid.misfit < SETTLED
+        # With much more than a ring around it, a neighbour may have coloured what was read.
+        settled = set(beyond) <= {1, 2} and grid.quality > 1 - SETTLED
         if settled or nudges == NUDGES or max(patch.weights.shape) > MAX_PICTURE_SIDE_CELLS:
             break
         margins = [1 if room else 2 + max(patch.weights.shape) // 6 for room in beyond]
     return grid
 
 
-def nudge(picture: Pyramid, lattice: Lattice) -> Grid:
+def nudge(picture: Pyramid, lattice: Lattice, rounds: int = NUDGES) -> Grid:
     """The grid of just these cells, moved onto the lines, whatever lies beside them."""
     inner = slice(1, lattice.rows + 1), slice(1, lattice.cols + 1)
-    for _ in range(NUDGES):
+    for _ in range(rounds):
         prediction = Prediction.at(picture, with_ring(lattice))
         if prediction.fitting[inner].mean() >= LEAST_FIT:
             lattice = prediction.corrected().cropped(*inner).lattice()
