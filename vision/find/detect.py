@@ -12,6 +12,7 @@ from akari.vision.find.mesh import Patch
 from akari.vision.find.propose import Proposal
 from akari.vision.find.refine import Grid, Prediction, refine
 from akari.vision.find.rivals import best_of_rivals
+from akari.vision.find.seams import parted
 from akari.vision.lattice import Lattice
 from akari.vision.outputs import Place
 from akari.vision.straighten import Pyramid
@@ -44,10 +45,10 @@ def detect(picture: Pyramid, proposals: Sequence[Proposal]) -> Detection:
         seed = rest.trimmed() if whole and _block(rest, 2) else _seed(rest)
         while seed and failures < MOST_FAILURES:
             grid = refine(picture, seed)
-            grid = grid and best_of_rivals(picture, grid)
-            left = _without(rest, [grid]) if grid else rest
-            found += [grid] if grid else []
-            failures += not grid or grid.quality < GOOD / 2
+            grids = [best_of_rivals(picture, p) for p in parted(picture, grid)] if grid else []
+            left = _without(rest, grids)
+            found += grids
+            failures += all(one.quality < GOOD / 2 for one in grids)
             if left.weights.sum() == rest.weights.sum():
                 break
             rest, seed = left, _seed(left)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
@@ -23,6 +23,8 @@ NUDGES = 3
 SETTLED = 0.13
 """Cells; a lattice that is nowhere further off than this needs no other round."""
 LEAST_CELL_PX = 6
+LEAST_SIDE = 4
+"""Cells; nothing narrower is cut off a grid, or has a side cut off it."""
 LEAST_FIT = 0.3
 """The share of a lattice that must fit its grid for it to be worth mending."""
 TOUCHING = 0.3
@@ -40,9 +42,8 @@ class Grid:
     """That no row or column is missing or extra, by the least clear line."""
     misfit: float
     """How far off the lattice lay when the cells were read, in cells."""
-
-    def scaled(self, factor: float) -> Grid:
-        return replace(self, lattice=self.lattice.scaled(factor))
+    centres: Floats
+    """Where the network saw each cell, before the lattice smoothed that."""
 
     @property
     def quality(self) -> float:
@@ -108,6 +109,7 @@ class Prediction:
             spans[axis] = runs[np.argmax([by_line[run].sum() for run in runs])]
         return spans[0], spans[1]
 
+    @cached_property
     def corrected(self) -> Patch:
         """The centres, moved to where the network sees them."""
         steps, offsets = cell_steps(self.lattice), self.logits[..., outputs.OFFSET_CHANNELS]
@@ -127,7 +129,8 @@ class Prediction:
                 *joins[run.start + 1 : run.stop],
                 1 - joins[run.stop],
             ]
-        return Grid(lattice, self.logits[rows, cols], float(min(confidences)), misfit)
+        centres = self.corrected.centres[rows, cols]
+        return Grid(lattice, self.logits[rows, cols], float(min(confidences)), misfit, centres)
 
 
 def _is_sound(lattice: Lattice, picture: Pyramid) -> bool:
@@ -148,7 +151,7 @@ def refine(picture: Pyramid, patch: Patch) -> Grid | None:
             break
         prediction = Prediction.at(picture, lattice)
         rows, cols = prediction.extent(window.weights)
-        patch = prediction.corrected().cropped(rows, cols)
+        patch = prediction.corrected.cropped(rows, cols)
         if min(patch.weights.shape) < 2 or prediction.fitting[rows, cols].mean() < LEAST_FIT:
             return None
         grid = prediction.grid(rows, cols, patch.lattice())
@@ -168,7 +171,7 @@ def nudge(picture: Pyramid, lattice: Lattice, rounds: int = NUDGES) -> Grid:
     for _ in range(rounds):
         prediction = Prediction.at(picture, with_ring(lattice))
         if prediction.fitting[inner].mean() >= LEAST_FIT:
-            lattice = prediction.corrected().cropped(*inner).lattice()
+            lattice = prediction.corrected.cropped(*inner).lattice()
         grid = prediction.grid(*inner, lattice)
         if grid.misfit < SETTLED:
             break

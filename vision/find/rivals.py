@@ -2,48 +2,59 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from operator import attrgetter
 
+import cv2
 import numpy as np
 
-from akari.vision.find.refine import Grid, nudge
-from akari.vision.lattice import Lattice
+from akari.vision.find.mesh import Patch
+from akari.vision.find.refine import LEAST_SIDE, SETTLED, Grid, nudge, refine
+from akari.vision.lattice import Lattice, crossings
 from akari.vision.outputs import Place
 from akari.vision.straighten import Pyramid
 
-BEYOND_RIVALS = 0.85
-"""The quality from which a grid is not worth challenging."""
-LEAST_SIDE = 4
+CLEAR_EDGE = 0.98
+_quality = attrgetter("quality")
 
 
 def best_of_rivals(picture: Pyramid, grid: Grid) -> Grid:
-    """The grid itself, unless a line more or fewer fits the picture better."""
-    lattice = grid.lattice
+    """The grid itself, unless a flatter one, or a line more or fewer, fits the picture better."""
     is_puzzle = grid.kinds[[Place.AKARI, Place.CHAOS]].sum() > 0.5
-    if (
-        grid.quality > BEYOND_RIVALS
-        or not is_puzzle
-        or min(lattice.rows, lattice.cols) < LEAST_SIDE
-    ):
+    if not is_puzzle or min(grid.lattice.rows, grid.lattice.cols) < LEAST_SIDE:
         return grid
-    best = grid
-    for rivals, disputed in ((_respaced(lattice), False), (_trimmed(lattice), True)):
-        glance = max((nudge(picture, rival, rounds=1) for rival in rivals), key=_quality)
-        rival = nudge(picture, glance.lattice)
-        if rival.quality > best.quality:
-            best = _against(rival, grid) if disputed else rival
-    return best
+    if grid.misfit > SETTLED or grid.kinds[Place.ASTRAY] > 1 - CLEAR_EDGE:
+        respaced = _likeliest(picture, _respaced(grid.lattice))
+        grid = max(grid, respaced, _flattened(picture, grid) or grid, key=_quality)
+    if grid.edge_confidence < CLEAR_EDGE:
+        trimmed = _likeliest(picture, _trimmed(grid.lattice))
+        if trimmed.quality > grid.quality:
+            return _against(trimmed, grid)
+    return grid
 
 
-def _quality(grid: Grid) -> float:
-    return grid.quality
+def _likeliest(picture: Pyramid, lattices: Iterable[Lattice]) -> Grid:
+    glance = max((nudge(picture, lattice, rounds=1) for lattice in lattices), key=_quality)
+    return glance if glance.misfit < SETTLED else nudge(picture, glance.lattice)
 
 
 def _respaced(lattice: Lattice) -> Iterator[Lattice]:
     """Even lattices between the same corners: a pencilled ray is easily taken for a line."""
-    for rows, cols in ((0, 0), (-1, 0), (1, 0), (0, -1), (0, 1)):
+    for rows, cols in ((-1, 0), (1, 0), (0, -1), (0, 1)):
         yield Lattice.from_corners(lattice.corners, lattice.rows + rows, lattice.cols + cols)
+
+
+def _flattened(picture: Pyramid, grid: Grid) -> Grid | None:
+    """Grown again from the flat view that most cells agree on, where the rest have slipped."""
+    flat = Lattice(crossings(grid.lattice.rows, grid.lattice.cols))
+    pairs = flat.centres.reshape(-1, 2), grid.centres.reshape(-1, 2)
+    view = cv2.findHomography(*pairs, cv2.RANSAC, SETTLED * min(grid.lattice.cell_sides))[0]
+    if view is None:
+        return None
+    seed = Lattice(np.asarray(cv2.perspectiveTransform(flat.points, view), np.float32))
+    rival = refine(picture, Patch.of(seed))
+    return rival if rival and rival.centres.size > grid.centres.size / 2 else None
 
 
 def _trimmed(lattice: Lattice) -> Iterator[Lattice]:
