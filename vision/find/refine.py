@@ -96,7 +96,7 @@ class Prediction:
         seen = seen.swapaxes(0, axis)[:, span]
         return np.asarray(both.sum(axis=1) / (seen[:-1] & seen[1:]).sum(axis=1).clip(1), np.float32)
 
-    def extent(self, known: Floats) -> tuple[slice, slice]:
+    def extent(self, known: Floats, least_join: float = 0.5) -> tuple[slice, slice]:
         """The rows and columns of the one grid that holds most of the `known` cells."""
         worth = self.inside * (known + 0.05)
         likely = np.flatnonzero(worth.sum(axis=0) >= worth.sum(axis=0).max() / 2)
@@ -104,7 +104,7 @@ class Prediction:
         for axis in (0, 1, 0, 1):
             across = spans[1 - axis]
             by_line = worth.swapaxes(0, axis)[:, across].sum(axis=1)
-            cuts = (np.flatnonzero(self.joins(axis, across) < 0.5) + 1).tolist()
+            cuts = (np.flatnonzero(self.joins(axis, across) < least_join) + 1).tolist()
             runs = [slice(*run) for run in pairwise([0, *cuts, len(by_line)])]
             spans[axis] = runs[np.argmax([by_line[run].sum() for run in runs])]
         return spans[0], spans[1]

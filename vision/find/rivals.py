@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from akari.vision.find.mesh import Patch
-from akari.vision.find.refine import LEAST_SIDE, SETTLED, Grid, nudge, refine
+from akari.vision.find.refine import LEAST_SIDE, SETTLED, Grid, Prediction, nudge, refine
 from akari.vision.lattice import Lattice, crossings
 from akari.vision.outputs import Place
 from akari.vision.straighten import Pyramid
@@ -27,8 +27,8 @@ def best_of_rivals(picture: Pyramid, grid: Grid) -> Grid:
     if grid.misfit > SETTLED or grid.kinds[Place.ASTRAY] > 1 - CLEAR_EDGE:
         respaced = _likeliest(picture, _respaced(grid.lattice))
         grid = max(grid, respaced, _flattened(picture, grid) or grid, key=_quality)
-    if grid.edge_confidence < CLEAR_EDGE:
-        trimmed = _likeliest(picture, _trimmed(grid.lattice))
+    if grid.edge_confidence < CLEAR_EDGE and (smaller := _trimmed(grid)):
+        trimmed = _likeliest(picture, smaller)
         if trimmed.quality > grid.quality:
             return _against(trimmed, grid)
     return grid
@@ -57,10 +57,17 @@ def _flattened(picture: Pyramid, grid: Grid) -> Grid | None:
     return rival if rival and rival.centres.size > grid.centres.size / 2 else None
 
 
-def _trimmed(lattice: Lattice) -> Iterator[Lattice]:
-    """Without one side: a margin or a toolbar is easily taken for a row."""
-    for rest in (np.s_[1:], np.s_[:-1], np.s_[:, 1:], np.s_[:, :-1]):
-        yield Lattice(lattice.points[rest])
+def _trimmed(grid: Grid) -> list[Lattice]:
+    """Cut at the lines where it might end: a margin, a toolbar or squared paper pass for rows."""
+    everywhere = np.ones(grid.centres.shape[:2], np.float32)
+    prediction = Prediction(grid.lattice, grid.logits, everywhere > 0)
+    bounds = set()
+    for least_join in ((1 + grid.edge_confidence) / 2, (3 + grid.edge_confidence) / 4, CLEAR_EDGE):
+        rows, cols = prediction.extent(everywhere, least_join)
+        bounds.add((rows.start, rows.stop + 1, cols.start, cols.stop + 1))
+    meshes = (grid.lattice.points[a:b, c:d] for a, b, c, d in sorted(bounds))
+    whole = grid.lattice.points.size
+    return [Lattice(m) for m in meshes if min(m.shape[:2]) > LEAST_SIDE and m.size < whole]
 
 
 def _against(winner: Grid, loser: Grid) -> Grid:
