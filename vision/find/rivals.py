@@ -15,7 +15,8 @@ from akari.vision.lattice import Lattice, crossings
 from akari.vision.outputs import Place
 from akari.vision.straighten import Pyramid
 
-CLEAR_EDGE = 0.98
+CLEAR_EDGE, SOME_ASTRAY = 0.98, 0.01
+"""A grid with a less clear edge, or a larger share of cells astray, is worth challenging."""
 _quality = attrgetter("quality")
 
 
@@ -24,7 +25,7 @@ def best_of_rivals(picture: Pyramid, grid: Grid) -> Grid:
     is_puzzle = grid.kinds[[Place.AKARI, Place.CHAOS]].sum() > 0.5
     if not is_puzzle or min(grid.lattice.rows, grid.lattice.cols) < LEAST_SIDE:
         return grid
-    if grid.misfit > SETTLED or grid.kinds[Place.ASTRAY] > 1 - CLEAR_EDGE:
+    if grid.misfit > SETTLED or grid.kinds[Place.ASTRAY] > SOME_ASTRAY:
         respaced = _likeliest(picture, _respaced(grid.lattice))
         grid = max(grid, respaced, _flattened(picture, grid) or grid, key=_quality)
     if grid.edge_confidence < CLEAR_EDGE and (smaller := _trimmed(grid)):
