@@ -27,8 +27,8 @@ SLACK = 0.8
 SHARES = {Place.AKARI: 85, Place.OTHER: 7.5, Place.CHAOS: 3.5, Place.OUTSIDE: 4}
 TIGHT = {1: 6.5, 0: 2.5, 2: 1, 3: 0.25}
 ROOMY = {1: 2.5, 0: 1, 2: 3, 3: 2, 4: 1, 6: 0.7}
-"""How many cells of a window lie beyond each side of its grid. Tight windows teach the most symbols,
-but alone they would teach that a grid ends where the window does."""
+"""How many cells of a window lie beyond each side of its grid. Tight windows teach the most
+symbols, but alone they would teach that a grid ends where the window does."""
 Labels = NDArray[np.int64]
 
 

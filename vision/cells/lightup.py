@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from akari.encode.board import DIGITS, Cell
+from akari.encode.board import DIGITS, UNKNOWN_CLUE, WALL, Cell
 from akari.vision import network, outputs
 from akari.vision.cells import tesseract
 from akari.vision.cells.reader import CellReader
 from akari.vision.cells.upright import quarters_to_upright
-from akari.vision.find.mesh import shifted, with_ring
+from akari.vision.find.mesh import with_ring
 from akari.vision.find.refine import Grid
 from akari.vision.lattice import Lattice
 from akari.vision.outputs import SYMBOLS, Place
@@ -20,9 +20,8 @@ from akari.vision.straighten import Pyramid
 
 DIGIT_CHANNELS = slice(SYMBOLS.index(DIGITS[0]), SYMBOLS.index(DIGITS[-1]) + 1)
 CLEAR = 0.98
-"""A board with a cell less likely than this is seen in more views, and they are averaged."""
-VIEWS = ((0.04, 0.0), (-0.04, 0.0), (0.0, outputs.BULGE))
-"""Each is a shift in cells and a magnification. They err differently, which leaves a doubt."""
+"""A board with a cell less likely than this is seen in more views, which err differently."""
+WALL_CHANNELS = [SYMBOLS.index(symbol) for symbol in WALL + DIGITS + UNKNOWN_CLUE]
 DOUBTFUL_DIGIT = 0.85
 """Below this, `auto` asks Tesseract."""
 TESSERACT_ODDS = 3.0
@@ -53,10 +52,10 @@ def read_cells(
     voters = first[..., DIGIT_CHANNELS][..., 1:].sum(axis=2)  # A 0 is no guide.
     turn = quarters_to_upright(grid.logits[..., outputs.TURN_CHANNELS], voters)
     lattice = grid.lattice.turned(turn)
-    probabilities = _view(picture, lattice) if turn else first
+    # The first pass was made before the lattice's last mending.
+    probabilities = _view(picture, lattice) if turn or first.max(axis=2).min() < CLEAR else first
     if probabilities.max(axis=2).min() < CLEAR:
-        views = [_view(picture, shifted(lattice, shift), bulge) for shift, bulge in VIEWS]
-        probabilities = np.mean([probabilities, *views], axis=0)
+        probabilities = _with_more_views(picture, lattice, probabilities)
     opinion = _second_opinion(picture, lattice, probabilities, ocr)
     if keep_turn:
         numbers = np.rot90(np.indices(probabilities.shape[:2]).transpose(1, 2, 0), -turn)
@@ -70,6 +69,21 @@ def read_cells(
 def _view(picture: Pyramid, lattice: Lattice, bulge: float = 0) -> Floats:
     logits = network.run("cells", picture, with_ring(lattice), outputs.CELL_PX, bulge)
     return network.softmax(logits[1:-1, 1:-1, outputs.SYMBOL_CHANNELS])
+
+
+def _with_more_views(picture: Pyramid, lattice: Lattice, upright: Floats) -> Floats:
+    """Upside down for every cell; magnified for what a wall bears, since that blurs all else."""
+    pooled = _pooled(upright, np.rot90(_view(picture, lattice.turned(2)), 2))
+    walls = pooled[..., WALL_CHANNELS].sum(axis=2, keepdims=True)
+    if (walls[..., 0] - pooled[..., WALL_CHANNELS].max(axis=2)).max() > 1 - CLEAR:
+        views = upright, _view(picture, lattice, outputs.BULGE)
+        pooled[..., WALL_CHANNELS] = walls * _pooled(*(view[..., WALL_CHANNELS] for view in views))
+    return pooled
+
+
+def _pooled(*views: Floats) -> Floats:
+    """The geometric mean. Where views disagree, it leaves a doubt."""
+    return network.softmax(np.log(np.add(views, 1e-6, dtype=np.float32)).mean(axis=0))
 
 
 def _second_opinion(
