@@ -22,10 +22,8 @@ DIGIT_CHANNELS = slice(SYMBOLS.index(DIGITS[0]), SYMBOLS.index(DIGITS[-1]) + 1)
 CLEAR = 0.98
 """A board with a cell less likely than this is seen in more views, which err differently."""
 WALL_CHANNELS = [SYMBOLS.index(symbol) for symbol in WALL + DIGITS + UNKNOWN_CLUE]
-DOUBTFUL_DIGIT = 0.85
-"""Below this, `auto` asks Tesseract."""
 TESSERACT_ODDS = 3.0
-"""How much Tesseract's vote counts under `auto`."""
+"""How much Tesseract's vote counts under `auto`, which asks only where that could tip a digit."""
 
 
 @dataclass(frozen=True)
@@ -95,7 +93,7 @@ def _second_opinion(
         return tesseract.Opinion()
     digits = probabilities[..., DIGIT_CHANNELS]
     totals, best = digits.sum(axis=2), digits.max(axis=2)
-    wanted = (totals > 0.5) & (asked_for | (best < DOUBTFUL_DIGIT * totals))
+    wanted = (totals > 0.5) & (asked_for | ((totals - best) * TESSERACT_ODDS > best))
     cells: list[Cell] = [(row, col) for row, col in np.argwhere(wanted).tolist()]
     opinion = tesseract.read_digits(picture, lattice, cells)
     overruled = {

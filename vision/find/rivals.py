@@ -15,8 +15,8 @@ from akari.vision.lattice import Lattice, crossings
 from akari.vision.outputs import Place
 from akari.vision.straighten import Pyramid
 
-CLEAR_EDGE, SOME_ASTRAY = 0.98, 0.01
-"""A grid with a less clear edge, or a larger share of cells astray, is worth challenging."""
+CLEAR = 0.99
+"""A grid with a less clear edge, or a smaller share of cells that fit, is worth challenging."""
 _quality = attrgetter("quality")
 
 
@@ -25,10 +25,10 @@ def best_of_rivals(picture: Pyramid, grid: Grid) -> Grid:
     is_puzzle = grid.kinds[[Place.AKARI, Place.CHAOS]].sum() > 0.5
     if not is_puzzle or min(grid.lattice.rows, grid.lattice.cols) < LEAST_SIDE:
         return grid
-    if grid.misfit > SETTLED or grid.kinds[Place.ASTRAY] > SOME_ASTRAY:
+    if grid.misfit > SETTLED or grid.kinds[Place.ASTRAY] > 1 - CLEAR:
         respaced = _likeliest(picture, _respaced(grid.lattice))
         grid = max(grid, respaced, _flattened(picture, grid) or grid, key=_quality)
-    if grid.edge_confidence < CLEAR_EDGE and (smaller := _trimmed(grid)):
+    if grid.edge_confidence < CLEAR and (smaller := _trimmed(grid)):
         trimmed = _likeliest(picture, smaller)
         if trimmed.quality > grid.quality:
             return _against(trimmed, grid)
@@ -63,7 +63,7 @@ def _trimmed(grid: Grid) -> list[Lattice]:
     everywhere = np.ones(grid.centres.shape[:2], np.float32)
     prediction = Prediction(grid.lattice, grid.logits, everywhere > 0)
     bounds = set()
-    for least_join in ((1 + grid.edge_confidence) / 2, (3 + grid.edge_confidence) / 4, CLEAR_EDGE):
+    for least_join in ((1 + grid.edge_confidence) / 2, (3 + grid.edge_confidence) / 4, CLEAR):
         rows, cols = prediction.extent(everywhere, least_join)
         bounds.add((rows.start, rows.stop + 1, cols.start, cols.stop + 1))
     meshes = (grid.lattice.points[a:b, c:d] for a, b, c, d in sorted(bounds))
