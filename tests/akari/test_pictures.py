@@ -10,7 +10,7 @@ from PIL import Image
 
 import akari
 from akari.service.cli.exits import exit_of_result
-from akari.vision.read import read_page
+from akari.vision.read import PageReader
 
 
 def truth(picture: Path) -> list[list[str]]:
@@ -99,10 +99,10 @@ def test_a_number_in_the_whole_file_works_with_its_own_page(book: bytes) -> None
 def test_a_board_that_the_reader_missed_fails_a_check(
     samples: Path, monkeypatch: pytest.MonkeyPatch
 ) -> None:
-    def missing_one(*arguments, **options):
-        return replace(read_page(*arguments, **options), missed=["One more is too blurred."])
+    def missing_one(reader, page, read=PageReader.read):
+        return replace(read(reader, page), missed=["One more is too blurred."])
 
-    monkeypatch.setattr("akari.pictures.read_page", missing_one)
+    monkeypatch.setattr(PageReader, "read", missing_one)
     result = akari.check(samples / "pencil.jpg")
     assert (result.boards[0].verdict, result.complete) == ("solved", False)
     assert "One more is too blurred." in result.warnings
