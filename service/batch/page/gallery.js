@@ -127,7 +127,9 @@ function copyable(className, text) {
 /** @param {Card} card */
 function details(card) {
   if (!card.grid && !card.command) return undefined;
-  const title = card.grid ? `Grid${card.command ? ", and how to correct it" : ""}` : "Place it by hand";
+  const title = card.grid
+    ? `Grid${card.command ? ", and how to correct it" : ""}`
+    : "Place it by hand";
   return element(
     "details",
     { open: card.outcome === "unsure" },
