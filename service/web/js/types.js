@@ -37,6 +37,7 @@
  * @property {string[]} warnings
  * @property {unknown} position The puzzle and the player's work, in its kind's own form.
  * @property {Cell[]} corrected The cells that the user mended or confirmed.
+ * @property {Cell[]} [obscured] Cells that its picture hides, and that other frames showed.
  * @property {boolean} vouched The user has compared the whole reading with the picture.
  * @property {number} hints How many were taken.
  * @property {{step: Step, before: unknown} | null} hint If taking it was the last edit.

@@ -6,7 +6,17 @@ import pytest
 from playwright.sync_api import expect
 
 import akari
-from tests.service.web.browsing import PHONE, button, grid, on, press, rows_of, shows
+from tests.service.web.browsing import (
+    PHONE,
+    button,
+    cell_colours,
+    grid,
+    on,
+    press,
+    rows_of,
+    screenshot,
+    shows,
+)
 
 WIDTH, HEIGHT = 640, 480
 FRAMES_A_SECOND = 8
@@ -86,6 +96,9 @@ def test_glare_that_moves_is_seen_through(page, video, photo, samples):
     assert grid(page) == rows_of(samples / "photo.jpg")
     assert not any(akari.read(frame).boards[0].sure for frame in frames)
     expect(page.locator("[data-sign=doubt]")).to_have_count(0)
+    walls = np.array([[symbol == "#" for symbol in row] for row in grid(page)])
+    shown = cell_colours(screenshot(page, page.get_by_role("grid")), walls.shape)
+    assert shown[walls].max() < 200  # those under the last frame's glare are repainted
 
 
 def test_glare_that_stays_is_named_and_the_shutter_still_works(page, video, photo):

@@ -39,7 +39,7 @@ export function Scene({ board, report, onPicture = false, mesh = null, tabStop }
   const signs = signsOf(board, report);
   const paint = kind.painter(report.position ?? board.position, {
     pictured: onPicture ? kind.positionOf(board.read) : null,
-    corrected: new Set(board.corrected),
+    corrected: new Set([...board.corrected, ...(board.obscured ?? [])]),
   });
 
   /** @param {Cell} cell */

@@ -60,7 +60,13 @@ export class Pool {
       position = kind.withSymbol(position, cell, seen[0]);
     }
     const settled = { sure: true, unsure: [], doubts: [], corrections: [] };
-    return { ...board, position, read: { ...board.read, ...kind.asKeys(position), ...settled } };
+    const read = { ...board.read, ...kind.asKeys(position), ...settled };
+    const obscured = cellsOf(shapeOf(board)).filter(
+      (cell) =>
+        doubtsOf(board).has(cell) ||
+        kind.symbolAt(position, cell) !== kind.symbolAt(board.position, cell),
+    );
+    return { ...board, position, read, obscured };
   }
 }
 
