@@ -12,6 +12,8 @@ import { cautionsOf, isCause } from "../work/report.js";
 /** @import { Board } from "../types.js" */
 /** @import { Report } from "../work/report.js" */
 
+const HOW_TO_CORRECT = "Tap a misread cell, then choose what is in it.";
+
 /** @param {{board: Board, report: Report}} props */
 export function Answer({ board, report }) {
   const { headline, tone, lines, folded, links = 1 } = report;
@@ -42,6 +44,7 @@ export function Answer({ board, report }) {
         ${state.task === "read" && cautions}
         ${lines.map((line) => html`<p key=${line} class="line">${withCells(line)}</p>`)}
         ${state.task !== "read" && cautions}
+        ${state.mode === "correct" && !state.selected && html`<p class="aside">${HOW_TO_CORRECT}</p>`}
         ${board.warnings.map((warning) => html`<p class="aside">${warning}</p>`)}
       </div>
       ${

@@ -117,7 +117,12 @@ function Recent() {
 /** @param {Summary} summary */
 function about({ boards, cover, isEdited, time }) {
   const size = cover && kindOf(cover).shapeOf(cover.position).toReversed().join(" × ");
-  const when = new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  const when = new Date(time).toLocaleString([], {
+    month: "short",
+    day: "numeric",
+    hour: "numeric",
+    minute: "2-digit",
+  });
   return [boards === 1 ? size : counted(boards, "board"), isEdited && "in play", when]
     .filter(Boolean)
     .join(" · ");
