@@ -69,6 +69,14 @@ def test_check_leads_with_what_to_take_out_and_marks_every_cell_it_names(page):
     expect(page.get_by_label("Legend")).to_have_text("not lit yet")
 
 
+def test_crosses_can_be_taken_for_bulbs(page):
+    type_in(page, "1.x/x.#")
+    press(page, "Check")
+    expect(told(page)).to_contain_text("If they stand for bulbs, say so under")
+    press(page, "Save and more", "My crosses are bulbs")
+    expect(headline(page)).to_have_text("You solved it")
+
+
 def test_a_long_hint_is_told_a_link_at_a_time(page):
     (puzzle,) = akari.generate("7x7", difficulty="hard", seed=1).boards
     rows = [list(row) for row in puzzle.grid]

@@ -51,6 +51,8 @@ import { chaos } from "./chaos/index.js";
  * @property {(event: KeyboardEvent, position: P, cell: Cell, mode: Mode) => P | null} typed
  * @property {(position: P, cell: Cell | null, mode: Mode) => Key<P>[][]} keypad Its rows, which
  *   must be as many with a cell selected as without, so that nothing moves under the finger.
+ * @property {(position: P) => {words: string, to: P} | null} [otherReading] A correction of the
+ *   whole board, for the menu.
  * @property {(position: P) => boolean} hasWork If so, Solve asks first.
  * @property {(position: P) => boolean} isFull If so after a move, it is checked unasked.
  *

@@ -10,6 +10,7 @@ import { askJson } from "../server/api.js";
 import { withoutFlags } from "../server/problem.js";
 import { showDialog, showNote } from "../status.js";
 import { openBoard, openEntry, state, update } from "../store.js";
+import { correct } from "../work/actions.js";
 import { answerOf, inputOf } from "../work/answers.js";
 
 /** @import { IconName } from "../html.js" */
@@ -29,6 +30,8 @@ export async function showMenu() {
     const solved = kind.asText(kind.solved(board.position, answer));
     items.push(["copy", "Copy the solution", () => copy(solved, "the solution")]);
   }
+  const other = kind.otherReading?.(board.position);
+  if (other) items.push(["solve", other.words, () => correct(other.to, null)]);
   if (type !== "text") {
     const place = type === "pdf" ? "All pages and boards" : "Add or choose a board";
     items.push(

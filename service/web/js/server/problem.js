@@ -11,6 +11,7 @@ const CONTROLS = [
   [/--from ([\w-]+)/g, "the format “$1”"],
   [/with --size WxH/g, "under “Size”, beside the text box"],
   [/--size WxH/g, "“Size”, beside the text box"],
+  [/give --crosses bulbs/g, "say so under ⋯"],
   [/--lights(?: [\d,]*\d)?/g, "the lights under Correct"],
 ];
 

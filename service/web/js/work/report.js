@@ -44,7 +44,7 @@ export function reportOf(board, task, link = Infinity) {
   const answer = answerOf(board, task);
   if (task === "hint" && board.hint && (!answer || answer.steps.length)) return hint(board, link);
   if (!answer) return { headline: DOING[task], lines: [], isAwaited: true };
-  if (task !== "solve" && answer.mistakes.length) return mistakes(board, answer.mistakes);
+  if (task !== "solve" && answer.mistakes.length) return mistakes(board, answer);
   if (answer.status === "timeout") {
     const words = "This puzzle takes longer than the server allows. Is a clue missing?";
     return { tone: "bad", headline: "Out of time", lines: [words] };
@@ -102,8 +102,8 @@ function hint(board, link) {
 /** Whether it names something to take out, rather than a rule that is broken. @param {Mistake} m */
 export const isCause = ({ kind }) => kind.startsWith("wrong-");
 
-/** @param {Board} board @param {Mistake[]} found @returns {Report} */
-function mistakes(board, found) {
+/** @param {Board} board @param {Answer} answer @returns {Report} */
+function mistakes(board, { mistakes: found, warnings }) {
   const [causes, effects] = [found.filter(isCause), found.filter((each) => !isCause(each))];
   const leading = causes.length ? causes : effects;
   const isSure = leading.some(({ sure }) => sure) && !reasonsOf(board).length;
@@ -113,7 +113,7 @@ function mistakes(board, found) {
   return {
     tone: isSure ? "bad" : undefined,
     headline: isSure ? "Not quite right" : "There may be a mistake",
-    lines: messages(leading),
+    lines: [...warnings, ...messages(leading)],
     folded: hasEffects
       ? { title: "The rules that this breaks", lines: messages(effects) }
       : undefined,

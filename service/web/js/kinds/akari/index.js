@@ -61,6 +61,14 @@ export const akari = {
     return [keys];
   },
 
+  otherReading(rows) {
+    const to = rows.map((row) => row.replaceAll(MARK, BULB));
+    const symbols = rows.join("");
+    return symbols.includes(MARK) && !symbols.includes(BULB)
+      ? { words: "My crosses are bulbs", to }
+      : null;
+  },
+
   hasWork: (rows) => rows.some((row) => row.includes(BULB) || row.includes(MARK)),
   isFull: (rows) => litCells(rows).size === [...rows.join("")].filter(isFloor).length,
 
