@@ -9,6 +9,7 @@ from contextlib import suppress
 import psutil
 import pytest
 from selenium import webdriver
+from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
@@ -48,6 +49,15 @@ def test_a_photo_is_played_kept_and_solved(webkit, address):
     def press(name):
         webkit.find_element(By.XPATH, f"//button[normalize-space()='{name}']").click()
 
+    def tap(cell):
+        """By its place, since the driver refuses to click a part of an SVG."""
+        script = "return arguments[0].getBoundingClientRect().toJSON()"
+        box = webkit.execute_script(script, find(f"[data-cell={cell}]"))
+        actions = ActionBuilder(webkit)
+        middle = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        actions.pointer_action.move_to_location(*middle).click()
+        actions.perform()
+
     def says(words):
         WebDriverWait(webkit, PATIENCE_SECONDS, 0.05).until(
             lambda _: find(".answer h2").get_attribute("textContent") == words
@@ -56,7 +66,7 @@ def test_a_photo_is_played_kept_and_solved(webkit, address):
     webkit.get(address)
     press("To solve")
     find("[data-shows=board]")
-    find("[data-cell=r1c3]").click()
+    tap("r1c3")
     press("Check")
     says("Not quite right")
     webkit.refresh()
