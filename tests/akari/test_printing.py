@@ -55,7 +55,7 @@ def test_a_hundred_puzzles_with_answers_are_small_and_read_back_whole():
 
     assert len(pdf) < 1_000_000
     read = akari.read(pdf)
-    assert [board.grid for board in read.boards[:101]] == puzzles + answers[:1]
+    assert [board.grid for board in read.boards] == puzzles + answers
     assert all(board.sure for board in read.boards) and read.complete
 
 
@@ -72,6 +72,17 @@ def test_it_has_a_title_rules_numbers_grades_and_answers_as_text():
     with pikepdf.open(io.BytesIO(pdf)) as document:
         assert list(document.pages[0].mediabox) == [0, 0, 612, 792]
         assert not any("/XObject" in page.resources for page in document.pages)
+
+
+def test_a_clean_misprint_among_good_puzzles_is_broken_and_not_unsure():
+    first, *good = ("/".join(b.grid) for b in akari.generate("7x7", seed=1, count=4).boards)
+    misprint = re.sub("[0-3]", "4", first, count=1)
+
+    result = akari.solve(akari.booklet(misprint, *good, per_page=4), repair=True)
+
+    assert [board.status for board in result.boards] == ["none", "unique", "unique", "unique"]
+    assert all(board.sure for board in result.boards) and result.boards[0].repairs
+    assert result.summary.endswith("Board 1 is broken as printed.")
 
 
 def test_a_played_screenshot_is_printed_blank(samples):
