@@ -10,6 +10,7 @@ from akari.kinds import kind_named
 from akari.kinds.decision import Decision, looks_right
 from akari.kinds.thresholds import THRESHOLDS
 from akari.options import Options
+from akari.vision.find.refine import LEAST_SIDE
 from akari.vision.read import MISSED, PageReader
 from akari.vision.reading import Reading
 
@@ -44,8 +45,9 @@ def decide(
 
 
 def _is_plainly_a_board(reading: Reading[Any]) -> bool:
-    """A stretch of squared paper looks like the inside of a board, but has no clear end."""
-    return looks_right(reading) and reading.framing.edge_confidence >= THRESHOLDS.edge
+    """Squared paper looks like the inside of a board, and a toolbar like a strip of one."""
+    is_wide = min(reading.lattice.rows, reading.lattice.cols) >= LEAST_SIDE
+    return looks_right(reading) and is_wide and reading.framing.edge_confidence >= THRESHOLDS.edge
 
 
 def _size(decision: Decision) -> tuple[int, int]:

@@ -21,8 +21,8 @@ from akari.encode.solver.solve import status_of
 from akari.errors import NoBoardError
 from akari.kinds import thresholds
 from akari.kinds.decision import looks_right
-from akari.kinds.lightup.decide import likeliest_board, risks
-from akari.kinds.thresholds import MISSED_MARK, Thresholds
+from akari.kinds.lightup.decide import LEAST_SIDE, likeliest_board, risks
+from akari.kinds.thresholds import Thresholds
 from akari.limits import DECIDING_SECONDS
 from akari.outputs import write_atomically
 from akari.vision.cells.lightup import READER, AkariCells
@@ -30,14 +30,14 @@ from akari.vision.load.document import load_pages
 from akari.vision.read import PageReader
 from training.scoring import matches, pictures_in, truths_of
 
-RISKS = (0.01, 0.02, 0.03, 0.05, 0.07, 0.1, 0.14, 0.2, 0.27, 0.35)
+RISKS = (0.005, 0.01, 0.02, 0.03, 0.05, 0.07, 0.1, 0.14, 0.2)
 EDGES = (0.9, 0.8)
 MISFITS = (0.16, 0.2)
 """The candidates, the strictest first. None is laxer than drawn pictures can vouch for."""
 
 
 def evidence(picture: Path) -> list[tuple[float, ...]]:
-    """For each board that thresholds could make sure: wrong, proper, two risks, edge and misfit."""
+    """For each board that thresholds could make sure: wrong, proper, edge, misfit and the risks."""
     cv2.setNumThreads(1)
     try:
         page = PageReader([READER], ocr="builtin").read(next(load_pages(picture.read_bytes())))
@@ -47,25 +47,25 @@ def evidence(picture: Path) -> list[tuple[float, ...]]:
     for reading in page.readings:
         assert isinstance(reading.cells, AkariCells)
         board, framing = likeliest_board(reading.cells.probabilities), reading.framing
-        in_print, in_play, of_mark = risks(reading.cells.probabilities).max(axis=(0, 1))
-        if looks_right(reading) and board.clues and not framing.cut and of_mark <= MISSED_MARK:
+        worst = risks(reading.cells.probabilities).max(axis=(0, 1))
+        is_whole = not framing.cut and min(board.height, board.width) >= LEAST_SIDE
+        if looks_right(reading) and board.clues and is_whole:
             wrong = not any(matches(board.rows, truth)["harmless"] for truth in truths_of(picture))
             proper = status_of(board, DECIDING_SECONDS) == "unique"
-            rows.append((wrong, proper, in_print, in_play, framing.edge_confidence, framing.misfit))
+            rows.append((wrong, proper, framing.edge_confidence, framing.misfit, *worst))
     return rows
 
 
 def _candidates() -> Iterator[Thresholds]:
-    for lax, strict, play, edge, misfit in product(RISKS, RISKS, RISKS, EDGES, MISFITS):
-        if strict <= lax:
-            yield Thresholds(lax, strict, play, edge, misfit)
+    every = (Thresholds(*values) for values in product(*[RISKS] * 4, EDGES, MISFITS))
+    return (limits for limits in every if limits.print_if_improper <= limits.print)
 
 
 def outcome(boards: np.ndarray, limits: Thresholds) -> tuple[int, int]:
     """How many boards are right and sure, and how many wrong and sure."""
-    wrong, proper, in_print, in_play, edge, misfit = boards.T
-    sure = in_print <= np.where(proper, limits.print, limits.print_if_improper)
-    sure &= (in_play <= limits.play) & (edge >= limits.edge) & (misfit <= limits.misfit)
+    wrong, proper, edge, misfit = boards.T[:4]
+    most = np.where(proper[:, None], limits.of_cells(True), limits.of_cells(False))
+    sure = (boards[:, 4:] <= most).all(axis=1) & (edge >= limits.edge) & (misfit <= limits.misfit)
     return int((sure & (wrong == 0)).sum()), int((sure & (wrong == 1)).sum())
 
 

@@ -15,16 +15,18 @@ class Thresholds:
     """The most probability that a wall or clue is other than as read."""
     print_if_improper: float
     """Few published puzzles have no solution or several, while most misread ones do."""
-    play: float
-    """The same, for the player's bulbs and marks."""
+    bulb: float
+    """The most probability that a bulb was invented or missed."""
+    mark: float
+    """The most probability that a no-bulb mark was invented."""
     edge: float
     """The least confidence in where the grid ends."""
     misfit: float
     """The most, in cells, by which the lattice may have been off."""
 
-    def of_cells(self, proper: bool) -> tuple[float, float, float]:
-        """For a wrong print, for wrong play, and for a missed mark."""
-        return self.print if proper else self.print_if_improper, self.play, MISSED_MARK
+    def of_cells(self, proper: bool) -> tuple[float, ...]:
+        """For a wrong print, a wrong bulb, an invented mark and a missed mark."""
+        return self.print if proper else self.print_if_improper, self.bulb, self.mark, MISSED_MARK
 
 
 THRESHOLDS = Thresholds(**json.loads(PATH.read_text()))

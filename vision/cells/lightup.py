@@ -11,7 +11,7 @@ from akari.vision import network, outputs
 from akari.vision.cells import tesseract
 from akari.vision.cells.reader import CellReader
 from akari.vision.cells.upright import quarters_to_upright
-from akari.vision.find.mesh import with_ring
+from akari.vision.find.mesh import shifted, with_ring
 from akari.vision.find.refine import Grid
 from akari.vision.lattice import Lattice
 from akari.vision.outputs import SYMBOLS, Place
@@ -21,6 +21,8 @@ from akari.vision.straighten import Pyramid
 DIGIT_CHANNELS = slice(SYMBOLS.index(DIGITS[0]), SYMBOLS.index(DIGITS[-1]) + 1)
 CLEAR = 0.98
 """A board with a cell less likely than this is seen in more views, which err differently."""
+VIEWS = ((0.04, 0), (-0.04, 0), (0, 2))
+"""Each is a shift in cells, and quarter turns."""
 WALL_CHANNELS = [SYMBOLS.index(symbol) for symbol in WALL + DIGITS + UNKNOWN_CLUE]
 TESSERACT_ODDS = 3.0
 """How much Tesseract's vote counts under `auto`, which asks only where that could tip a digit."""
@@ -70,16 +72,20 @@ def _view(picture: Pyramid, lattice: Lattice, bulge: float = 0) -> Floats:
 
 
 def _with_more_views(picture: Pyramid, lattice: Lattice, upright: Floats) -> Floats:
-    """Upside down for every cell; magnified for what a wall bears, since that blurs all else."""
-    pooled = _pooled(upright, np.rot90(_view(picture, lattice.turned(2)), 2))
+    """Magnifying blurs pencil dots, so that view judges only what a wall bears."""
+    views = [upright] + [
+        np.rot90(_view(picture, shifted(lattice, shift).turned(turn)), -turn)
+        for shift, turn in VIEWS
+    ]
+    pooled = _pooled(views)
     walls = pooled[..., WALL_CHANNELS].sum(axis=2, keepdims=True)
     if (walls[..., 0] - pooled[..., WALL_CHANNELS].max(axis=2)).max() > 1 - CLEAR:
-        views = upright, _view(picture, lattice, outputs.BULGE)
-        pooled[..., WALL_CHANNELS] = walls * _pooled(*(view[..., WALL_CHANNELS] for view in views))
+        views += [_view(picture, lattice, outputs.BULGE)] * 2
+        pooled[..., WALL_CHANNELS] = walls * _pooled([view[..., WALL_CHANNELS] for view in views])
     return pooled
 
 
-def _pooled(*views: Floats) -> Floats:
+def _pooled(views: list[Floats]) -> Floats:
     """The geometric mean. Where views disagree, it leaves a doubt."""
     return network.softmax(np.log(np.add(views, 1e-6, dtype=np.float32)).mean(axis=0))
 

@@ -98,7 +98,7 @@ class Prediction:
 
     def extent(self, known: Floats, least_join: float = 0.5) -> tuple[slice, slice]:
         """The rows and columns of the one grid that holds most of the `known` cells."""
-        worth = self.inside * (known + 0.05)
+        worth = self.inside**4 * (known + 0.05)
         likely = np.flatnonzero(worth.sum(axis=0) >= worth.sum(axis=0).max() / 2)
         spans = [slice(0), slice(likely[0], likely[-1] + 1)]
         for axis in (0, 1, 0, 1):

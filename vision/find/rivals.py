@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from akari.vision.find.mesh import Patch
-from akari.vision.find.refine import LEAST_SIDE, SETTLED, Grid, Prediction, nudge, refine
+from akari.vision.find.refine import LEAST_SIDE, NUDGES, SETTLED, Grid, Prediction, nudge, refine
 from akari.vision.lattice import Lattice, crossings
 from akari.vision.outputs import Place
 from akari.vision.straighten import Pyramid
@@ -25,9 +25,13 @@ def best_of_rivals(picture: Pyramid, grid: Grid) -> Grid:
     is_puzzle = grid.kinds[[Place.AKARI, Place.CHAOS]].sum() > 0.5
     if not is_puzzle or min(grid.lattice.rows, grid.lattice.cols) < LEAST_SIDE:
         return grid
-    if grid.misfit > SETTLED or grid.kinds[Place.ASTRAY] > 1 - CLEAR:
+    for _ in range(NUDGES):
+        if grid.misfit < SETTLED and grid.kinds[Place.ASTRAY] < 1 - CLEAR:
+            break
         respaced = _likeliest(picture, _respaced(grid.lattice))
-        grid = max(grid, respaced, _flattened(picture, grid) or grid, key=_quality)
+        last, grid = grid, max(grid, respaced, _flattened(picture, grid) or grid, key=_quality)
+        if grid.centres.shape == last.centres.shape or min(grid.centres.shape[:2]) < LEAST_SIDE:
+            break
     if grid.edge_confidence < CLEAR and (smaller := _trimmed(grid)):
         trimmed = _likeliest(picture, smaller)
         if trimmed.quality > grid.quality:

@@ -76,12 +76,14 @@ def likeliest_board(probabilities: Floats) -> Board:
 
 
 def risks(probabilities: Floats) -> Floats:
-    """For each cell, the probability of a wrong print, of wrong play, and of a missed mark."""
+    """For each cell, the probability of each error in `Thresholds.of_cells`."""
     best = probabilities[..., : len(_READABLE)].argmax(axis=2)
     own = np.take_along_axis(probabilities, best[..., None], axis=2)[..., 0]
     as_printed = np.where(_ON_FLOOR[best], probabilities[..., _ON_FLOOR].sum(axis=2), own)
-    missed_mark = np.where(best == SYMBOLS.index(OPEN), probabilities[..., SYMBOLS.index(MARK)], 0)
-    return np.dstack([1 - as_printed, as_printed - own - missed_mark, missed_mark])
+    empty, mark = SYMBOLS.index(OPEN), SYMBOLS.index(MARK)
+    invented = np.where(best == mark, probabilities[..., empty], 0)
+    missed = np.where(best == empty, probabilities[..., mark], 0)
+    return np.dstack([1 - as_printed, as_printed - own - invented - missed, invented, missed])
 
 
 def _could_be_akari(reading: Reading[AkariCells], board: Board, proper: bool, murk: float) -> bool:
