@@ -90,7 +90,8 @@ def test_a_board_that_drifts_into_view_is_captured_and_read_right(page, video, p
 
 def test_glare_that_moves_is_seen_through(page, video, photo, samples):
     frames = [with_glare(shot(photo), x, y) for x, y in [(220, 370), (410, 130), (420, 330)]]
-    film(video, frames)
+    # Each lingers for a different time, so that no steady rate of reading sees only one of them.
+    film(video, [frame for count in (1, 2, 4) for frame in frames for _ in range(count)])
     press(page, "Take a photo")
     shows(page, "board")
     assert grid(page) == rows_of(samples / "photo.jpg")
