@@ -223,7 +223,7 @@ def test_the_docs_page_works_with_only_this_server(client: httpx.Client, samples
         page.get_by_role("button", name="Execute").click()
         expect(page.locator(".live-responses-table")).to_contain_text('"unique"')
         page.get_by_label("Request content type").select_option("multipart/form-data")
-        page.locator("input[type=file]").set_input_files(samples / "puzzle.txt")
+        page.locator("input[type=file]").first.set_input_files(samples / "puzzle.txt")
         page.get_by_role("button", name="Execute").click()
         expect(page.locator(".live-responses-table")).to_contain_text('"source": "puzzle.txt"')
     assert all(url.startswith((str(client.base_url), "data:")) for url in asked)
