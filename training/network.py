@@ -1,4 +1,4 @@
-"""The networks: one that reads the cells of a straightened board, and one that proposes boards."""
+"""The networks: two that read the cells of a straightened board, and one that proposes boards."""
 
 from __future__ import annotations
 
@@ -88,6 +88,25 @@ class CellNetwork(nn.Sequential):
             _layer(64, 192, 3, 3),
             _layer(192, WIDTH, 1),
             Context(),
+            Context(),
+            Context(),
+            _layer(WIDTH, WIDTH, 1),
+            Head(WIDTH, channels, 1),
+        )
+
+
+class ChaosNetwork(nn.Sequential):
+    """Like `CellNetwork`, at 36 px a cell: more for the strokes, and less for the context."""
+
+    def __init__(self, channels: int) -> None:
+        super().__init__(
+            _layer(12, 16, 2),
+            _layer(16, 32, 4, 2, 1),
+            _layer(32, 32, 3, 1, 1),
+            _layer(32, 96, 5, 3, 1),
+            _layer(96, 96, 3),
+            _layer(96, 256, 3, 3),
+            _layer(256, WIDTH, 1),
             Context(),
             Context(),
             _layer(WIDTH, WIDTH, 1),

@@ -1,17 +1,22 @@
 """Chaos Construction boards, on pictures that the project draws."""
 
+import json
+
 import numpy as np
 import pytest
 
 import akari
+from akari.encode.chaos.progress import Progress
 from akari.encode.chaos.puzzle import DIRECTIONS, Puzzle
 from akari.options import Options
 from akari.pictures import find_in_picture
+from akari.progress import silent
 from training import scenes
 from training.draw import fonts
 from training.draw.chaos_board import paint_chaos
 from training.draw.chaos_marks import marks_of
 from training.draw.dice import Dice
+from training.draw.digits import Writer
 from training.draw.ruling import Ruling, rule
 from training.plain import Plain, plain_sheet
 
@@ -29,16 +34,22 @@ PUZZLE = Puzzle(
     },
     borders=frozenset({((1, 2), (1, 3)), ((4, 4), (5, 4))}),
 )
+WORK = Progress(
+    {(row, col): (3 * row + col) % 7 + 1 for row in (1, 3, 6) for col in (0, 1, 3, 4, 6)},
+    frozenset([*(((2, col), (3, col)) for col in range(4)), ((0, 4), (0, 5)), ((5, 2), (5, 3))]),
+)
 
 
-def drawn(puzzle=PUZZLE, seed=1):
+def drawn(puzzle=PUZZLE, seed=1, work=None, by_hand=False):
     sheet = plain_sheet(["." * puzzle.size] * puzzle.size, 52)
-    paint_chaos(Dice(seed), sheet, marks_of(puzzle))
+    sheet.paper = by_hand or not work
+    writer = Writer(Dice(seed), "paths") if by_hand else None
+    paint_chaos(Dice(seed), sheet, marks_of(puzzle, work), writer)
     return np.array(sheet.image)
 
 
 def found_in(pixels, **options):
-    findings = find_in_picture(pixels, Options(**options))
+    findings = find_in_picture(pixels, Options(**options), silent)
     (found,) = findings.puzzles
     return found, findings.warnings
 
@@ -52,6 +63,32 @@ def test_the_kind_is_detected_and_every_clue_read(seed):
 def test_a_photo_is_stood_upright_by_its_digits(roll):
     photo = scenes.lay_on_desk(Dice(1), drawn(), scenes.Pose(15, roll), (800, 800))
     assert found_in(photo)[0].puzzle == PUZZLE
+
+
+@pytest.mark.parametrize("by_hand", [False, True])
+def test_the_players_work_is_read_apart_from_the_print_and_is_never_wrong_and_sure(by_hand):
+    right = 0
+    for seed in range(10):
+        pixels = drawn(seed=seed, work=WORK, by_hand=by_hand)
+        if by_hand:
+            pixels = scenes.lay_on_desk(Dice(seed), pixels, scenes.Pose(12, 5), (800, 800))
+        found, _ = found_in(pixels)
+        is_right = (found.puzzle, found.work) == (PUZZLE, WORK)
+        assert is_right or not found.sure
+        right += is_right
+    assert right >= 7
+
+
+def test_a_picture_of_work_is_checked_and_its_slip_is_read_as_written(samples):
+    puzzle = akari.read(samples / "chaos.json").boards[0].puzzle
+    work = {"digits": ["25.......", *["." * 9] * 8], "borders": [["r1c3", "r1c4"]]}
+    picture = akari.read(json.dumps({"puzzle": puzzle, "progress": work})).render()
+    (board,) = akari.check(picture).boards
+    assert (board.puzzle, board.progress) == (puzzle, work)
+    assert [(m.kind, m.cells) for m in board.mistakes] == [
+        ("wrong-digit", ["r1c1"]),
+        ("wrong-digit", ["r1c2"]),
+    ]
 
 
 def test_a_lone_eight_is_the_king_and_the_result_says_so():

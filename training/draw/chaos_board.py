@@ -78,7 +78,7 @@ def _paint_kings(dice: Dice, sheet: Sheet, marks: ChaosMarks, floor: Colour, ink
 def _paint_lines(dice: Dice, sheet: Sheet, floor: Colour, ink: Colour) -> Ruling:
     ruling = replace(
         random_ruling(dice, sheet, colours.mix(floor, ink, min(1, dice.uniform(0.45, 1.5)))),
-        width_px=dice.spread(0.012, 0.04) * sheet.unit_px, heavy_every=0,
+        width_px=dice.spread(0.012, 0.034) * sheet.unit_px, heavy_every=0,
         pattern=dice.choice(["solid", "dashed"]),
     )  # fmt: skip
     rule(sheet, ruling)
@@ -88,7 +88,7 @@ def _paint_lines(dice: Dice, sheet: Sheet, floor: Colour, ink: Colour) -> Ruling
 def _border_width(dice: Dice, sheet: Sheet, ruling: Ruling) -> float:
     dashed = ruling.pattern == "dashed"
     least_px = max(2, ruling.width_px * (1 if dashed else 2.2))
-    return max(least_px / sheet.unit_px, dice.uniform(0.035 if dashed else 0.06, 0.13))
+    return max(least_px / sheet.unit_px, dice.spread(0.04 if dashed else 0.06, 0.13))
 
 
 def paint_chaos(dice: Dice, sheet: Sheet, marks: ChaosMarks, writer: Writer | None = None) -> None:
@@ -97,11 +97,11 @@ def paint_chaos(dice: Dice, sheet: Sheet, marks: ChaosMarks, writer: Writer | No
     by_hand = writer is not None or dice.chance(0.96 if sheet.paper else 0.1)
     dark = not sheet.paper and not by_hand and dice.chance(0.12)
     floor = colours.shade(dice, 10, 60) if dark else colours.shade(dice, 230, 330, 0.2)
-    ink = colours.shade(dice, 200, 280, 0.1) if dark else colours.shade(dice, -60, 60, 0.15)
+    ink = colours.shade(dice, 200, 280, 0.1) if dark else colours.shade(dice, -60, 50, 0.05)
     font, tall = fonts.any_font(dice), dice.uniform(0.38, 0.62)
     short = _arrow_masks(dice, sheet, from_centre=False)
     usual = _arrow_masks(dice, sheet, from_centre=True) if dice.chance(0.5) else short
-    arrow_ink = ink if dice.chance(0.85) else colours.against(dice, [floor], 110)
+    arrow_ink = ink if dice.chance(0.92) else colours.against(dice, [floor], 110)
 
     def paint_arrows() -> None:
         for row, col, way in np.argwhere(marks.arrows):
@@ -115,13 +115,20 @@ def paint_chaos(dice: Dice, sheet: Sheet, marks: ChaosMarks, writer: Writer | No
     if not arrows_on_top:
         paint_arrows()
     if marks.played and by_hand:
-        before, long_arrows = sheet.image.copy(), usual is not short
-        write_progress(dice, sheet, marks, ruling.width_px, long_arrows, writer or Writer(dice))
+        before = sheet.image.copy()
+        write_progress(dice, sheet, marks, ruling.width_px, usual, writer or Writer(dice))
         sheet.image.paste(ImageChops.darker(before, sheet.image))  # Pencil lightens no print.
     elif marks.played:
         type_progress(dice, sheet, marks, floor, ink, font, tall)
-    frame(dice, sheet, ink)
-    paint_borders(sheet, marks.borders, _border_width(dice, sheet, ruling), ink)
+    width = _border_width(dice, sheet, ruling)
+    if dice.chance(0.35):
+        frame(dice, sheet, ink)
+    else:
+        heavy = width * dice.choice([1, dice.uniform(0.55, 1)])
+        sheet.outline(
+            (-heavy / 2, -heavy / 2, sheet.cols + heavy / 2, sheet.rows + heavy / 2), ink, heavy
+        )
+    paint_borders(sheet, marks.borders, width, ink)
     drop = dice.uniform(-0.02, 0.05)
     for row, col in np.argwhere(marks.digits):
         digit = fonts.lettering(font, str(marks.digits[row, col]), tall * sheet.unit_px)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from akari.encode.chaos.progress import Progress
 from akari.encode.chaos.puzzle import DIRECTIONS, Puzzle
 from training.draw.dice import Dice
 
@@ -36,16 +37,16 @@ def random_marks(dice: Dice, rows: int, cols: int, played: float = 0.7) -> Chaos
     def some(share: float, *more: int) -> NDArray[np.bool_]:
         return dice.arrays.random((rows, cols, *more)) < share
 
-    kings = some(dice.choice([0, 0.02, 0.08]))
+    kings = some(dice.choice([0, 0.02, 0.06]))
     kings[dice.randrange(rows), dice.randrange(cols)] |= dice.chance(0.8)
     given = some(dice.choice([0, 0.08, 0.3])) | (kings & some(0.97))
-    arrows = some(0.17, 8) & (some(0.2, 8) | (np.arange(8) % 2 == 0))
+    arrows = some(dice.choice([0.06, 0.2]), 8) & (some(0.2, 8) | (np.arange(8) % 2 == 0))
     first = dice.arrays.choice(8, (rows, cols), p=[0.21, 0.04] * 4)
     arrows |= first[..., None] == np.arange(8)
     arrows |= kings[..., None] & some(0.3, 8)
     arrows &= (some(dice.uniform(0.12, 0.6)) | (kings & some(0.4)))[..., None]
     done = dice.choice([1, 1, dice.uniform(0.1, 1)]) * dice.chance(played)
-    borders = some(dice.choice([0, 0.04, 0.14]), 2)
+    borders = some(dice.choice([0, 0, 0.04, 0.12]), 2)
     own_borders = some(done * dice.choice([0, *[dice.uniform(0.25, 0.55)] * 9]), 2) & ~borders
     for sides in (borders, own_borders):
         sides[:, -1, 0] = sides[-1, :, 1] = False
@@ -54,7 +55,7 @@ def random_marks(dice: Dice, rows: int, cols: int, played: float = 0.7) -> Chaos
     return ChaosMarks(digits * given, kings, arrows, borders, own_digits, own_borders)
 
 
-def marks_of(puzzle: Puzzle) -> ChaosMarks:
+def marks_of(puzzle: Puzzle, progress: Progress | None = None) -> ChaosMarks:
     shape = (puzzle.size, puzzle.size)
     marks = ChaosMarks(
         np.zeros(shape, int),
@@ -67,6 +68,10 @@ def marks_of(puzzle: Puzzle) -> ChaosMarks:
     for cell in puzzle.cells:
         marks.digits[cell], marks.kings[cell] = puzzle.givens.get(cell, 0), cell in puzzle.kings
         marks.arrows[cell] = [name in puzzle.arrows.get(cell, ()) for name in DIRECTIONS]
-    for (row, col), (other_row, _) in puzzle.borders:
-        marks.borders[row, col, other_row - row] = True
+    progress = progress or Progress()
+    for cell, digit in progress.digits.items():
+        marks.own_digits[cell] = digit
+    for sides, pairs in ((marks.borders, puzzle.borders), (marks.own_borders, progress.borders)):
+        for (row, col), (other_row, _) in pairs:
+            sides[row, col, other_row - row] = True
     return marks

@@ -18,10 +18,8 @@ from training.draw.digits import Writer
 from training.draw.handwriting import Hand
 from training.draw.sheet import Sheet
 
-WAYS = np.array([(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)])
-"""The x and y of each arrow's direction."""
-PLACES = np.array([(0, 0), *WAYS])
-"""Where in a cell a person may write, to keep clear of its arrows."""
+PLACES = np.array([(x, y) for x in np.linspace(-1, 1, 7) for y in np.linspace(-1, 1, 5)])
+"""Where in a cell a person may write, as shares of the room that the digit leaves."""
 
 
 def paint_borders(sheet: Sheet, borders: NDArray[np.bool_], width: float, ink: Colour) -> None:
@@ -57,7 +55,9 @@ def _undecided(dice: Dice, marks: ChaosMarks) -> Iterator[tuple[int, int, list[i
 def _own_colour(dice: Dice, floor: Colour, ink: Colour) -> Colour:
     for _ in range(20):
         hue = dice.choice([0.33, 0.3, 0.6, 0.66, dice.random()])
-        colour = dice.choice([colours.vivid(dice, hue)] * 3 + [(0, 0, 255), (30, 135, 10)])
+        colour = dice.choice(
+            [colours.vivid(dice, hue)] * 3 + [(0, 0, 255), (dice.randint(0, 90), 140, 10)]
+        )
         if colours.distance(colour, floor) > 110 and colours.distance(colour, ink) > 65:
             break
     return colour
@@ -109,8 +109,8 @@ def _runs(borders: NDArray[np.bool_]) -> Iterator[tuple[strokes.Stroke, strokes.
 def _draw_borders(hand: Hand, borders: NDArray[np.bool_], line_px: float) -> None:
     """People go over a border until it stands out from the printed line."""
     dice, unit_px = hand.dice, hand.sheet.unit_px
-    width_px = max(line_px * 1.3 + 0.6, dice.spread(0.035, 0.1) * unit_px)
-    passes, aim = dice.choice([1, 1, 2, 2, 3]), dice.uniform(0.008, 0.035)
+    width_px = max(line_px * 1.3 + 0.6, dice.spread(0.03, 0.1) * unit_px)
+    passes, aim = dice.choice([1, 1, 2, 2, 3]), dice.uniform(0.008, 0.042)
     thicker = max(1, round(width_px - 0.7)) - hand.thickness
     for start, end in _runs(borders):
         way = np.sign(end - start)
@@ -121,33 +121,46 @@ def _draw_borders(hand: Hand, borders: NDArray[np.bool_], line_px: float) -> Non
             hand.trace([line], 1.15, thicker)
 
 
-def _clear_of(dice: Dice, arrows: NDArray[np.bool_]) -> strokes.Stroke:
-    """The direction from a cell's middle in which there is most room."""
-    crowding = np.exp(1.2 * PLACES @ WAYS[arrows].T).sum(axis=1)
-    return np.asarray(PLACES[(crowding * dice.arrays.uniform(0.6, 1.4, 9)).argmin()], float)
+def _clear_of(dice: Dice, arrows: NDArray[np.int64], height: float) -> tuple[float, float]:
+    """Where, from a cell's middle, a digit so tall keeps clear of the cell's arrows."""
+    sums = cv2.integral(arrows.astype(np.float32) / 255 / arrows.size)
+    half = np.array([0.3, 0.48]) * height
+    places = PLACES * (0.46 - half)
+    (left, top), (right, bottom) = (
+        np.round((0.5 + places + side * half) * arrows.shape[::-1]).astype(int).T
+        for side in (-1, 1)
+    )
+    covered = sums[bottom, right] - sums[top, right] - sums[bottom, left] + sums[top, left]
+    straying = np.hypot(*places.T) * dice.uniform(0, 0.04) + dice.arrays.normal(
+        0, 0.002, len(places)
+    )
+    x, y = places[(covered + straying).argmin()]
+    return x, y
 
 
 def write_progress(
-    dice: Dice, sheet: Sheet, marks: ChaosMarks, line_px: float, long_arrows: bool,
+    dice: Dice, sheet: Sheet, marks: ChaosMarks, line_px: float, arrows: list[Image.Image],
     writer: Writer,
 ) -> None:  # fmt: skip
-    """In pen or pencil. `long_arrows` start at a cell's middle, so digits go beside them."""
+    """In pen or pencil. `arrows` are the masks of a cell's eight arrows."""
     hand, layer = Hand(dice, sheet), Image.new("L", sheet.image.size)
     tall, aim = dice.uniform(0.42, 0.72), dice.uniform(0.02, 0.06)
-    pen_px = max(0.9, dice.spread(0.028, 0.075) * sheet.unit_px)
+    pen_px = max(0.9, dice.spread(0.028, 0.07) * sheet.unit_px)
     hand.pressure = max(hand.pressure, 0.6)
 
-    def put(digit: int, x: float, y: float, height: float, force: float = 1) -> None:
+    def put(
+        digit: int, x: float, y: float, height: float, stray: float = 1, force: float = 1
+    ) -> None:
         pen = min(pen_px, height * sheet.unit_px / 7)
         mask = writer.mask(digit, height * dice.uniform(0.88, 1.12) * sheet.unit_px, pen)
-        left, top = sheet.px(x + dice.gauss(0, aim), y + dice.gauss(0, aim))
+        left, top = sheet.px(x + dice.gauss(0, aim * stray), y + dice.gauss(0, aim * stray))
         level = round(255 * min(1, hand.pressure * force * dice.uniform(0.85, 1.15)))
         layer.paste(level, (left - mask.width // 2, top - mask.height // 2), mask)
 
     if hand.pencil and dice.chance(0.3):
         for row, col in np.argwhere(marks.digits == 0):
             if dice.chance(0.15):
-                put(dice.randint(1, 9), col + 0.5, row + 0.5, tall, dice.uniform(0.08, 0.25))
+                put(dice.randint(1, 9), col + 0.5, row + 0.5, tall, force=dice.uniform(0.08, 0.25))
         layer = Image.fromarray(cv2.GaussianBlur(np.array(layer), (0, 0), dice.uniform(0.5, 1.5)))
     if dice.chance(0.3):
         for row, col, noted in _undecided(dice, marks):
@@ -156,14 +169,20 @@ def write_progress(
                 put(digit, col + 0.18 + 0.21 * number, row + y, small)
     for row, col in np.argwhere(marks.own_digits):
         x, y, height = 0.0, 0.0, tall
-        if marks.arrows[row, col].any() and dice.chance(0.9):
-            away = dice.uniform(0.14, 0.29) if long_arrows else dice.uniform(0, 0.2)
-            x, y = _clear_of(dice, marks.arrows[row, col]) * (away, away * 0.8)
-            height = max(0.36, tall * dice.uniform(0.65, 1))
-        put(marks.own_digits[row, col], col + 0.5 + x, row + 0.5 + y, height)
+        if marks.arrows[row, col].any() and dice.chance(0.93):
+            height = max(0.38, tall * dice.uniform(0.62, 1))
+            printed = [np.array(arrows[way]) for way in np.flatnonzero(marks.arrows[row, col])]
+            x, y = _clear_of(dice, np.max(printed, axis=0), height)
+        put(marks.own_digits[row, col], col + 0.5 + x, row + 0.5 + y, height, 0.5 if x or y else 1)
     hand.ink = np.array(layer)
     _draw_borders(hand, marks.own_borders, line_px)
-    if dice.chance(0.07):  # Some ring their lights, which makes no kings of them.
+    if dice.chance(0.04):  # Some ring their lights, which makes no kings of them.
         for row, col in np.argwhere(marks.own_digits > 6):
             hand.put(strokes.circle(dice, hand.sloppy * 0.6), col + 0.5, row + 0.5, 0.39)
-    hand.finish()
+    if hand.pencil or dice.chance(0.5):
+        hand.finish()
+    else:
+        dark = colours.mix(
+            colours.vivid(dice, dice.gauss(0.63, 0.03)), colours.BLACK, dice.random()
+        )
+        sheet.image.paste(dark, (0, 0), Image.fromarray(hand.ink))

@@ -1,86 +1,140 @@
-"""From the probabilities of a Chaos Construction's cells to a puzzle, with its doubts."""
+"""From the probabilities of a Chaos Construction's cells to a puzzle, the work on it, and doubts.
+
+The player's work is read from the pixels alone, and no solution changes how anything is read.
+"""
 
 from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import product
 
 import numpy as np
 
 from akari.encode.board import Cell
-from akari.encode.chaos.puzzle import DIRECTIONS, Puzzle, from_drawing
+from akari.encode.chaos import doubts as words
+from akari.encode.chaos.progress import Progress
+from akari.encode.chaos.puzzle import DIRECTIONS, KING_DIGIT, Border, Puzzle, from_drawing
 from akari.encode.chaos.solve import solve
 from akari.errors import BadTextError, UsageError
 from akari.found import CellDoubt, Found
-from akari.kinds.decision import (
-    MOSTLY_DOUBTFUL,
-    SURE_KIND,
-    Decision,
-    doubt,
-    reasons_of,
-)
+from akari.kinds.decision import MOSTLY_DOUBTFUL, SURE_KIND, Decision, doubt, reasons_of
 from akari.limits import DECIDING_SECONDS
 from akari.options import Options
 from akari.unsure import Reason
 from akari.vision.cells.chaos import outputs
-from akari.vision.cells.chaos.cells import ChaosCells, label
+from akari.vision.cells.chaos.cells import ChaosCells
 from akari.vision.reading import Reading
 
 NO_ARROW = Reason("kind", "No arrow was found on the board, so it may be a sudoku.")
-SURE_CELL = 0.9
-"""A cell is doubtful when its digit, or any one of its arrows or borders, is less likely."""
+SURE_PART = 0.9
+"""A digit, arrow, king or border is doubtful when it is less likely."""
+IDLE_ARROW_ODDS = 0.1
+"""No setter needs an arrow that light cannot follow, while a digit's stroke can pass for one."""
+LEGIBLE_PART = 0.6
+"""Handwriting leaves many small doubts. Only those below this tell against its being a board."""
 
 
 def decide(reading: Reading[ChaosCells], options: Options) -> Decision | None:
-    cells, size = reading.cells, reading.lattice.rows
-    digits, flags = cells.digits[..., : size + 1].argmax(axis=2), cells.flags > 0.5
-    puzzle, warnings = _puzzle(digits, flags, options)
+    cells, size = _wary_of_idle_arrows(reading.cells), reading.lattice.rows
+    digits = cells.digits[..., : size + 1].argmax(axis=2)
+    puzzle, progress, warnings = _likeliest(cells, digits, options)
     if not (puzzle.arrows or reading.vouched):
         return None  # Without arrows it is a sudoku, or an empty grid.
-    chosen = np.take_along_axis(cells.digits, digits[..., None], axis=2)[..., 0]
-    confidence = np.minimum(cells.confidence, chosen)
-    doubts = tuple(
-        _doubt(cells, cell, int(digits[cell]), float(confidence[cell]))
-        for cell in _cells(confidence < SURE_CELL)
-    )
+    doubts = tuple(filter(None, (_doubt(cells, c, int(digits[c])) for c in puzzle.cells)))
     framing, seconds = reading.framing, min(options.timeout, DECIDING_SECONDS)
     # Solving takes seconds, so it is asked only where the board may have been cut.
-    partial = framing.cut or (framing.touches_edge and solve(puzzle, seconds).status != "unique")
-    reasons = reasons_of(reading, partial, bool(doubts), bool(flags[..., outputs.HIDDEN].any()))
+    partial = framing.cut or (framing.touches_edge and solve(puzzle, seconds, 0).status != "unique")
+    hidden = bool((cells.flags[..., outputs.HIDDEN] > 0.5).any())
+    reasons = reasons_of(reading, partial, bool(doubts), hidden)
     if not puzzle.arrows:
         reasons.append(NO_ARROW)
-    found = Found(puzzle, lattice=reading.lattice, doubts=doubts, unsure=tuple(reasons))
-    clear = len(doubts) < MOSTLY_DOUBTFUL * size**2 and reading.kind_confidence > SURE_KIND
+    found = Found(puzzle, None, reading.lattice, tuple(reasons), doubts, work=progress)
+    illegible = sum(each.confidence < LEGIBLE_PART for each in doubts)
+    clear = illegible < MOSTLY_DOUBTFUL * size**2 and reading.kind_confidence > SURE_KIND
     if not (clear or reading.vouched):
         return None
     return Decision(found, partial, None, clear, warnings)
+
+
+def _wary_of_idle_arrows(cells: ChaosCells) -> ChaosCells:
+    """Those that point off the grid, or diagonally with no king at either end, must be clearer."""
+    flags, span = cells.flags.copy(), range(len(cells.flags))
+    eights = (cells.digits.argmax(axis=2) == KING_DIGIT) & (flags[..., outputs.OWN_DIGIT] < 0.5)
+    kings = (flags[..., outputs.KING] > 1 - SURE_PART) | eights
+    arrows = flags[..., outputs.ARROWS]
+    for row, col, (way, (down, right)) in product(span, span, enumerate(DIRECTIONS.values())):
+        inside = row + down in span and col + right in span
+        royal = inside and (kings[row, col] or kings[row + down, col + right])
+        if not inside or (down and right and not royal):
+            there = arrows[row, col, way]
+            arrows[row, col, way] = there * IDLE_ARROW_ODDS / (there * IDLE_ARROW_ODDS + 1 - there)
+    return replace(cells, flags=flags)
 
 
 def _cells(chosen: np.ndarray) -> list[Cell]:
     return [(row, col) for row, col in np.argwhere(chosen).tolist()]
 
 
-def _puzzle(digits: np.ndarray, flags: np.ndarray, options: Options) -> tuple[Puzzle, list[str]]:
-    givens = {cell: int(digits[cell]) for cell in _cells(digits > 0)}
+def _likeliest(
+    cells: ChaosCells, digits: np.ndarray, options: Options
+) -> tuple[Puzzle, Progress, list[str]]:
+    flags, authors = cells.flags > 0.5, cells.borders.argmax(axis=3)
+
+    def written(own: bool) -> dict[Cell, int]:
+        chosen = (digits > 0) & (flags[..., outputs.OWN_DIGIT] == own)
+        return {cell: int(digits[cell]) for cell in _cells(chosen)}
+
+    def drawn(author: int) -> frozenset[Border]:
+        sides = np.argwhere(authors == author).tolist()
+        return frozenset(((r, c), (r + below, c + 1 - below)) for r, c, below in sides)
+
     pointing = flags[..., outputs.ARROWS]
     arrows = {
         cell: [name for name, on in zip(DIRECTIONS, pointing[cell], strict=True) if on]
         for cell in _cells(pointing.sum(axis=2) > 0)
     }
-    borders = [((r, c), (r, c + 1)) for r, c in _cells(flags[..., outputs.RIGHT_BORDER])]
-    borders += [((r, c), (r + 1, c)) for r, c in _cells(flags[..., outputs.LOWER_BORDER])]
-    kings = _cells(flags[..., outputs.KING])
+    kings, borders = _cells(flags[..., outputs.KING]), drawn(outputs.PRINTED)
     try:
-        return from_drawing(len(digits), givens, kings, arrows, borders, options.lights)
+        puzzle, warnings = from_drawing(
+            len(digits), written(False), kings, arrows, borders, options.lights
+        )
     except BadTextError as error:  # All else comes from the lattice, so it is the user's lights.
         raise UsageError(error.message) from None
+    return puzzle, Progress(written(True), drawn(outputs.OWN)), warnings
 
 
-def _doubt(cells: ChaosCells, cell: Cell, digit: int, confidence: float) -> CellDoubt:
-    """The rival is the cell with its least clear part read the other way."""
-    flags = cells.flags[cell].copy()
-    flags[outputs.HIDDEN] = 0
-    seen, margins = flags > 0.5, np.maximum(flags, 1 - flags)
-    if cells.digits[cell][digit] <= margins.min():
-        rivals = np.where(np.arange(10) == digit, -1, cells.digits[cell])
-        other = label(int(rivals.argmax()), seen)
-    else:
-        other = label(digit, seen ^ (np.arange(len(seen)) == margins.argmin()))
-    return doubt(cell, label(digit, seen), other, confidence)
+def _doubt(cells: ChaosCells, cell: Cell, digit: int) -> CellDoubt | None:
+    """It names every part of the cell that is unclear, and no other."""
+    if not (
+        unclear := [part for part in _parts(cells, cell, digit) if part.confidence < SURE_PART]
+    ):
+        return None
+    read = words.BETWEEN_PARTS.join(part.read for part in unclear)
+    other = words.BETWEEN_PARTS.join(part.other for part in unclear)
+    return doubt(cell, read, other, min(part.confidence for part in unclear))
+
+
+def _parts(cells: ChaosCells, cell: Cell, digit: int) -> Iterator[CellDoubt]:
+    """Each part of the cell as read, its likeliest other reading, and how likely the first is."""
+    flags, shares = cells.flags[cell], cells.digits[cell]
+    on, margins = (flags > 0.5).tolist(), np.maximum(flags, 1 - flags)
+    own = on[outputs.OWN_DIGIT]
+    read = words.digit_words(digit, own)
+    if (hidden := flags[outputs.HIDDEN]) > 0.5:  # Its other parts are guesses, not worth a word.
+        yield doubt(cell, read, words.HIDDEN, 1 - hidden)
+        return
+    rival = max((d for d in range(len(cells.digits) + 1) if d != digit), key=shares.__getitem__)
+    rivals = [(shares[digit], words.digit_words(rival, own)), (1 - hidden, words.HIDDEN)]
+    rivals += [(margins[outputs.OWN_DIGIT], words.digit_words(digit, not own))] * bool(digit)
+    confidence, other = min(rivals)
+    yield doubt(cell, read, other, confidence)
+    for below, side in enumerate(cells.borders[cell]):
+        second, first = (words.border_words(words.AUTHORS[k], below) for k in side.argsort()[1:])
+        yield doubt(cell, first, second, side.max())
+    for name, there, margin in zip(DIRECTIONS, on[outputs.ARROWS], margins, strict=False):
+        yield doubt(
+            cell, words.arrow_words(name, there), words.arrow_words(name, not there), margin
+        )
+    king = on[outputs.KING]
+    yield doubt(cell, words.king_words(king), words.king_words(not king), margins[outputs.KING])

@@ -1,4 +1,4 @@
-"""Read the cells of a Chaos Construction grid: digits, arrows, kings and given borders."""
+"""Read the cells of a Chaos Construction grid: the print, and the player's digits and borders."""
 
 from __future__ import annotations
 
@@ -11,74 +11,68 @@ from akari.vision import network
 from akari.vision.cells.chaos import outputs
 from akari.vision.cells.reader import CellReader
 from akari.vision.cells.upright import quarters_to_upright
-from akari.vision.find.mesh import shifted, with_ring
+from akari.vision.find.mesh import shifted
 from akari.vision.find.refine import Grid
 from akari.vision.lattice import Lattice
-from akari.vision.outputs import CELL_PX, Place
+from akari.vision.outputs import Place
 from akari.vision.page import Floats
 from akari.vision.straighten import Pyramid
 
-FLAG_NAMES = (*DIRECTIONS, "king", "right-border", "lower-border", "hidden")
-PLAIN = 0.8
-"""A digit less likely than this gets a closer look."""
-BULGE = 0.25
-"""How much that look magnifies the middle of a cell; see `straighten`."""
 SHIFTS = (0.03, -0.03)
 """Cells by which two further looks are moved. A board is small, so three looks cost little."""
 
 
-def label(digit: int, flags: np.ndarray) -> str:
-    """A cell in words, such as `8 N E king`; `.` for an empty one."""
-    words = [str(digit)] * (digit > 0) + [n for n, on in zip(FLAG_NAMES, flags, strict=True) if on]
-    return " ".join(words) or "."
-
-
 @dataclass(frozen=True)
 class ChaosCells:
+    """Probabilities, in the order of `outputs`."""
+
     digits: Floats
     """(size, size, 10): no digit, then 1 to 9."""
+    borders: Floats
+    """(size, size, 2, 3): on the right and below; none, printed or the player's."""
     flags: Floats
-    """(size, size, len(FLAG_NAMES))"""
 
     @property
     def labels(self) -> list[list[str]]:
-        rows = zip(self.digits.argmax(axis=2), self.flags > 0.5, strict=True)
-        return [list(map(label, digits, flags)) for digits, flags in rows]
+        """Each cell's digit and arrows, such as `8 N E`; `.` for an empty one."""
+        rows = zip(self.digits.argmax(axis=2), self.flags[..., outputs.ARROWS] > 0.5, strict=True)
+        return [list(map(_label, digits, arrows)) for digits, arrows in rows]
 
     @property
     def confidence(self) -> Floats:
+        """That of each cell's least clear part."""
         flags = np.maximum(self.flags, 1 - self.flags)
         flags[..., outputs.HIDDEN] = 1 - self.flags[..., outputs.HIDDEN]
-        return np.asarray(np.minimum(self.digits.max(axis=2), flags.min(axis=2)), np.float32)
+        flags[self.digits.argmax(axis=2) == 0, outputs.OWN_DIGIT] = 1
+        parts = np.dstack([self.digits.max(axis=2), self.borders.max(axis=3), flags])
+        return np.asarray(parts.min(axis=2), np.float32)
 
 
-def _look(picture: Pyramid, lattice: Lattice, bulge: float = 0) -> Floats:
-    return network.run("chaos", picture, with_ring(lattice), CELL_PX, bulge)[1:-1, 1:-1]
+def _label(digit: int, arrows: np.ndarray) -> str:
+    names = [name for name, on in zip(DIRECTIONS, arrows, strict=True) if on]
+    return " ".join([str(digit)] * int(digit > 0) + names) or "."
 
 
-def _magnify_digits(picture: Pyramid, lattice: Lattice, digits: Floats) -> None:
-    """Give doubtful digits, in place, the mean with a closer look: those among arrows are small."""
-    doubtful = digits.max(axis=2) < PLAIN
-    if doubtful.any():
-        closer = network.softmax(_look(picture, lattice, BULGE)[..., outputs.DIGIT_CHANNELS])
-        digits[doubtful] = (digits[doubtful] + closer[doubtful]) / 2
+def _look(picture: Pyramid, lattice: Lattice) -> Floats:
+    return network.run("chaos", picture, lattice, outputs.CELL_PX)
 
 
 def read_cells(
     picture: Pyramid, grid: Grid, ocr: str, keep_turn: bool
 ) -> tuple[Lattice, ChaosCells]:
     """The upright lattice and its cells. Tesseract is never asked: arrows touch these digits."""
-    lattice, said = grid.lattice, _look(picture, grid.lattice)
-    voters = network.softmax(said[..., outputs.DIGIT_CHANNELS])[..., outputs.LOPSIDED].sum(axis=2)
-    if not keep_turn and (turn := quarters_to_upright(said[..., outputs.TURN_CHANNELS], voters)):
+    lattice, logits = grid.lattice, _look(picture, grid.lattice)
+    voters = network.softmax(logits[..., outputs.DIGIT_CHANNELS])[..., outputs.LOPSIDED].sum(axis=2)
+    if not keep_turn and (turn := quarters_to_upright(logits[..., outputs.TURN_CHANNELS], voters)):
         lattice = lattice.turned(turn)
-        said = _look(picture, lattice)
-    looks = np.array([said, *(_look(picture, shifted(lattice, by)) for by in SHIFTS)])
+        logits = _look(picture, lattice)
+    looks = np.array([logits, *(_look(picture, shifted(lattice, by)) for by in SHIFTS)])
     digits = network.softmax(looks[..., outputs.DIGIT_CHANNELS]).mean(axis=0)
-    _magnify_digits(picture, lattice, digits)
-    flags = (0.5 + 0.5 * np.tanh(looks[..., outputs.FLAG_CHANNELS] / 2)).mean(axis=0)
-    flags[:, -1, outputs.RIGHT_BORDER] = flags[-1, :, outputs.LOWER_BORDER] = 0  # The frame.
-    return lattice, ChaosCells(digits, flags)
+    sides = np.stack([looks[..., channels] for channels in outputs.BORDER_CHANNELS], axis=3)
+    borders = network.softmax(sides).mean(axis=0)
+    borders[:, -1, 0] = borders[-1, :, 1] = np.arange(3) == outputs.NONE  # The frame.
+    flags = network.sigmoid(looks[..., outputs.FLAG_CHANNELS]).mean(axis=0)
+    return lattice, ChaosCells(digits, borders, flags)
 
 
 READER = CellReader(

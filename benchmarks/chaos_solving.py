@@ -1,6 +1,6 @@
 """CPU time to solve Chaos Construction puzzles and prove their status.
 
-    python benchmarks/chaos.py samples/chaos.json [MORE.json ...] [--turns 8]
+    python benchmarks/chaos_solving.py samples/chaos.json [MORE.json ...] [--turns 8]
 
 A file is a puzzle, or an object with one under "puzzle". Where that object also has "solutions"
 (0, 1, or 2 for several), "solution" and "code", the answer is held to them. `--turns` times
