@@ -1,7 +1,7 @@
 """How well Chaos Constructions are read: python -m benchmarks.chaos_reading FILE...
 
-Each file is a picture or a link, beside a NAME.json that holds its "puzzle" and perhaps the player's
-"progress" and the "verdict" on it. A file is right when all of these are.
+Each file is a picture or a link. Beside it, NAME.json holds its "puzzle", and perhaps the
+player's "progress" and the "verdict" on it. A file is right when all of these are.
 """
 
 import json

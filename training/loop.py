@@ -8,13 +8,16 @@ import io
 import time
 import warnings
 from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 
 import cv2
 import torch
 from torch import Tensor, nn
 
+from akari.outputs import write_atomically
 from training.muon import Muon
+from training.restore import restore
 
 Step = Callable[[nn.Module, int], dict[str, Tensor]]
 """Runs the network on the batch of a step, and returns its named losses."""
@@ -23,6 +26,8 @@ MATRIX_RATE, OTHER_RATE = 0.01, 0.003
 WARM_UP_STEPS = 100
 COOLING_SHARE = 0.6
 """The last share of the run, over which the learning rate falls to nothing."""
+GOING_ON_PACE = 0.35
+"""The share of the learning rate for a run that starts from a trained model."""
 SAVE_EVERY = 500
 
 
@@ -36,6 +41,7 @@ def options(description: str | None, name: str, steps: int) -> argparse.Argument
     parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("--checkpoint", type=Path, default=Path(f"training/runs/{name}.pt"))
     parser.add_argument("--output", type=Path, default=Path(f"vision/models/{name}.onnx"))
+    parser.add_argument("--start", type=Path, help="a model to go on from, more gently")
     return parser
 
 
@@ -50,13 +56,6 @@ def batched(examples: Iterable[tuple[Tensor, ...]]) -> list[Tensor]:
     return [pixels.contiguous(memory_format=torch.channels_last), *labels]
 
 
-def _replace(path: Path, data: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_suffix(".partial")
-    partial.write_bytes(data)
-    partial.replace(path)
-
-
 def export(network: nn.Module, path: Path, side: int) -> None:
     """`side` is that of any input that the network takes; the model will take all such sizes."""
     # No axis is declared dynamic: OpenCV 4 refuses that, and neither 4 nor 5 needs it.
@@ -66,7 +65,7 @@ def export(network: nn.Module, path: Path, side: int) -> None:
             network.eval(), (torch.zeros(1, 12, side, side),), data, input_names=["board"],
             output_names=["cells"], opset_version=13, dynamo=False,
         )  # fmt: skip
-    _replace(path, data.getvalue())
+    write_atomically(path, data.getvalue())
 
 
 class Optimiser:
@@ -95,6 +94,8 @@ def train(
     torch.set_num_threads(args.threads)
     cv2.setNumThreads(1)
     network = build().to(memory_format=torch.channels_last)  # type: ignore[call-overload,unused-ignore]
+    if args.start and not args.checkpoint.exists():
+        restore(network, args.start, partial(step, network))
     averaged, optimiser, done = copy.deepcopy(network), Optimiser(network), 0
     stateful = [network, averaged, *optimiser.parts]
     if args.checkpoint.exists():
@@ -105,6 +106,7 @@ def train(
     slow, fast = zip(*(pair for pair in pairs if pair[0].is_floating_point()), strict=True)
     halved = torch.cpu._is_avx512_bf16_supported()
     running = network if args.eager else torch.compile(network, dynamic=False)
+    pace = GOING_ON_PACE if args.start else 1
     totals: dict[str, float] = {}
     for number in range(done + 1, args.steps + 1):
         network.zero_grad()
@@ -114,14 +116,14 @@ def train(
         nn.utils.clip_grad_norm_(network.parameters(), 2.0)
         left = (args.steps - number + 1) / (args.steps * COOLING_SHARE)
         with torch.autocast("cpu", enabled=halved, cache_enabled=False):
-            optimiser.step(min(1, number / WARM_UP_STEPS, left))
+            optimiser.step(pace * min(1, number / WARM_UP_STEPS, left))
         torch._foreach_lerp_(slow, fast, max(0.006, 8 / (number + 7)))
         for name, loss in losses.items():
             totals[name] = totals.get(name, 0) + loss.item() / SAVE_EVERY
         if number % SAVE_EVERY == 0 or number == args.steps:
             data = io.BytesIO()
             torch.save((number, [part.state_dict() for part in stateful]), data)
-            _replace(args.checkpoint, data.getvalue())
+            write_atomically(args.checkpoint, data.getvalue())
             export(averaged, args.output, side)
             report = "  ".join(f"{name} {total:.4f}" for name, total in totals.items())
             print(time.strftime("%X"), f"step {number}  {report}", flush=True)

@@ -1,4 +1,7 @@
-"""Train the network that reads Akari cells. The same command resumes a stopped run."""
+"""Train the network that reads Akari cells. The same command resumes a stopped run.
+
+With --start it goes on from a trained model, and the hard cases are drawn too.
+"""
 
 from __future__ import annotations
 
@@ -51,15 +54,16 @@ def varied(dice: Dice, window: Window) -> tuple[Tensor, ...]:
 
 
 class Lessons:
-    def __init__(self, seed: int) -> None:
-        self.seed, self.step = seed, 0
+    def __init__(self, seed: int, advanced: bool) -> None:
+        self.seed, self.advanced, self.step = seed, advanced, 0
         self.kept = {side: Replay(partial(self.draw, side=side), KEPT) for side in BATCHES}
 
     def draw(self, dice: Dice, side: int) -> Window:
-        return draw_window(dice, side, self.step > TIGHT_STEPS and dice.chance(ROOMY_SHARE))
+        roomy = (self.advanced or self.step > TIGHT_STEPS) and dice.chance(ROOMY_SHARE)
+        return draw_window(dice, side, roomy)
 
     def __call__(self, network: nn.Module, step: int) -> dict[str, Tensor]:
-        dice, self.step = Dice(f"cells {self.seed} {step}"), step
+        dice, self.step = Dice(f"cells {self.seed} {step}", advanced=self.advanced), step
         side = dice.choice(list(BATCHES))
         batch = self.kept[side].batch(dice, BATCHES[side])
         pixels, symbols, places, turns, edges, offsets = loop.batched(
@@ -90,7 +94,7 @@ def main() -> None:
     args = loop.options(__doc__, "cells", STEPS).parse_args()
     fonts.require()
     digits.require()
-    loop.train(lambda: CellNetwork(outputs.CHANNELS), Lessons(args.seed), args)
+    loop.train(lambda: CellNetwork(outputs.CHANNELS), Lessons(args.seed, bool(args.start)), args)
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ import math
 
 import cv2
 import numpy as np
-from PIL import Image, ImageDraw
+from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from training.draw import colours, fonts, icons
 from training.draw.colours import BLACK, RED, WHITE
@@ -25,6 +25,8 @@ POINTERS = {
         (15, 84), (15, 9), (0, 9),
     ],
 }  # fmt: skip
+SIDE = 128
+"""A focus ring is drawn on a square of so many pixels, two cells wide."""
 MOST_HIDDEN = 0.3
 """The share of the middle of a written cell that clutter may cover and leave it readable."""
 
@@ -32,7 +34,12 @@ MOST_HIDDEN = 0.3
 def add_clutter(dice: Dice, sheet: Sheet) -> None:
     if not sheet.paper and dice.chance(0.17):
         _select(dice, sheet)
-    if not sheet.paper and dice.chance(0.33):
+    if not sheet.paper and dice.hard(0.2):
+        for _ in range(dice.choice([1, 1, 2])):
+            _focus(dice, sheet)
+    if dice.hard(0.06):
+        _afterimage(dice, sheet)
+    if (not sheet.paper and dice.chance(0.33)) or dice.hard(0.04 if sheet.paper else 0.35):
         for _ in range(dice.choice([1, 1, 2, 4])):  # Several, or they would be too rare to learn.
             _lay(dice, sheet, _pointer(dice, sheet.unit_px))
     if dice.chance(0.02 if sheet.paper else 0.07):
@@ -60,6 +67,34 @@ def _select(dice: Dice, sheet: Sheet) -> None:
         sheet.image.paste(colour, (left, top), veil)
 
 
+def _focus(dice: Dice, sheet: Sheet) -> None:
+    """A ring of any shape, weight and colour on the cell that has the focus. It may glow."""
+    rim = [(r, c) for r, c in sheet.cells() if r in (0, sheet.rows - 1) or c in (0, sheet.cols - 1)]
+    row, col = dice.choice(dice.choice([rim, sheet.cells()]))
+    side = round(sheet.unit_px * dice.uniform(0.86, 1.12))
+    ring = Image.new("L", (SIDE, SIDE))
+    radius, width = dice.choice([0, dice.uniform(0.05, 0.3)]), dice.spread(0.035, 0.13)
+    box = (SIDE // 4, SIDE // 4, SIDE * 3 // 4, SIDE * 3 // 4)
+    ImageDraw.Draw(ring).rounded_rectangle(box, radius * SIDE / 2, 0, 255, round(width * SIDE / 2))
+    if dice.chance(0.3):
+        ring = ImageChops.screen(ring, ring.filter(ImageFilter.GaussianBlur(SIDE / 25)))
+    colour = dice.choice([colours.vivid(dice), colours.yellow(dice), colours.anything(dice)])
+    sheet.stamp(col + 0.5, row + 0.5, ring.resize((2 * side, 2 * side)), colour)
+
+
+def _afterimage(dice: Dice, sheet: Sheet) -> None:
+    """What e-ink or a reflection adds: a faint copy of another board, in or out of register."""
+    step_x, step_y = sheet.cell_px if dice.chance(0.6) else (1, 1)
+    width, height = sheet.image.size
+    other = sheet.image.transpose(dice.choice(list(Image.Transpose)[:2]))
+    other = ImageChops.offset(
+        dice.choice([sheet.image, other]),
+        dice.randrange(0, width, step_x),
+        dice.randrange(0, height, step_y),
+    )
+    sheet.image.paste(Image.blend(sheet.image, other, dice.uniform(0.03, 0.13)))
+
+
 def _pointer(dice: Dice, px: int) -> Image.Image:
     shape = dice.pick({"arrow": 6, "dart": 1.5, "hand": 3, "beam": 0.7})
     points = [(x + 8 + dice.gauss(0, 1.2), y + 8 + dice.gauss(0, 1.2)) for x, y in POINTERS[shape]]
@@ -76,6 +111,11 @@ def _pointer(dice: Dice, px: int) -> Image.Image:
     pen = ImageDraw.Draw(sprite)
     pen.polygon(points, fill)
     pen.line([*points, points[0]], edge, dice.randint(4, 9), "curve")
+    if dice.hard(0.3):
+        shadow = Image.new("RGBA", sprite.size)
+        soft = ImageChops.offset(sprite.getchannel("A"), 3, 5).filter(ImageFilter.GaussianBlur(3))
+        shadow.putalpha(soft.point(lambda v: v // 2))
+        sprite = Image.alpha_composite(shadow, sprite)
     return icons.fitted(sprite, max(9, px * dice.spread(0.28, 1.25)))
 
 

@@ -16,15 +16,22 @@ T = TypeVar("T")
 
 
 class Dice(random.Random):
-    """With `held_out`, the fonts and styles that training never sees come up instead."""
+    """With `held_out`, the fonts and styles that training never sees come up instead.
 
-    def __init__(self, seed: int | str, held_out: bool = False) -> None:
+    With `advanced`, so do the hard cases, which are for a network that knows the plain ones.
+    """
+
+    def __init__(self, seed: int | str, held_out: bool = False, advanced: bool = False) -> None:
         super().__init__(seed)
-        self.held_out = held_out
+        self.held_out, self.advanced = held_out, advanced
         self.arrays = np.random.default_rng(self.getrandbits(64))
 
     def chance(self, probability: float) -> bool:
         return self.random() < probability
+
+    def hard(self, probability: float) -> bool:
+        """The chance of a hard case."""
+        return self.advanced and self.chance(probability)
 
     def pick(self, weights: Mapping[T, float], unseen: T | None = None) -> T:
         """A weighted choice. `unseen` is a family that comes up only in held-out drawings."""

@@ -54,6 +54,8 @@ class Hand(Pen):
             if min(colours.distance(bright, floor) for floor in floors) > 70:
                 hand.colour = bright
         hand.thickness = max(1, round(dice.spread(0.025, 0.1) * sheet.unit_px))
+        if dice.hard(0.3):
+            hand.thickness = max(2, round(dice.uniform(0.08, 0.16) * sheet.unit_px))
         hand.pressure, hand.aim, hand.floors = 1.25, dice.uniform(0.03, 0.115), floors
         hand.bulb_radius = dice.uniform(0.26, 0.5)
         return hand
@@ -90,7 +92,9 @@ def write_position(hand: Hand) -> None:
             if dice.chance(0.05):
                 hand.put_bulb(row, col)
                 hand.put(strokes.scribble(dice), col + 0.5, row + 0.5, max(0.27, hand.bulb_radius))
-    if dice.chance(0.12):  # The marks are in an ink of their own.
+    if dice.chance(0.12) or dice.hard(
+        0.3 * (hand.pressure > 1)
+    ):  # The marks are in an ink of their own.
         hand.finish()
         hand.ink[:] = 0
         hand.colour = colours.against(dice, [hand.colour, *hand.floors], 80)
@@ -109,6 +113,13 @@ def _draw_marks(hand: Hand) -> None:
         x, y = in_a_corner(dice, radius)
         # Near a line people aim better, or the mark would be in the next cell.
         hand.aim = min(hand.aim, (min(x, 1 - x) - radius) / 3)
+    if dots and dice.advanced:  # A dot no wider than a ray is not there to be read.
+        radius = max(radius, (hand.thickness / 2 + 0.45) / hand.sheet.unit_px)
+    elif dice.hard(0.25):
+        radius = max(dice.uniform(0.09, 0.16), 1.6 * hand.thickness / hand.sheet.unit_px)
+    slim, astray = dice.hard(0.25), 0.0
+    if x == 0.5 and dice.hard(0.35):
+        astray, hand.aim = min(0.3, 0.45 - 0.7 * radius), 0.02
     cells = hand.sheet.cells("x")
     if dots and dice.chance(0.2):
         cells += [cell for cell in hand.sheet.cells("*") if dice.chance(0.25)]
@@ -117,7 +128,10 @@ def _draw_marks(hand: Hand) -> None:
         if not dots and dice.chance(0.15):
             tilt = strokes.rotation(dice.uniform(-0.65, 0.65))
             shape = [stroke @ tilt for stroke in shape]
-        hand.put(shape, col + x, row + y, radius, 1.6 if dots else 1)
+        if slim and not dots:
+            shape = [stroke * (dice.uniform(0.35, 1), 1) for stroke in shape]
+        right, down = dice.arrays.uniform(-astray, astray, 2) if astray else (0, 0)
+        hand.put(shape, col + x + right, row + y + down, radius, 1.6 if dots else 1)
 
 
 def _leave_ghosts(hand: Hand) -> None:
@@ -151,6 +165,8 @@ def _draw_rays(hand: Hand) -> None:
     start = dice.uniform(0.25, 0.55) if dice.chance(0.7) else -0.05
     shaky, drift = dice.uniform(0, 0.06), dice.uniform(0.04, 0.12)
     tool = dice.pick({"same": 8 if sheet.paper else 2, "other": 1, "highlighter": 1.4})
+    if dice.hard(0.25):
+        force, drift = 1, dice.uniform(0.05, 0.17)
     if tool == "highlighter":
         colour = dice.choice(
             [colours.yellow(dice), (255, 220, 0), colours.shade(dice, 150, 220, 1)]

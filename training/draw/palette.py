@@ -22,6 +22,8 @@ class Palette:
 def _floor_and_wall(dice: Dice) -> tuple[Colour, Colour]:
     themes = {"classic": 40, "grey walls": 15, "dark": 17, "dusk": 9, "inverted": 9, "any": 9}
     theme = dice.pick(themes | {"typed": 1.5})
+    if dice.hard(0.15):
+        theme = dice.choice(["dusk", "dusk", "any"])
     if theme == "typed":  # Only what is written on a wall tells it from the floor.
         floor = dice.choice([shade(dice, 200, 290), shade(dice, -10, 60)])
         return floor, floor

@@ -92,7 +92,7 @@ def paint_skin(
     wall = Sprite(dice, sheet.cell_px, gap * dice.choice([1, 1, 1, on_floor]), radius)
     contrast = colours.distance(palette.wall, palette.floor)
     if dice.chance(0.4):
-        floor.roughen(min(20, 4 + contrast / 5))
+        floor.roughen(min(32 if dice.hard(0.5) else 20, 4 + contrast / 5))
     if dice.chance(0.58):
         wall.roughen(30)
     gutter = dice.choice([sheet.ground, palette.line, mix(palette.floor, BLACK, dice.random())])
