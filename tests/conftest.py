@@ -11,6 +11,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from training.draw import fonts
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -23,8 +25,10 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 
 def pytest_configure() -> None:
-    """A background job ignores Ctrl-C, and would pass that on to the commands that tests stop."""
+    # A background job ignores Ctrl-C, and would pass that on to the commands that tests stop.
     signal.signal(signal.SIGINT, signal.default_int_handler)
+    # The same pictures everywhere, whichever fonts and training packages are installed.
+    fonts.family = lambda folder: []
 
 
 def pytest_sessionfinish(session: pytest.Session) -> None:

@@ -9,7 +9,6 @@ import pytest
 
 import akari
 from training import corpus
-from training.draw import digits, fonts
 from training.scoring import judge
 
 SEED, COUNT = 3, 30
@@ -20,14 +19,6 @@ FLOORS = {
     "pencil": {"right": 0, "marks": 0, "sure": 0},
     "hand-drawn": {"right": 0, "marks": 0, "sure": 0},
 }
-
-
-@pytest.fixture(autouse=True)
-def bare_machine(monkeypatch):
-    """The same pictures everywhere, whichever fonts and training packages are installed."""
-    monkeypatch.setattr(fonts, "family", lambda folder: [])
-    for module, cached in ((fonts, "prose"), (fonts, "emoji"), (digits, "_sources")):
-        monkeypatch.setattr(module, cached, getattr(module, cached).__wrapped__)
 
 
 def score(picture):

@@ -18,7 +18,7 @@ from akari.encode.chaos.puzzle import DIRECTIONS, KING_DIGIT, Border, Puzzle, fr
 from akari.encode.chaos.solve import solve
 from akari.errors import BadTextError, UsageError
 from akari.found import CellDoubt, Found
-from akari.kinds.decision import MOSTLY_DOUBTFUL, SURE_KIND, Decision, doubt, reasons_of
+from akari.kinds.decision import MOSTLY_DOUBTFUL, Decision, doubt, looks_right, reasons_of
 from akari.limits import DECIDING_SECONDS
 from akari.options import Options
 from akari.unsure import Reason
@@ -51,10 +51,10 @@ def decide(reading: Reading[ChaosCells], options: Options) -> Decision | None:
         reasons.append(NO_ARROW)
     found = Found(puzzle, None, reading.lattice, tuple(reasons), doubts, work=progress)
     illegible = sum(each.confidence < LEGIBLE_PART for each in doubts)
-    clear = illegible < MOSTLY_DOUBTFUL * size**2 and reading.kind_confidence > SURE_KIND
-    if not (clear or reading.vouched):
+    is_legible = illegible < MOSTLY_DOUBTFUL * size**2
+    if not (is_legible or reading.vouched):
         return None
-    return Decision(found, partial, None, clear, warnings)
+    return Decision(found, partial, None, is_legible and looks_right(reading), warnings)
 
 
 def _wary_of_idle_arrows(cells: ChaosCells) -> ChaosCells:

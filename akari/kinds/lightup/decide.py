@@ -42,9 +42,10 @@ def decide(reading: Reading[AkariCells], options: Options) -> Decision | None:
     seconds, opinion = min(options.timeout, DECIDING_SECONDS), reading.cells.second_opinion
     seen = likeliest_board(probabilities).with_cells(opinion.digits)
     proper = status_of(seen, seconds) == "unique"
-    over = (risks(probabilities) > THRESHOLDS.of_cells(proper)).any(axis=2)
-    doubtful = sorted({(row, col) for row, col in np.argwhere(over).tolist()} | {*opinion.digits})
-    murk = len(doubtful) / (seen.height * seen.width)
+    doubtful = sorted(_over(probabilities, THRESHOLDS.of_cells(proper)) | {*opinion.digits})
+    # The stricter bar for an improper puzzle decides whether it is sure, not whether it is a board.
+    unclear = _over(probabilities, THRESHOLDS.of_cells(proper=True))
+    murk = len(unclear) / (seen.height * seen.width)
     if not (reading.vouched or _could_be_akari(reading, seen, proper, murk)):
         return None
     changes = {}
@@ -66,7 +67,7 @@ def decide(reading: Reading[AkariCells], options: Options) -> Decision | None:
         unsure=tuple(reasons),
     )
     clear = murk < MOSTLY_DOUBTFUL and looks_right(reading)
-    convincing = bool(set(board.clues) - set(doubtful)) and (proper or clear)
+    convincing = bool(set(board.clues) - unclear) and (proper or clear)
     return Decision(found, partial, proper or bool(changes), convincing, opinion.warnings)
 
 
@@ -84,6 +85,11 @@ def risks(probabilities: Floats) -> Floats:
     invented = np.where(best == mark, probabilities[..., empty], 0)
     missed = np.where(best == empty, probabilities[..., mark], 0)
     return np.dstack([1 - as_printed, as_printed - own - invented - missed, invented, missed])
+
+
+def _over(probabilities: Floats, limits: tuple[float, ...]) -> set[Cell]:
+    cells = np.argwhere((risks(probabilities) > limits).any(axis=2))
+    return {(row, col) for row, col in cells.tolist()}
 
 
 def _could_be_akari(reading: Reading[AkariCells], board: Board, proper: bool, murk: float) -> bool:
