@@ -41,7 +41,7 @@ def options(description: str | None, name: str, steps: int) -> argparse.Argument
     parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("--checkpoint", type=Path, default=Path(f"training/runs/{name}.pt"))
     parser.add_argument("--output", type=Path, default=Path(f"vision/models/{name}.onnx"))
-    parser.add_argument("--start", type=Path, help="a model to go on from, more gently")
+    parser.add_argument("--start", type=Path, help="a model to go on from, with the hard cases too")
     return parser
 
 

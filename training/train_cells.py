@@ -1,7 +1,4 @@
-"""Train the network that reads Akari cells. The same command resumes a stopped run.
-
-With --start it goes on from a trained model, and the hard cases are drawn too.
-"""
+"""Train the network that reads Akari cells. The same command resumes a stopped run."""
 
 from __future__ import annotations
 

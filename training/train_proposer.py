@@ -47,13 +47,13 @@ def lesson(collage: Collage) -> tuple[Tensor, ...]:
 
 
 class Lessons:
-    def __init__(self, seed: int) -> None:
-        self.seed = seed
+    def __init__(self, seed: int, advanced: bool) -> None:
+        self.seed, self.advanced = seed, advanced
         self.sheets: deque[Sheet] = deque(maxlen=1000)
         self.kept = Replay(lambda dice: lesson(draw_collage(dice, self.sheets)), 4000)
 
     def __call__(self, network: nn.Module, step: int) -> dict[str, Tensor]:
-        dice = Dice(f"proposer {self.seed} {step}")
+        dice = Dice(f"proposer {self.seed} {step}", advanced=self.advanced)
         self.sheets.append(draw_sheet(dice))
         pixels, truth = loop.batched(self.kept.batch(dice, BATCH))
         logits, known, truth = network(pixels), ~truth.isnan(), truth.nan_to_num()
@@ -79,7 +79,9 @@ def main() -> None:
     args = loop.options(__doc__, "proposer", STEPS).parse_args()
     fonts.require()
     digits.require()
-    loop.train(lambda: ProposerNetwork(heatmap.CHANNELS), Lessons(args.seed), args)
+    loop.train(
+        lambda: ProposerNetwork(heatmap.CHANNELS), Lessons(args.seed, bool(args.start)), args
+    )
 
 
 if __name__ == "__main__":

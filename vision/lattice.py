@@ -55,6 +55,12 @@ class Lattice:
         across, down = (np.linalg.norm(np.diff(self.points, axis=a), axis=2) for a in (1, 0))
         return float(np.median(across)), float(np.median(down))
 
+    @property
+    def bend(self) -> float:
+        """How far, in cells, the mesh departs from a flat board with the same corners."""
+        flat = Lattice.from_corners(self.corners, self.rows, self.cols)
+        return float(np.linalg.norm(self.points - flat.points, axis=2).max()) / max(self.cell_sides)
+
     def scaled(self, factor: float) -> Lattice:
         return Lattice(self.points * np.float32(factor))
 

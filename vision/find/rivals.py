@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from operator import attrgetter
 
 import cv2
 import numpy as np
@@ -17,7 +16,6 @@ from akari.vision.straighten import Pyramid
 
 CLEAR = 0.99
 """A grid with a less clear edge, or a smaller share of cells that fit, is worth challenging."""
-_quality = attrgetter("quality")
 
 
 def best_of_rivals(picture: Pyramid, grid: Grid) -> Grid:
@@ -34,9 +32,14 @@ def best_of_rivals(picture: Pyramid, grid: Grid) -> Grid:
             break
     if grid.edge_confidence < CLEAR and (smaller := _trimmed(grid)):
         trimmed = _likeliest(picture, smaller)
-        if trimmed.quality > grid.quality:
+        if _quality(trimmed) > _quality(grid):
             return _against(trimmed, grid)
     return grid
+
+
+def _quality(grid: Grid) -> float:
+    """A mesh that may bend freely can fit the wrong count of lines, so bending counts against it."""
+    return grid.quality / (1 + grid.lattice.bend**2)
 
 
 def _likeliest(picture: Pyramid, lattices: Iterable[Lattice]) -> Grid:
