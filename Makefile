@@ -30,13 +30,19 @@ format: $(VENV)/.installed-dev
 fonts:
 	apt-get install --yes --no-install-recommends $$(cat training/font-packages.txt)
 
+# The second pass goes on from the first, and draws the hard cases too.
+first = --checkpoint training/runs/$(1)-first.pt --output training/runs/$(1)-first.onnx
+second = --start training/runs/$(1)-first.onnx --seed 2
+
 # glibc would hand each step's large tensors back to the system, and then fault them in again.
 train: export MALLOC_TRIM_THRESHOLD_ = 4000000000
 train: export MALLOC_MMAP_THRESHOLD_ = 1000000000
 train: $(VENV)/.installed-dev
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --group train
-	$(BIN)/python -m training.train_proposer
-	$(BIN)/python -m training.train_cells
+	$(BIN)/python -m training.train_proposer $(call first,proposer)
+	$(BIN)/python -m training.train_proposer $(call second,proposer) --steps 4000
+	$(BIN)/python -m training.train_cells $(call first,cells)
+	$(BIN)/python -m training.train_cells $(call second,cells) --steps 18000
 	$(BIN)/python -m training.corpus out/fitting --seed 2 --count 300
 	$(BIN)/python -m training.fit_sure out/fitting/*
 	$(BIN)/python -m training.train_chaos

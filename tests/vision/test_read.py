@@ -17,7 +17,7 @@ from training import scenes
 from training.draw import clutter, fonts, other_grids, strokes
 from training.draw.dice import Dice
 from training.draw.digits import Writer
-from training.draw.handwriting import Hand
+from training.draw.handwriting import Hand, draw_rays
 from training.draw.palette import Palette
 from training.draw.pen import Pen
 from training.draw.positions import random_position
@@ -248,6 +248,27 @@ def test_a_pointer_is_nothing(shape, fill, edge, grid):
     left, top = sheet.px(3.35, 3.25)
     outline = [(left + x / 4, top + y / 4) for x, y in clutter.POINTERS[shape]]
     ImageDraw.Draw(sheet.image).polygon(outline, fill, edge, 2)
+    assert only_board(np.array(sheet.image)).grid == grid
+
+
+@pytest.mark.parametrize("colour", [(240, 70, 130), (60, 130, 240), (210, 170, 40)])
+@pytest.mark.parametrize(("row", "col"), [(0, 0), (4, 8), (5, 4)])
+def test_a_focus_ring_is_nothing(row, col, colour):
+    sheet = plain_sheet(GRID, 44, STYLES["gutters"])
+    sheet.outline((col, row, col + 1, row + 1), colour, 0.1, radius=0.25)
+    assert only_board(np.array(sheet.image)).grid == GRID
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_rays_thicker_than_the_lines_do_not_mislead_the_lattice(seed):
+    grid = [row.replace("x", ".") for row in PLAYED]
+    sheet = plain_sheet(grid, 90, Plain(line_width=0.012), played=False)
+    hand = Hand(Dice(seed), sheet, BLACK)
+    hand.bulb, hand.bulb_radius, hand.thickness, hand.pressure = "circle", 0.34, 8, 1.25
+    draw_rays(hand)
+    for row, col in sheet.cells("*"):
+        hand.put_bulb(row, col)
+    hand.finish()
     assert only_board(np.array(sheet.image)).grid == grid
 
 

@@ -76,7 +76,7 @@ def write_position(hand: Hand) -> None:
     if dice.chance(0.07):
         _shade_lit_cells(hand)
     if dice.chance(0.48):
-        _draw_rays(hand)
+        draw_rays(hand)
     if dice.chance(0.2):
         for row, col in sheet.cells("01234"):
             if dice.chance(0.6):
@@ -158,7 +158,7 @@ def _reach(sheet: Sheet, row: int, col: int) -> list[tuple[int, int]]:
     return [end for end in ends if end != (row, col)]
 
 
-def _draw_rays(hand: Hand) -> None:
+def draw_rays(hand: Hand) -> None:
     """From each bulb outwards, or through whole runs; in the same ink, another, or highlighter."""
     dice, sheet = hand.dice, hand.sheet
     force, share = dice.uniform(0.45, 1.05), dice.choice([1, 1, 0.6])

@@ -23,3 +23,10 @@ def test_one_centre_and_a_pitch_make_a_mesh():
         np.array([[[15, 25]]], "f"), np.ones((1, 1), "f"), np.array([[10, 0], [0, 10]], "f")
     )
     assert np.allclose(patch.padded(1, 1, 1, 1).lattice().corners[[0, 2]], [[0, 10], [30, 40]])
+
+
+def test_centres_that_slipped_onto_something_else_are_put_back():
+    true = Lattice(crossings(9, 9) * 30)
+    slipped = Patch.of(true)
+    slipped.centres[4, 3:5] += (0, 14)
+    assert np.abs(slipped.steadied().centres - true.centres).max() < 3

@@ -8,6 +8,7 @@ from akari import unsure
 from akari.decide import decide
 from akari.errors import NoBoardError
 from akari.found import CellCorrection
+from akari.kinds.thresholds import THRESHOLDS
 from akari.options import Options
 from akari.vision.cells.lightup import READER, AkariCells
 from akari.vision.cells.tesseract import Opinion
@@ -99,6 +100,14 @@ def test_a_grid_without_clues_is_no_board():
 def test_a_clean_misprint_among_proper_boards_is_sure():
     boards = page(reading(), reading(), reading([GRID[0].replace("2", "4"), *GRID[1:]])).puzzles
     assert [board.sure for board in boards] == [True, True, True]
+
+
+def test_a_board_with_no_single_solution_must_be_clearer_to_be_sure_but_not_to_be_reported():
+    risk = (THRESHOLDS.print + THRESHOLDS.print_if_improper) / 2
+    assert decided(cells={(0, 4): {"2": 1 - risk, "3": risk}}).sure
+    sparse = [".......", ".#.....", *["......."] * 4, "....1.."]
+    faint = reading(sparse, {(6, 4): {"1": 1 - risk, "2": risk}})
+    assert [board.unsure for board in page(reading(), faint).puzzles] == [(), (unsure.DOUBTS,)]
 
 
 def test_an_improper_board_of_a_size_of_its_own_is_unsure():
