@@ -38,7 +38,7 @@ def best_of_rivals(picture: Pyramid, grid: Grid) -> Grid:
 
 
 def _quality(grid: Grid) -> float:
-    """A mesh that may bend freely can fit the wrong count of lines, so bending counts against it."""
+    """A mesh that bends enough can fit the wrong count of lines, so bending counts against it."""
     return grid.quality / (1 + grid.lattice.bend**2)
 
 
