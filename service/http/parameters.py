@@ -1,11 +1,8 @@
 """What a request asks for: from its query and headers, and then from the fields of its form."""
 
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
-
-import mimeparse
 
 from akari import UsageError
 from akari.encode.words import listed
@@ -13,15 +10,8 @@ from akari.kinds import Task
 from akari.limits import DEFAULT_TIMEOUT_SECONDS
 from akari.options import OPTIONS, Option, Options
 from akari.service.http.forms import FIELD
+from akari.service.http.replies import MEDIA_TYPES, format_accepted
 
-MEDIA_TYPES = {
-    "json": "application/json",
-    "png": "image/png",
-    "jpg": "image/jpeg",
-    "pdf": "application/pdf",
-    "text": "text/plain",
-}
-"""By `format`. Of two that are wanted equally, the earlier is given."""
 KEYWORDS = {how.alias or name: name for name, how in OPTIONS.items() if not how.is_local}
 """Parameter -> option."""
 
@@ -68,7 +58,7 @@ class Parameters:
         named = dict(self.values).get("format", b"").decode(errors="replace")
         if named and named not in MEDIA_TYPES:
             raise UsageError(f"The parameter 'format' must be one of {', '.join(MEDIA_TYPES)}.")
-        return named or _accepted(self.accept)
+        return named or format_accepted(self.accept)
 
 
 def _value(option: Option, values: list[bytes]) -> str | bytes | None:
@@ -77,10 +67,3 @@ def _value(option: Option, values: list[bytes]) -> str | bytes | None:
     if option.is_file:
         return value or None  # as bytes, which are never taken for a path
     return value.decode(errors="replace") or ("true" if option.is_switch else None)
-
-
-def _accepted(accept: str) -> str:
-    formats: Mapping[str, str] = {media: name for name, media in reversed(MEDIA_TYPES.items())}
-    with suppress(ValueError):  # a malformed header states no preference
-        return formats.get(mimeparse.best_match(formats, accept.lower()), "json")
-    return "json"

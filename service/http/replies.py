@@ -2,14 +2,24 @@
 
 import json
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import accumulate, takewhile
 from urllib.parse import quote
 
+import mimeparse
+
 from akari.kinds import kind_named
 from akari.results import BoardResult, Result, answers_of
-from akari.service.http.parameters import MEDIA_TYPES
 
+MEDIA_TYPES = {
+    "json": "application/json",
+    "png": "image/png",
+    "jpg": "image/jpeg",
+    "pdf": "application/pdf",
+    "text": "text/plain",
+}
+"""By `format`. Of two that are wanted equally, the earlier is given."""
 MAX_NOTES_BYTES = 2000  # nginx allows all the headers of an answer 4 KB
 RESULT_HEADERS = {
     "Akari-Status": "Each board's `status`, with commas between; `null` where it has none.",
@@ -29,6 +39,14 @@ class Reply:
     body: bytes
     media_type: str
     headers: Mapping[str, str] = field(default_factory=dict)
+
+
+def format_accepted(accept: str) -> str:
+    """The format that an `Accept` header prefers."""
+    formats = {media: name for name, media in reversed(MEDIA_TYPES.items())}
+    with suppress(ValueError):  # a malformed header states no preference
+        return formats.get(mimeparse.best_match(formats, accept.lower()), "json")
+    return "json"
 
 
 def reply_of(result: Result, format: str, overlay: bool) -> Reply:

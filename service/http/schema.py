@@ -15,9 +15,9 @@ from akari.limits import MAX_FILE_MEGABYTES
 from akari.options import OPTIONS, Options
 from akari.results import Keyed
 from akari.service.http.forms import FIELD
-from akari.service.http.parameters import KEYWORDS, MEDIA_TYPES, Parameters
+from akari.service.http.parameters import KEYWORDS, Parameters
 from akari.service.http.problems import PROBLEM_TYPE
-from akari.service.http.replies import PAGE_HEADERS, RESULT_HEADERS
+from akari.service.http.replies import MEDIA_TYPES, PAGE_HEADERS, RESULT_HEADERS
 from akari.service.http.work import fulfil
 
 Json = dict[str, Any]

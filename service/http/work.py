@@ -7,8 +7,8 @@ from akari.errors import NoBoardError
 from akari.options import Options
 from akari.pipeline import run
 from akari.service.http.forms import form_in
-from akari.service.http.parameters import MEDIA_TYPES, Parameters
-from akari.service.http.replies import Reply, reply_of
+from akari.service.http.parameters import Parameters
+from akari.service.http.replies import MEDIA_TYPES, Reply, reply_of
 from akari.sources import Source
 
 
