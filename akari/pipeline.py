@@ -10,7 +10,7 @@ from akari.errors import AkariError, CrashedError, NotFoundError, TooLargeError
 from akari.found import Findings, Found
 from akari.key import AnswerKey, check_key_fits, read_key
 from akari.kinds import Task, kind_named, kind_of, kinds
-from akari.kinds.answer import Answer, rounded
+from akari.kinds.answer import Answer, with_mesh
 from akari.mend import chosen, mended, numbered
 from akari.options import Options
 from akari.progress import Progress, silent, tracked
@@ -111,12 +111,12 @@ def _find_in_text(text: str, options: Options) -> Findings:
 
 def _with_extras(answer: Answer, options: Options) -> Answer:
     """With the keys that come only on request, whatever the kind and the task."""
-    board, warnings, lattice = answer.board, answer.warnings, answer.found.lattice
+    board, warnings = answer.board, answer.warnings
     if options.to:
         text, losses = kind_of(answer.found).write(answer, options.to)
         board, warnings = replace(board, text=text), [*warnings, *losses]
     if options.repair and board.status in ("none", "multiple") and not board.repairs_sought:
         warnings = [*warnings, "Repairs are sought only for a plain Akari, and only by `solve`."]
-    if options.mesh and lattice:
-        board = replace(board, mesh=[rounded(row) for row in lattice.points])
+    if options.mesh:
+        board = with_mesh(board, answer.found)
     return replace(answer, board=board, warnings=warnings)

@@ -6,7 +6,7 @@ from typing import Any
 from akari.errors import NoBoardError, NotFoundError, UsageError
 from akari.found import Findings, Found
 from akari.kinds import kind_of
-from akari.kinds.answer import rounded
+from akari.kinds.answer import with_mesh
 from akari.mend import mended
 from akari.options import Options
 from akari.pipeline import find_puzzles
@@ -95,5 +95,4 @@ def _with_change(
 
 def _stored(found: Found[Any]) -> dict[str, Any]:
     board = kind_of(found).tasks["read"](found, Options()).board
-    mesh = [rounded(row) for row in found.lattice.points] if found.lattice else None
-    return replace(board, mesh=mesh).to_dict()
+    return with_mesh(board, found).to_dict()

@@ -50,7 +50,7 @@ def as_read(kind: str, found: Found[Any]) -> BoardResult:
         kind=kind,
         grid=[],
         page=found.page,
-        corners=rounded(found.lattice.corners) if found.lattice else None,
+        corners=_rounded(found.lattice.corners) if found.lattice else None,
         sure=found.sure,
         doubts=[Doubt(cell_name(d.cell), d.read, d.other, d.confidence) for d in found.doubts],
         corrections=[Correction(cell_name(c.cell), c.seen, c.used) for c in found.corrections],
@@ -59,7 +59,12 @@ def as_read(kind: str, found: Found[Any]) -> BoardResult:
     )
 
 
-def rounded(points: Floats) -> list[list[float]]:
+def with_mesh(board: BoardResult, found: Found[Any]) -> BoardResult:
+    mesh = [_rounded(row) for row in found.lattice.points] if found.lattice else None
+    return replace(board, mesh=mesh)
+
+
+def _rounded(points: Floats) -> list[list[float]]:
     return [[round(x, 1), round(y, 1)] for x, y in points.tolist()]
 
 
