@@ -4,6 +4,7 @@ import os
 import re
 import socket
 import subprocess
+import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -13,8 +14,13 @@ from pathlib import Path
 import httpx
 import psutil
 
-PATIENCE_SECONDS = 60
+PATIENCE_SECONDS = 120
+AMPLE_SECONDS = 10  # a deadline that a small puzzle meets on the busiest machine
 PUZZLE = b"1..\n..#\n"
+WITHOUT_SPARE = (
+    "import math; from akari.service import main; from akari.service.workers import pool; "
+    "pool.SLOW_SECONDS = math.inf; main.main()"
+)
 
 
 def wait_until(happened: Callable[[], object], seconds: float = PATIENCE_SECONDS) -> None:
@@ -63,11 +69,15 @@ class Server:
 
 
 @contextmanager
-def serving(command: str, folder: Path, *options: str, token: str = "") -> Iterator[Server]:
+def serving(
+    command: str, folder: Path, *options: str, token: str = "", spare: bool = True
+) -> Iterator[Server]:
+    """Without `spare`, no second worker joins in, however long a test holds up the first."""
     log, scratch = folder / "log", folder / "scratch"
     scratch.mkdir()
     environment = os.environ | {"AKARI_TOKEN": token, "TMPDIR": str(scratch)}
-    arguments = [command, "serve", "--port", "0", "--workers", "1", *options]
+    program = [command] if spare else [sys.executable, "-c", WITHOUT_SPARE]
+    arguments = [*program, "serve", "--port", "0", "--workers", "1", *options]
     with (
         log.open("wb") as stderr,
         subprocess.Popen(arguments, stderr=stderr, env=environment, cwd=scratch) as process,

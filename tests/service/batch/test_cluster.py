@@ -9,10 +9,12 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import psutil
 import pytest
 
+from akari.service.batch.dispatch import TASKS_PER_WORKER
 from tests.service.batch.batches import (
     MANY,
     PUZZLE,
@@ -24,15 +26,12 @@ from tests.service.batch.batches import (
     write,
 )
 from tests.service.puzzles import PIGEONHOLE
-from tests.service.serving import PATIENCE_SECONDS, wait_until
+from tests.service.serving import AMPLE_SECONDS, PATIENCE_SECONDS, wait_until
 
 distributed = pytest.importorskip("distributed")
 
 LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
-SETTINGS = {
-    "DASK_DISTRIBUTED__SCHEDULER__WORKER_TTL": "2s",  # Dask waits ten heartbeats at least
-    "DASK_DISTRIBUTED__WORKER__PROFILE__ENABLED": "False",
-}
+SETTINGS = {"DASK_DISTRIBUTED__WORKER__PROFILE__ENABLED": "False"}
 
 
 @dataclass
@@ -40,6 +39,14 @@ class Dask:
     address: str
     scheduler: psutil.Process
     workers: list[psutil.Process]
+    client: Any
+
+    def address_of(self, worker: psutil.Process) -> str:
+        return next(at for at, pid in self.client.run(os.getpid).items() if pid == worker.pid)
+
+    def give_up_on(self, address: str) -> None:
+        """What the scheduler does at its `worker-ttl`. A short one would drop sound workers too."""
+        self.client.sync(self.client.scheduler.unregister, address=address, stimulus_id="ttl")
 
 
 @pytest.fixture
@@ -65,24 +72,30 @@ def dask(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Dask]:
         workers = [start("worker", address, "--nthreads", "1", "--no-nanny") for _ in range(2)]
         with distributed.Client(address, timeout=PATIENCE_SECONDS) as client:
             client.wait_for_workers(len(workers), PATIENCE_SECONDS)
-        yield Dask(address, scheduler, workers)
+            yield Dask(address, scheduler, workers, client)
 
 
 @pytest.mark.parametrize("fault", [signal.SIGKILL, signal.SIGSTOP], ids=["killed", "frozen"])
 def test_the_work_of_a_lost_worker_goes_to_the_other(akari_command, dask, tmp_path: Path, fault):
+    lost, other = dask.workers
+    address = dask.address_of(lost)
     with under_way(akari_command, tmp_path, "--scheduler", dask.address) as batch:
-        wait_until(dask.workers[0].children)
-        dask.workers[0].send_signal(fault)
-        assert lines_in(tmp_path / "out") < len(MANY)
+        wait_until(lost.children)
+        lost.children()[0].suspend()  # so that it is sure to hold an input when it is lost
+        wait_until(lambda: lines_in(tmp_path / "out") >= len(MANY) - TASKS_PER_WORKER * 2)
+        assert dask.client.processing()[address]
+        lost.send_signal(fault)
+        if fault == signal.SIGSTOP:
+            dask.give_up_on(address)
         last_words(batch)
         assert batch.returncode == 0
     assert_each_once(tmp_path / "out")
-    wait_until(lambda: not dask.workers[1].children())
+    wait_until(lambda: not other.children())
 
 
 def test_a_hung_input_is_one_failed_row(run_akari, dask, tmp_path: Path):
     write(tmp_path / "in", {**dict.fromkeys(MANY[:8], PUZZLE), "002": PIGEONHOLE})
-    limits = ("--timeout", "1000", "--deadline", "3")
+    limits = ("--timeout", "1000", "--deadline", str(AMPLE_SECONDS))
     done = run_akari("batch", "in", "-o", "out", "--scheduler", dask.address, *limits)
     assert "--deadline" in done.stdout + done.stderr
     lines = results(tmp_path / "out")

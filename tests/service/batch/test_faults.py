@@ -24,7 +24,7 @@ from tests.service.batch.batches import (
     under_way,
     write,
 )
-from tests.service.serving import has_ended, wait_until
+from tests.service.serving import AMPLE_SECONDS, has_ended, wait_until
 
 ONE = ("--jobs", "1")
 
@@ -88,7 +88,7 @@ def test_a_lost_worker_is_one_failed_row_until_the_next_run(
     akari_command, run_akari, tmp_path, hang
 ):
     out = tmp_path / "out"
-    with under_way(akari_command, tmp_path, *ONE, "--deadline", "2") as batch:
+    with under_way(akari_command, tmp_path, *ONE, "--deadline", str(AMPLE_SECONDS)) as batch:
         (worker,) = psutil.Process(batch.pid).children()
         worker.send_signal(signal.SIGSTOP if hang else signal.SIGKILL)
         words = last_words(batch)

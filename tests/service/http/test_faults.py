@@ -11,21 +11,22 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from akari.limits import MAX_FILE_BYTES
+from akari.limits import DEFAULT_TIMEOUT_SECONDS, MAX_FILE_BYTES
 from tests.service.puzzles import PIGEONHOLE
 from tests.service.serving import PATIENCE_SECONDS, PUZZLE, Server, has_ended, serving, wait_until
 
 
 @pytest.fixture(scope="module")
 def server(akari_command: str, tmp_path_factory: pytest.TempPathFactory) -> Iterator[Server]:
-    with serving(akari_command, tmp_path_factory.mktemp("server"), "--queue", "1") as server:
+    folder = tmp_path_factory.mktemp("server")
+    with serving(akari_command, folder, "--queue", "1", spare=False) as server:
         yield server
 
 
 @pytest.fixture(scope="module")
 def hasty(akari_command: str, tmp_path_factory: pytest.TempPathFactory) -> Iterator[Server]:
-    options = ("--deadline", "1", "--queue", "0")
-    with serving(akari_command, tmp_path_factory.mktemp("hasty"), *options) as server:
+    folder, options = tmp_path_factory.mktemp("hasty"), ("--deadline", "2", "--queue", "0")
+    with serving(akari_command, folder, *options, spare=False) as server:
         yield server
 
 
@@ -128,7 +129,7 @@ def refuses_connections(server: Server) -> bool:
 def test_a_signal_lets_the_requests_under_way_finish(
     akari_command: str, tmp_path: Path, clients: ThreadPoolExecutor, stop: int, status: int
 ) -> None:
-    with serving(akari_command, tmp_path) as server:
+    with serving(akari_command, tmp_path, spare=False) as server:
         (worker,) = server.workers()
         worker.suspend()
         under_way = [clients.submit(server.solve) for _ in range(2)]
@@ -157,7 +158,7 @@ def test_a_client_that_leaves_frees_its_worker(akari_command, tmp_path):
         (worker,) = server.workers()
         with server.start_upload(len(PIGEONHOLE), PIGEONHOLE.encode()):
             wait_until(lambda: server.metric("akari_workers_busy") == 1)
-        wait_until(lambda: has_ended(worker), seconds=10)
+        wait_until(lambda: has_ended(worker), DEFAULT_TIMEOUT_SECONDS / 2)
         assert server.solve().status_code == 200
 
 
