@@ -1,9 +1,9 @@
 // Choosing, dropping and pasting a puzzle.
 
 import { unreachable } from "./server/problem.js";
-import { showError } from "./status.js";
+import { attempt } from "./status.js";
 import { state, update } from "./store.js";
-import { openFiles, openText } from "./work/opening.js";
+import { openFiles, openText, READING } from "./work/opening.js";
 
 // It is in the document, since Safari forgets a loose input while its chooser is open.
 const input = document.body.appendChild(document.createElement("input"));
@@ -22,10 +22,12 @@ export function chooseFiles({ byCamera = false } = {}) {
 }
 
 /** @param {string} name */
-export async function openSample(name) {
-  const response = await fetch(`static/samples/${name}`).catch(() => null);
-  if (response?.ok) await openFiles([new File([await response.blob()], name)]);
-  else showError(unreachable(), () => openSample(name));
+export function openSample(name) {
+  return attempt("opening", READING, async ({ signal }) => {
+    const response = await fetch(`static/samples/${name}`, { signal }).catch(() => null);
+    if (!response?.ok) throw unreachable();
+    await openFiles([new File([await response.blob()], name)]);
+  });
 }
 
 export function acceptDropsAndPastes() {

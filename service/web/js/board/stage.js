@@ -41,6 +41,7 @@ export function Stage({ board, report }) {
   const { selected, mode } = state;
   const root = useRef(/** @type {HTMLElement | null} */ (null));
   const isByFinger = useRef(false);
+  const selectedHere = useRef(/** @type {Cell | null} */ (null));
   const [aim, setAim] = useState(/** @type {Aim | null} */ (null));
 
   /** @param {Cell} cell */
@@ -56,8 +57,20 @@ export function Stage({ board, report }) {
   }
 
   useLayoutEffect(() => aimAt(report.focus ?? []), [report.focus?.join()]);
-  useLayoutEffect(() => aimAt(selected ? [selected] : []), [selected]);
+  useLayoutEffect(() => {
+    if (selected && selected !== selectedHere.current) aimAt([selected]);
+    selectedHere.current = null;
+  }, [selected]);
   useLayoutEffect(() => setAim(null), [view]);
+  useLayoutEffect(() => {
+    if (report.isOverview) setAim({ box: { x: 0, y: 0, width, height }, scale: 0 });
+  }, [report.isOverview]);
+
+  /** It is not zoomed to, or a second tap would land on another cell. @param {Cell} cell */
+  function select(cell) {
+    selectedHere.current = cell;
+    update({ selected: cell });
+  }
 
   /** @param {MouseEvent} event @param {Point} point @param {number} scale */
   function onTap({ target }, [x, y], scale) {
@@ -72,7 +85,7 @@ export function Stage({ board, report }) {
   /** @param {Cell} cell @param {Point} at */
   function act(cell, at) {
     const position = canMove(cell) && kind.tapped(board.position, cell, at);
-    update({ selected: cell });
+    select(cell);
     if (position) move(position);
   }
 
@@ -99,12 +112,15 @@ export function Stage({ board, report }) {
     if (!cell || metaKey || ctrlKey !== altKey) return; // both together are AltGr
     const position = kind.typed(event, board.position, cell, mode);
     if (position) {
-      update({ selected: cell });
+      select(cell);
       if (mode === "correct") correct(position, cell);
       else if (canMove(cell)) move(position);
     } else if (key in WAYS) {
       const next = cellAt(placeOf(cell)[0] + WAYS[key][0], placeOf(cell)[1] + WAYS[key][1]);
-      if (focus(next)) update({ selected: next });
+      if (focus(next)) {
+        select(next);
+        aimAt([next], 0);
+      }
     } else if (key === "Enter" || key === " ") act(cell, [0.5, 0.5]);
     else if (key === "Escape") update({ selected: null });
     else return;

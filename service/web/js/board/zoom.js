@@ -108,18 +108,29 @@ export function Zoom({
     );
   }
 
+  /** @param {Box} box @param {number} wanted */
+  function show({ x, y, width: across, height: down }, wanted) {
+    const scale = clamp(wanted, fit, Math.min(room[0] / across, room[1] / down));
+    look(scale / fit, [x + across / 2, y + down / 2]);
+  }
+
+  /** @param {Box} box */
+  const isInSight = ({ x, y, width: across, height: down }) =>
+    lens.x + x * lens.scale >= gutter &&
+    lens.y + y * lens.scale >= gutter &&
+    lens.x + (x + across) * lens.scale <= placeWidth &&
+    lens.y + (y + down) * lens.scale <= placeHeight;
+
   useLayoutEffect(() => {
-    if (!aim || !placeWidth) return;
-    const { x, y, width: across, height: down } = aim.box;
-    const widest = Math.min(room[0] / across, room[1] / down);
-    const scale = Math.max(fit, Math.min(widest, Math.max(aim.scale, lens.scale)));
-    const isInSight =
-      lens.x + x * lens.scale >= gutter &&
-      lens.y + y * lens.scale >= gutter &&
-      lens.x + (x + across) * lens.scale <= placeWidth &&
-      lens.y + (y + down) * lens.scale <= placeHeight;
-    if (!isInSight || scale > lens.scale) look(scale / fit, [x + across / 2, y + down / 2]);
-  }, [aim, placeWidth > 0]);
+    if (!aim || !placeWidth || (isInSight(aim.box) && aim.scale <= lens.scale)) return;
+    show(aim.box, Math.max(aim.scale, lens.scale));
+  }, [aim]);
+
+  // A zoom is relative to the place, so it means something else in a place of another size.
+  useLayoutEffect(() => {
+    if (aim) show(aim.box, aim.scale);
+    else if (moved.scale > 1) look(1, [0, 0]);
+  }, [placeWidth, placeHeight]);
 
   /** @param {PointerEvent} event */
   function onPointerDown({ clientX: x, clientY: y, isPrimary }) {

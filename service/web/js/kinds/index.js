@@ -33,6 +33,7 @@ import { chaos } from "./chaos/index.js";
  * @typedef {object} Kind
  * @property {string} name
  * @property {string} howToPlay One short line.
+ * @property {string} howToCorrect
  * @property {number} [cursorInset] For a kind whose cells have sides that must stay in view.
  *
  * @property {(board: BoardJson, text?: string) => P} positionOf

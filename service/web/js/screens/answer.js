@@ -12,7 +12,8 @@ import { cautionsOf, isCause } from "../work/report.js";
 /** @import { Board } from "../types.js" */
 /** @import { Report } from "../work/report.js" */
 
-const HOW_TO_CORRECT = "Tap a misread cell, then choose what is in it.";
+/** A cell's name with the stop after it, which must not start a line. */
+const NAME_AND_STOP = new RegExp(`${CELL_NAME.source}([.,:;?)]*)`);
 
 /** @param {{board: Board, report: Report}} props */
 export function Answer({ board, report }) {
@@ -44,7 +45,7 @@ export function Answer({ board, report }) {
         ${state.task === "read" && cautions}
         ${lines.map((line) => html`<p key=${line} class="line">${withCells(line)}</p>`)}
         ${state.task !== "read" && cautions}
-        ${state.mode === "correct" && !state.selected && html`<p class="aside">${HOW_TO_CORRECT}</p>`}
+        ${state.mode === "correct" && !state.selected && html`<p class="aside">${kindOf(board.read).howToCorrect}</p>`}
         ${board.warnings.map((warning) => html`<p class="aside">${warning}</p>`)}
       </div>
       ${
@@ -77,10 +78,12 @@ function nextOf(board, { next }) {
 
 /** Each cell's name is a button that shows the cell. @param {string} sentence */
 const withCells = (sentence) =>
-  sentence
-    .split(CELL_NAME)
-    .map((part, index) =>
-      index % 2
-        ? html`<${Button} class="inline" aria-current=${state.selected === part} onClick=${() => update({ selected: part })}>${part}<//>`
-        : part,
-    );
+  sentence.split(NAME_AND_STOP).map((part, index, parts) => {
+    if (index % 3 === 0) return part;
+    return index % 3 === 1 && html`<${Name} cell=${part} stop=${parts[index + 1]} />`;
+  });
+
+/** @param {{cell: string, stop: string}} props */
+const Name = ({ cell, stop }) => html`<span class="unbroken">
+  <${Button} class="inline" aria-current=${state.selected === cell} onClick=${() => update({ selected: cell })}>${cell}<//>${stop}
+</span>`;

@@ -44,6 +44,7 @@ export function Corners() {
   return html`<div class="desk placing">
     <${TopBar} title=${board ? "Adjust the board" : "Show where the board is"} back="Cancel" onBack=${leave} />
     ${sheet && html`<${Placer} ...${{ sheet, page, board, leave }} />`}
+    ${sheet === undefined && html`<p class="stage aside">Opening the picture…</p>`}
   </div>`;
 }
 

@@ -15,13 +15,14 @@ import { keep, makeRoom } from "./shelf.js";
 
 const SIGNATURES = { jpg: "\xff\xd8\xff", png: "\x89PNG", pdf: "%PDF" };
 const TYPED = "Typed puzzle";
+export const READING = "Reading the puzzle…";
 
 /**
  * Each file becomes an entry, and the first is shown.
  * @param {File[]} files @param {import("../server/api.js").Query} [query]
  */
 export function openFiles(files, query = {}) {
-  return attempt("opening", "Reading the puzzle…", async (job) => {
+  return attempt("opening", READING, async (job) => {
     /** @type {Read[]} */
     const read = [];
     const failures = [];

@@ -19,6 +19,7 @@ import { doubtsOf, hasWork, reasonsOf, sizeOf } from "./board.js";
  * @property {unknown} [position] What is drawn, if it is not the board's own.
  * @property {Partial<Record<SignName, Cell[]>>} [signs]
  * @property {Cell[]} [focus] The cells to bring into view.
+ * @property {boolean} [isOverview] The whole board is brought into view.
  * @property {"check" | "hint" | "link" | "hide" | "clear"} [next]
  * @property {boolean} [isAwaited] The server has not answered.
  * @property {number} [links] How many parts a hint is told in.
@@ -152,6 +153,7 @@ function solution(board, answer) {
     folded: { title: "The solution in words", lines: kind.solutionInWords(answer) },
     position: kind.solved(board.position, answer),
     signs: { named: ambiguous },
+    isOverview: true,
     next: "hide",
   };
 }

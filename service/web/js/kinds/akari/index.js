@@ -24,6 +24,7 @@ const OTHER_KEYS = { Backspace: EMPTY, Delete: EMPTY, b: BULB, w: WALL, X: MARK 
 export const akari = {
   name: "Akari",
   howToPlay: "Tap a cell for a bulb, again for a mark.",
+  howToCorrect: "Tap a misread cell, then choose what is in it.",
 
   positionOf: (board) => board.grid,
   asKeys: (grid) => ({ grid }),

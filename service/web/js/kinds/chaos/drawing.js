@@ -10,17 +10,18 @@ import { ARROWS, contentsOf, HIDDEN, isDigit, NONE, OWN, parsed, partsOf } from 
 /** @import { Position } from "./position.js" */
 
 const MIDDLE = SIDE / 2;
+const KEY_SWELL = 2;
 const DIAGONAL_SHIFT = 3.5; // a corner has more room
 /** Each at the cell's top. Of a border or a join, this is the cell's own half.
  * @type {Record<string, string>} */
 const SHAPES = {
   arrow: "M16 1l4.2 5.4h-3v3h-2.4v-3h-3z",
   border: "M0 0h32v1.7H0z",
-  join: "M8 0h1.3v3H8zM22.7 0H24v3h-1.3z",
+  join: "M6 0h2v4.5H6zM24 0h2v4.5h-2z",
 };
 
-/** @param {string} part */
-function drawPart(part) {
+/** @param {string} part @param {number} [swell] How much bolder a shape is than on the board. */
+function drawPart(part, swell = 0) {
   const { author, thing, where } = parsed(part);
   const colour = author === OWN ? PEN : INK;
   if (author === NONE) return null;
@@ -33,13 +34,15 @@ function drawPart(part) {
   const ways = [...(thing === "arrow" ? ARROWS : SIDES).keys()];
   const angle = (360 * ways.indexOf(where)) / ways.length;
   const shift = angle % 90 ? -DIAGONAL_SHIFT : 0;
-  return html`<path d=${SHAPES[thing]} fill=${colour}
+  return html`<path d=${SHAPES[thing]} fill=${colour} stroke=${colour} stroke-width=${swell}
     transform="rotate(${angle} ${MIDDLE} ${MIDDLE}) translate(0 ${shift})" />`;
 }
 
 /** @param {string} symbol */
 export const faceOf = (symbol) =>
-  symbol.includes(HIDDEN) ? null : [tile(), ...partsOf(symbol).map(drawPart)];
+  symbol.includes(HIDDEN)
+    ? null
+    : [tile(), ...partsOf(symbol).map((part) => drawPart(part, KEY_SWELL))];
 
 /** @param {number} digit */
 export const lightFace = (digit) => [tile(), wash(LIGHT, 0.6), letter(`${digit}`, INK, 17)];
@@ -57,7 +60,9 @@ export function painter(position, { pictured, corrected }) {
       art: [
         isRepainted && tile(),
         isLight && wash(LIGHT, 0.4),
-        parts.filter((part) => isRepainted || !beneath.includes(part)).map(drawPart),
+        parts
+          .filter((part) => isRepainted || !beneath.includes(part))
+          .map((part) => drawPart(part)),
       ],
       words: parts.length ? listed(parts) : "empty",
     };

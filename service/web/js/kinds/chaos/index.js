@@ -34,7 +34,9 @@ function withoutMistake({ puzzle, work }, { kind, cells }) {
 /** @type {import("../index.js").Kind<Position>} */
 export const chaos = {
   name: "Chaos Construction",
-  howToPlay: "Tap a side for a border, again for a join.",
+  howToPlay: "Tap a cell for a digit, a side for a border or join.",
+  howToCorrect:
+    "Tap a misread cell, then turn its parts on or off. The yellow row says which digits are lights.",
   cursorInset: 3.8,
 
   positionOf({ puzzle, progress }, text = "") {
