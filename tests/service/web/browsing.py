@@ -129,14 +129,18 @@ def screenshot(page, locator):
     return Image.open(io.BytesIO(page.screenshot(clip=locator.bounding_box()))).convert("RGB")
 
 
-def misread(page, picture, **keys):
-    """Change the next reading's first board, since what a model doubts is up to the model."""
+def upload_read_as(page, picture, **keys):
+    """It is read right and sure but for `keys`, since what a model doubts is up to the model."""
+    truth = {"grid": rows_of(picture)} if picture.with_suffix(".txt").exists() else {}
+    settled = {"doubts": [], "corrections": [], "unsure": [], "sure": not keys.get("unsure")}
 
     def answer(route):
         response = route.fetch(post_data=picture.read_bytes())
         result = response.json()
-        result["boards"][0].update(keys, sure=False)
-        result["warnings"].append("The reading is unsure: compare the grid with the picture.")
+        result["boards"][0].update(truth | settled | keys)
+        if keys.get("unsure"):
+            result["warnings"].append("The reading is unsure: compare the grid with the picture.")
         route.fulfill(response=response, json=result)
 
     page.route("**/v1/read*", answer, times=1)
+    upload(page, picture)

@@ -5,9 +5,17 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from PIL import ImageColor
 
-from tests.service.web.browsing import cell, misread, press, screenshot, shows, type_in, upload
+from tests.service.web.browsing import (
+    cell,
+    press,
+    screenshot,
+    shows,
+    type_in,
+    upload_read_as,
+)
 
 LEAST_CONTRAST = 3  # WCAG's, for what is not text
+AXE_VIOLATIONS = "async () => (await axe.run({ resultTypes: ['violations'] })).violations"
 
 
 def luminance(colour):
@@ -17,16 +25,17 @@ def luminance(colour):
 
 
 def test_axe_finds_nothing_serious_on_any_screen_in_light_or_dark(page, samples):
+    page.evaluate(Axe().axe_script)
+
     def look():
         for scheme in ("dark", "light"):
             page.emulate_media(color_scheme=scheme)
-            found = Axe().run(page).response["violations"]
+            found = page.evaluate(AXE_VIOLATIONS)
             serious = [each for each in found if each["impact"] in ("serious", "critical")]
             assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == []
 
     doubts = [{"cell": "r2c2", "read": ".", "or": "x", "confidence": 0.6}]
-    misread(page, samples / "half-played.png", doubts=doubts, unsure=["doubts", "edge"])
-    upload(page, samples / "half-played.png")
+    upload_read_as(page, samples / "half-played.png", doubts=doubts, unsure=["doubts", "edge"])
     shows(page, "board")
     for names in [
         ["Check", "r2c2"],

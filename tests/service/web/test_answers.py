@@ -13,7 +13,6 @@ from tests.service.web.browsing import (
     copied,
     grid,
     headline,
-    misread,
     on,
     press,
     rows_of,
@@ -21,7 +20,7 @@ from tests.service.web.browsing import (
     tap,
     told,
     type_in,
-    upload,
+    upload_read_as,
 )
 
 
@@ -32,7 +31,8 @@ def named_in(text):
 def test_the_solution_is_never_shown_unasked(page, samples):
     asked = []
     page.route("**/v1/solve*", lambda route: asked.append(route) or route.continue_())
-    press(page, "In pencil", "Solve")
+    upload_read_as(page, samples / "pencil.jpg")
+    press(page, "Solve")
     expect(button(page, "Check my work")).to_be_focused()
     press(page, "Cancel", "Solve", "Check my work")
     expect(headline(page)).to_have_text("You solved it")
@@ -53,8 +53,9 @@ def test_the_solution_can_be_copied_and_a_tap_on_it_changes_nothing(page):
     assert copied(page) == ["1..", "..#"]
 
 
-def test_check_leads_with_what_to_take_out_and_marks_every_cell_it_names(page):
-    press(page, "Half played", "Check")
+def test_check_leads_with_what_to_take_out_and_marks_every_cell_it_names(page, samples):
+    upload_read_as(page, samples / "half-played.png")
+    press(page, "Check")
     expect(headline(page)).to_have_text("Not quite right")
     assert told(page).inner_text().startswith("The bulb at r6c1 is wrong")
     assert signs(page, "wrong") == {"r6c1"}
@@ -118,8 +119,7 @@ def test_the_warning_goes_with_the_last_doubt_and_hints_stay(page, samples):
         {"cell": "r1c8", "read": "2", "or": "3", "confidence": 0.6},
         {"cell": "r2c8", "read": "1", "or": "#", "confidence": 0.7},
     ]
-    misread(page, samples / "photo.jpg", doubts=doubts, unsure=["doubts"])
-    upload(page, samples / "photo.jpg")
+    upload_read_as(page, samples / "photo.jpg", doubts=doubts, unsure=["doubts"])
     press(page, "Hint", "Next hint")
     hinted = grid(page)
     tap(page, "r1c8")
@@ -135,8 +135,7 @@ def test_the_warning_goes_with_the_last_doubt_and_hints_stay(page, samples):
 
 def test_a_mistake_that_may_be_a_misreading_is_a_question(page, samples):
     doubts = [{"cell": "r6c1", "read": "*", "or": ".", "confidence": 0.6}]
-    misread(page, samples / "half-played.png", doubts=doubts, unsure=["doubts"])
-    upload(page, samples / "half-played.png")
+    upload_read_as(page, samples / "half-played.png", doubts=doubts, unsure=["doubts"])
     press(page, "Check")
     expect(headline(page)).to_have_text("There may be a mistake")
     expect(told(page)).to_contain_text("Is r6c1 really a bulb?")
@@ -146,8 +145,7 @@ def test_a_mistake_that_may_be_a_misreading_is_a_question(page, samples):
 
 
 def test_no_verdict_is_firm_until_an_unsure_board_is_vouched_for(page, samples):
-    misread(page, samples / "pencil.jpg", unsure=["edge"])
-    upload(page, samples / "pencil.jpg")
+    upload_read_as(page, samples / "pencil.jpg", unsure=["edge"])
     press(page, "Check")
     expect(headline(page)).to_have_text("It looks solved")
     press(page, "It is read right")

@@ -24,6 +24,7 @@ from tests.service.web.browsing import (
     tap,
     type_in,
     upload,
+    upload_read_as,
 )
 
 ORIENTATION_TAG = 0x0112
@@ -95,6 +96,25 @@ def test_a_hint_on_a_large_board_is_zoomed_to_and_the_numbers_stay_in_sight(page
         assert 0 < label.bounding_box()[start] - clue[start] < clue[length]
 
 
+def test_the_solution_is_shown_whole_after_a_zoom(page):
+    type_in(page, "\n".join(["#" * 20] * 19 + ["#" * 18 + "1."]))
+    press(page, "Hint")
+    expect(button(page, "Zoom out")).to_be_visible()
+    press(page, "Solve", "Show the solution")
+    expect(button(page, "Zoom out")).to_have_count(0)
+    assert is_in_sight(page, "r1c1") and is_in_sight(page, "r20c20")
+
+
+def test_a_second_tap_lands_on_the_same_small_cell(page):
+    type_in(page, "\n".join(["." * 14] * 14))
+    box = cell(page, "r5c10").bounding_box()
+    assert box["width"] < 30
+    for content in ("bulb", "mark"):
+        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        expect(cell(page, "r5c10")).to_have_accessible_name(f"Row 5, column 10: {content}")
+    expect(button(page, "Zoom out")).to_have_count(0)
+
+
 def test_a_finger_on_a_tiny_cell_zooms_in_and_a_pinch_is_no_move(page):
     type_in(page, LARGE)
     cell(page, "r3c3").tap()
@@ -153,8 +173,9 @@ def test_a_tap_is_answered_without_the_server(page):
     expect(page.get_by_role("alert")).to_be_empty()
 
 
-def test_a_corrected_cell_shows_what_it_now_is(page):
-    press(page, "Half played", "Correct")
+def test_a_corrected_cell_shows_what_it_now_is(page, samples):
+    upload_read_as(page, samples / "half-played.png")
+    press(page, "Correct")
     shows(page, "board")
     tap(page, "r6c1")
     press(page, "empty")

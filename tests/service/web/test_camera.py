@@ -20,6 +20,7 @@ from tests.service.web.browsing import (
 
 WIDTH, HEIGHT = 640, 480
 FRAMES_A_SECOND = 8
+NEXT_FRAME = "video => new Promise(shown => video.requestVideoFrameCallback(shown))"
 
 pytestmark = on(phone=PHONE | {"secure": True})
 
@@ -118,7 +119,8 @@ def test_with_no_board_nothing_is_captured_and_frames_go_one_at_a_time(page, vid
     page.route("**/v1/read*", lambda route: held.append(route))
     with page.expect_request("**/v1/read*"):
         press(page, "Take a photo")
-    page.wait_for_timeout(4000 / FRAMES_A_SECOND)
+    for _ in range(4):
+        page.locator("video").evaluate(NEXT_FRAME)
     assert len(held) == 1
     page.unroute("**/v1/read*")
     count_frames(page, 6)

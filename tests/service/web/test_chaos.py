@@ -8,11 +8,11 @@ from playwright.sync_api import expect
 import akari
 from tests.service.web.browsing import (
     DESKTOP,
+    SIDEWAYS,
     button,
     cell,
     copied,
     headline,
-    misread,
     on,
     press,
     settle,
@@ -21,6 +21,7 @@ from tests.service.web.browsing import (
     told,
     type_in,
     upload,
+    upload_read_as,
 )
 
 PUZZLE = {
@@ -85,6 +86,16 @@ def test_a_thumb_sets_digits_arrows_the_king_borders_and_lights(page):
         "arrows": {"r1c2": ["E", "SW"]},
         "borders": [["r1c1", "r1c2"]],
     }
+
+
+@on(sideways=SIDEWAYS)
+def test_the_largest_keypad_leaves_the_answer_and_its_button_in_sight(page):
+    type_in(page, json.dumps(PUZZLE))
+    press(page, "Solve", "Correct")
+    hide, undo = (button(page, name) for name in ("Hide it", "Undo"))
+    assert hide.bounding_box()["y"] + hide.bounding_box()["height"] < undo.bounding_box()["y"]
+    for part in (hide, undo, button(page, "light 6")):
+        expect(part).to_be_in_viewport(ratio=0.99)
 
 
 @on(desktop=DESKTOP)
@@ -162,8 +173,9 @@ def test_the_last_move_is_checked_unasked(page):
 def test_a_mistake_on_a_doubtful_digit_is_a_question_until_that_is_settled(page, picture):
     doubts = [{"cell": "r1c1", "read": "your 5", "or": "your 6", "confidence": 0.6}]
     progress = {"digits": ["5.....", *["......"] * 5], "borders": []}
-    misread(page, picture, doubts=doubts, unsure=["doubts"], progress=progress)
-    upload(page, picture)
+    upload_read_as(
+        page, picture, doubts=doubts, unsure=["doubts"], puzzle=PUZZLE, progress=progress
+    )
     press(page, "Check")
     expect(told(page)).to_contain_text("Is there really your 5 at r1c1?")
     tap(page, "r1c1")

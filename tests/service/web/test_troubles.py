@@ -70,7 +70,8 @@ def test_it_waits_for_a_busy_server_and_retries_a_lost_one(page):
 def test_it_asks_for_the_token_until_it_is_right_and_keeps_it(page, akari_command, tmp_path):
     with serving(akari_command, tmp_path, token=TOKEN) as server:
         page.goto(str(server.client.base_url))
-        button(page, "Half played").click()
+        page.get_by_label("Paste a link or a grid").fill("1*./*.#")
+        button(page, "Read it").click()
         for token, words in [("wrong", "whoever runs it"), (TOKEN, "not accepted")]:
             expect(page.get_by_role("dialog")).to_contain_text(words)
             page.get_by_label("Token", exact=True).fill(token)

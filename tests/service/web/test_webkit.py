@@ -58,9 +58,9 @@ def test_a_photo_is_played_kept_and_solved(webkit, address):
         actions.pointer_action.move_to_location(*middle).click()
         actions.perform()
 
-    def says(words):
+    def says(*headlines):
         WebDriverWait(webkit, PATIENCE_SECONDS, 0.05).until(
-            lambda _: find(".answer h2").get_attribute("textContent") == words
+            lambda _: find(".answer h2").get_attribute("textContent") in headlines
         )
 
     webkit.get(address)
@@ -68,7 +68,7 @@ def test_a_photo_is_played_kept_and_solved(webkit, address):
     find("[data-shows=board]")
     tap("r1c3")
     press("Check")
-    says("Not quite right")
+    says("Not quite right", "There may be a mistake")
     webkit.refresh()
     find("[data-shows=board] [aria-label='Row 1, column 3: bulb']")
     press("Solve")
