@@ -9,7 +9,7 @@ demo: $(VENV)/.installed
 	@echo "The solved picture is out/photo-solved.png"
 
 test: $(VENV)/.installed-dev
-	$(BIN)/pytest $(PYTEST_FLAGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(PYTEST_FLAGS)
 
 lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .
