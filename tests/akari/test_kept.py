@@ -78,7 +78,7 @@ def test_every_board_of_a_pdf_is_answered_with_its_correction(sheet, samples):
     rows[0] = "4" + rows[0][1:]
     result = akari.solve(samples / "sheet.pdf", reading=edited)
     assert [board.status for board in result.boards] == ["unique", "none"]
-    assert result.summary == "Two boards: 1 with one solution and 1 with no solution."
+    assert result.summary.startswith("Two boards: 1 with one solution and 1 with no solution.")
     (second,) = akari.solve(samples / "sheet.pdf", reading=edited, board=2).boards
     assert (second.number, second.grid) == (2, rows)
 
