@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from itertools import accumulate, takewhile
 from urllib.parse import quote
 
+import click
 import mimeparse
 
 from akari.kinds import kind_named
@@ -64,7 +65,8 @@ def _as_text(result: Result) -> str:
     paragraphs = [result.summary]
     for answer in answers_of(result):
         board = answer.board
-        grid = board.text or "\n".join(kind_named(board.kind).lines(answer, False, False))
+        lines = kind_named(board.kind).lines(answer, False, False)
+        grid = board.text or click.unstyle("\n".join(lines))
         paragraphs += [grid, "\n".join(_messages(board, len(result.boards) > 1))]
     paragraphs.append("\n".join(f"Warning: {warning}" for warning in result.warnings))
     return "\n\n".join(filter(None, paragraphs)) + "\n"

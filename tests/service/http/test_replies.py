@@ -52,6 +52,11 @@ def test_text_is_the_summary_and_the_grids(client, query, accept):
     assert answer.text == f"{akari.solve(TWO).summary}\n\n2*.\n*..\n..*\n\n4..\n...\n...\n"
 
 
+def test_a_chaos_construction_as_text_has_no_terminal_codes(client):
+    answer = client.post("/v1/read?format=text", content='{"size": 3, "lights": [3]}')
+    assert "\n    1   2   3\n  +-----------+\n1 | .   .   . |\n" in answer.text
+
+
 def test_a_client_that_takes_json_or_text_gets_json(client):
     accept = {"Accept": "application/json, text/plain, */*"}
     assert client.post("/v1/solve", content=PUZZLE, headers=accept).json()["boards"]
