@@ -6,9 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-from numpy.typing import ArrayLike
-
+from akari.corners import find_at_corners, read_at
 from akari.decide import decide
 from akari.errors import (
     AkariError,
@@ -30,9 +28,6 @@ from akari.vision.load.document import Document, open_document, page_numbers
 from akari.vision.page import Page, Pixels
 from akari.vision.read import PageReader
 
-FARTHEST_CORNER = 1.5
-"""From the middle of the picture, in its widths and heights: a board may be partly out of it."""
-
 
 def find_in_picture(
     picture: bytes | Pixels, options: Options, progress: Progress = silent
@@ -44,7 +39,8 @@ def find_in_picture(
     with closing(open_document(picture)) as document:
         numbers = page_numbers(document, options.page)
         if options.corners:
-            return _find_at_corners(document.page(numbers[0]), options)
+            page = document.page(numbers[0])
+            return find_at_corners(page, _page_reader(page, options.kind, options), options)
         findings = _find_on_pages(document, numbers, options, progress)
         if numbers[0] > 1 and (options.board or 0) > len(findings.puzzles):
             # No board has that number within these pages, but one may, counted from page 1.
@@ -54,22 +50,6 @@ def find_in_picture(
                 if meant.puzzles[0].page in numbers:
                     return replace(findings, puzzles=meant.puzzles)
     return chosen(findings, options.board)
-
-
-def _find_at_corners(page: Page, options: Options) -> Findings:
-    """The corners single out one board, so the `board` option has nothing left to choose."""
-    assert options.corners
-    height, width = (side * page.scale for side in page.pixels.shape[:2])
-    middle = np.mean(options.corners, axis=0) / (width, height)
-    farthest = np.abs(np.array(options.corners) / (width, height) - 0.5).max()
-    if np.abs(middle - 0.5).max() > 0.5 or farthest > FARTHEST_CORNER:
-        raise UsageError(
-            f"The corners lie outside the picture, which is {width:.0f} wide and {height:.0f} high."
-        )
-    if grid := options.grid:
-        lattice = Lattice.from_corners(options.corners, grid.height, grid.width)
-        return Findings([Found(grid, page.number, lattice)])
-    return _read_at(page, options.corners, options.kind, options)
 
 
 def _find_on_pages(
@@ -121,13 +101,8 @@ def _resized(found: Found[Any], page: Page, options: Options) -> Found[Any]:
     assert found.lattice
     if options.size is None or _has_size(found.lattice, options.size):
         return found
-    return _read_at(page, found.lattice.corners, kind_of(found).name, options).puzzles[0]
-
-
-def _read_at(page: Page, corners: ArrayLike, kind: str | None, options: Options) -> Findings:
-    shape = (options.size[1], options.size[0]) if options.size else None
-    reader = _page_reader(page, kind, options)
-    return decide([reader.read_placed(page, corners, shape)], reader, page.number, options)
+    reader = _page_reader(page, kind_of(found).name, options)
+    return read_at(page, found.lattice.corners, reader, options).puzzles[0]
 
 
 def _page_reader(page: Page, kind: str | None, options: Options) -> PageReader:
