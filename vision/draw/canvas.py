@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from typing import Protocol
 
 import numpy as np
@@ -35,6 +36,25 @@ class Drawable(Protocol):
         """Rows and columns."""
 
     def draw(self, canvas: Canvas) -> None: ...
+
+
+@dataclass(frozen=True)
+class OverReading:
+    """What is drawn over a board as read, and so lies where that does."""
+
+    reading: Drawable
+
+    @property
+    def lattice(self) -> Lattice | None:
+        return self.reading.lattice
+
+    @property
+    def page(self) -> int:
+        return self.reading.page
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self.reading.shape
 
 
 class Canvas(ABC):

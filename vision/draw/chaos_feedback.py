@@ -8,10 +8,9 @@ from dataclasses import dataclass, field
 from akari.encode.board import Cell
 from akari.encode.chaos.progress import Progress
 from akari.vision.draw import chaos_glyphs, glyphs
-from akari.vision.draw.canvas import Canvas
+from akari.vision.draw.canvas import Canvas, OverReading
 from akari.vision.draw.chaos import BORDER_CELLS, ChaosDrawing, digit_place, edge_of, join_of
 from akari.vision.draw.pen import Colour, Point
-from akari.vision.lattice import Lattice
 
 MARKED_CELLS = 0.12
 """The width of a border that is wrong or new."""
@@ -20,7 +19,7 @@ BAR_CELLS = 0.15
 
 
 @dataclass(frozen=True)
-class ChaosFeedback:
+class ChaosFeedback(OverReading):
     reading: ChaosDrawing
     solved: bool = False
     wrong: Progress = field(default_factory=Progress)
@@ -29,18 +28,6 @@ class ChaosFeedback:
     """Regions of the wrong size."""
     step: Progress = field(default_factory=Progress)
     because: Collection[Cell] = ()
-
-    @property
-    def lattice(self) -> Lattice | None:
-        return self.reading.lattice
-
-    @property
-    def page(self) -> int:
-        return self.reading.page
-
-    @property
-    def shape(self) -> tuple[int, int]:
-        return self.reading.shape
 
     def draw(self, canvas: Canvas) -> None:
         puzzle = self.reading.puzzle

@@ -7,15 +7,14 @@ from dataclasses import dataclass
 
 from akari.encode.board import Cell
 from akari.vision.draw import glyphs
-from akari.vision.draw.canvas import Canvas
+from akari.vision.draw.canvas import Canvas, OverReading
 from akari.vision.draw.lightup import Drawing, draw_light, draw_play, draw_puzzle, repaint
-from akari.vision.lattice import Lattice
 
 BEAM_CELLS = 0.07
 
 
 @dataclass(frozen=True)
-class Feedback:
+class Feedback(OverReading):
     reading: Drawing
     solved: bool = False
     wrong: Collection[Cell] = ()
@@ -28,18 +27,6 @@ class Feedback:
     """With `empty` and `because`, one step."""
     empty: Collection[Cell] = ()
     because: Collection[Cell] = ()
-
-    @property
-    def lattice(self) -> Lattice | None:
-        return self.reading.lattice
-
-    @property
-    def page(self) -> int:
-        return self.reading.page
-
-    @property
-    def shape(self) -> tuple[int, int]:
-        return self.reading.shape
 
     def draw(self, canvas: Canvas) -> None:
         board = self.reading.board
