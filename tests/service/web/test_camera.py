@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 import akari
 from tests.service.web.browsing import (
     PHONE,
+    SIDEWAYS,
     button,
     cell_colours,
     grid,
@@ -111,6 +112,18 @@ def test_glare_that_stays_is_named_and_the_shutter_still_works(page, video, phot
     expect(page.locator(".outline")).to_be_visible()
     press(page, "Take the picture")
     expect(page.locator(".told")).to_contain_text("The reading is unsure")
+
+
+def test_sideways_the_picture_gets_most_of_the_screen(page, video, photo):
+    film(video, [shot(photo, 2000)])
+    press(page, "Take a photo")
+    page.set_viewport_size(SIDEWAYS["viewport"])
+    try:
+        assert page.locator("video").bounding_box()["width"] > 0.7 * page.viewport_size["width"]
+        for name in ("Camera app", "Take the picture", "Show bulbs"):
+            expect(button(page, name)).to_be_in_viewport(ratio=0.99)
+    finally:
+        page.set_viewport_size(PHONE["viewport"])
 
 
 def test_with_no_board_nothing_is_captured_and_frames_go_one_at_a_time(page, video, photo):

@@ -25,7 +25,8 @@ export function Answer({ board, report }) {
   const [seen, other] = (doubtsOf(board).get(state.selected ?? "") ?? []).map((symbol) =>
     kindOf(board.read).nameOf(symbol),
   );
-  const how = seen ? `${state.selected} was read as “${seen}”, but may be “${other}”.` : "";
+  const subject = doubtsOf(board).size > 1 ? state.selected : "It";
+  const how = seen ? `${subject} was read as “${seen}”, but may be “${other}”.` : "";
   const cautions = html`
     ${doubts && html`<p class="caution">${withCells(doubts)} ${how || "Tap a cell to settle it."}</p>`}
     ${

@@ -79,7 +79,7 @@ function Typing() {
     <textarea id="text" rows="4" required spellcheck=${false} autocapitalize="off" autocomplete="off"
       aria-describedby="text-help" placeholder="1../..#" value=${state.draft} onInput=${onInput} />
     <div class="spread">
-      <p id="text-help" class="aside"><code>.</code> open, <code>#</code> wall, <code>0</code>–<code>4</code> clue, <code>*</code> bulb, <code>x</code> mark</p>
+      <p id="text-help" class="aside"><code>.</code> open, <code>#</code> wall, <code>0</code>–<code>4</code> clue, <span class="unbroken"><code>*</code> bulb, <code>x</code> mark</span></p>
       <button>Read it</button>
     </div>
     <details>
