@@ -23,7 +23,6 @@ from tests.service.web.browsing import (
     signs,
     tap,
     type_in,
-    upload,
     upload_read_as,
 )
 
@@ -50,7 +49,7 @@ def test_a_sideways_photo_is_shown_straight_and_upright_and_sent_once(page, samp
     exif = Image.Exif()
     exif[ORIENTATION_TAG] = 6
     photo.save(turned := tmp_path / "turned.jpg", exif=exif)
-    upload(page, turned)
+    upload_read_as(page, turned)
     sent = []
     page.route("**/v1/*", lambda route: sent.append(route.request.post_data) or route.continue_())
     shows(page, "board")

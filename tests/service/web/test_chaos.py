@@ -55,7 +55,7 @@ def puzzle_on(page):
 
 
 def test_a_picture_is_solved_and_the_answer_follows_a_correction(page, picture):
-    upload(page, picture)
+    upload_read_as(page, picture, puzzle=PUZZLE)
     press(page, "Solve", "Correct")
     expect(told(page)).to_contain_text(CODE)
     expect(cell(page, "r1c1")).to_have_accessible_name(
@@ -179,7 +179,7 @@ def test_a_mistake_on_a_doubtful_digit_is_a_question_until_that_is_settled(page,
     press(page, "Check")
     expect(told(page)).to_contain_text("Is there really your 5 at r1c1?")
     tap(page, "r1c1")
-    expect(told(page)).to_contain_text("r1c1 was read as “your 5”, but may be “your 6”.")
+    expect(told(page)).to_contain_text("r1c1. It was read as “your 5”, but may be “your 6”.")
     press(page, "your 6")
     expect(cell(page, "r1c1")).to_have_accessible_name("Row 1, column 1: your 6, corrected")
     expect(headline(page)).to_have_text("No mistakes so far")

@@ -21,6 +21,7 @@ from tests.service.web.browsing import (
     tap,
     type_in,
     upload,
+    upload_read_as,
 )
 
 CORNERS = ["Top left", "Top right", "Bottom right", "Bottom left"]
@@ -49,7 +50,7 @@ def book(samples, tmp_path):
 
 def test_every_board_of_a_pdf_is_outlined_chosen_solved_and_downloaded(page, book):
     first, second = akari.solve(book).boards
-    upload(page, book)
+    upload_read_as(page, book)
     shows(page, "board")
     press(page, "Hint")
     hinted = grid(page)
@@ -122,8 +123,8 @@ def test_a_board_that_was_not_found_is_placed_by_its_corners(page, samples):
     assert grid(page) == rows_of(photo)
 
 
-def test_unmoved_corners_change_nothing_and_moved_ones_keep_the_work(page):
-    press(page, "Half played")
+def test_unmoved_corners_change_nothing_and_moved_ones_keep_the_work(page, samples):
+    upload_read_as(page, samples / "half-played.png")
     tap(page, "r2c2")
     played, asked = grid(page), []
     page.route("**/v1/read*corners*", lambda route: asked.append(route) or route.continue_())
@@ -138,7 +139,8 @@ def test_unmoved_corners_change_nothing_and_moved_ones_keep_the_work(page):
 
 
 def test_the_download_is_what_is_on_the_screen(page, samples):
-    press(page, "To solve", "Hint", "Next hint", "Correct")
+    upload_read_as(page, samples / "photo.jpg")
+    press(page, "Hint", "Next hint", "Correct")
     tap(page, "r5c1")
     press(page, "wall", "Play")
     tap(page, "r4c2")

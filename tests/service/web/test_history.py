@@ -13,6 +13,7 @@ from tests.service.web.browsing import (
     shows,
     tap,
     type_in,
+    upload_read_as,
 )
 
 OPEN = ".../.../..."
@@ -28,8 +29,8 @@ def stored(page):
     )
 
 
-def test_hints_moves_and_corrections_are_undone_and_redone_in_one_order(page):
-    press(page, "To solve")
+def test_hints_moves_and_corrections_are_undone_and_redone_in_one_order(page, samples):
+    upload_read_as(page, samples / "photo.jpg")
     seen = [grid(page)]
     for name in ["Hint", "Next hint", "Next hint", "Next hint"]:
         press(page, name)
@@ -54,8 +55,8 @@ def test_hints_moves_and_corrections_are_undone_and_redone_in_one_order(page):
     expect(headline(page)).to_have_text("Hint 2")
 
 
-def test_the_work_outlasts_a_reload_and_back_until_it_is_cleared(page):
-    press(page, "Half played")
+def test_the_work_outlasts_a_reload_and_back_until_it_is_cleared(page, samples):
+    upload_read_as(page, samples / "half-played.png")
     first = grid(page)
     tap(page, "r2c2")
     played = grid(page)
