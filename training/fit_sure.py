@@ -30,14 +30,15 @@ from akari.vision.load.document import load_pages
 from akari.vision.read import PageReader
 from training.scoring import matches, pictures_in, truths_of
 
-RISKS = (0.005, 0.01, 0.02, 0.03, 0.05, 0.07, 0.1, 0.14, 0.2)
+RISKS = (0.002, 0.005, 0.01, 0.02, 0.03, 0.05, 0.07, 0.1, 0.14, 0.2)
 EDGES = (0.9, 0.8)
 MISFITS = (0.16, 0.2)
+ASTRAY = (0.005, 0.01)
 """The candidates, the strictest first. None is laxer than drawn pictures can vouch for."""
 
 
 def evidence(picture: Path) -> list[tuple[float, ...]]:
-    """For each board that thresholds could make sure: wrong, proper, edge, misfit and the risks."""
+    """For each board that thresholds could make sure: wrong, proper, its framing and its risks."""
     cv2.setNumThreads(1)
     try:
         page = PageReader([READER], ocr="builtin").read(next(load_pages(picture.read_bytes())))
@@ -52,20 +53,22 @@ def evidence(picture: Path) -> list[tuple[float, ...]]:
         if looks_right(reading) and board.clues and is_whole:
             wrong = not any(matches(board.rows, truth)["harmless"] for truth in truths_of(picture))
             proper = status_of(board, DECIDING_SECONDS) == "unique"
-            rows.append((wrong, proper, framing.edge_confidence, framing.misfit, *worst))
+            framed = framing.edge_confidence, framing.misfit, framing.astray
+            rows.append((wrong, proper, *framed, *worst))
     return rows
 
 
 def _candidates() -> Iterator[Thresholds]:
-    every = (Thresholds(*values) for values in product(*[RISKS] * 4, EDGES, MISFITS))
+    every = (Thresholds(*values) for values in product(*[RISKS] * 4, EDGES, MISFITS, ASTRAY))
     return (limits for limits in every if limits.print_if_improper <= limits.print)
 
 
 def outcome(boards: np.ndarray, limits: Thresholds) -> tuple[int, int]:
     """How many boards are right and sure, and how many wrong and sure."""
-    wrong, proper, edge, misfit = boards.T[:4]
+    wrong, proper, edge, misfit, astray = boards.T[:5]
     most = np.where(proper[:, None], limits.of_cells(True), limits.of_cells(False))
-    sure = (boards[:, 4:] <= most).all(axis=1) & (edge >= limits.edge) & (misfit <= limits.misfit)
+    framed = (edge >= limits.edge) & (misfit <= limits.misfit) & (astray <= limits.astray)
+    sure = framed & (boards[:, 5:] <= most).all(axis=1)
     return int((sure & (wrong == 0)).sum()), int((sure & (wrong == 1)).sum())
 
 

@@ -20,7 +20,7 @@ from akari.vision.find.order import reading_order
 from akari.vision.find.placed import place_grid, too_many_cells
 from akari.vision.find.propose import propose
 from akari.vision.find.refine import TOUCHING, Grid
-from akari.vision.outputs import CELL_PX
+from akari.vision.outputs import CELL_PX, Place
 from akari.vision.page import Page
 from akari.vision.reading import Cells, Framing, PageReading, Reading
 from akari.vision.straighten import Pyramid
@@ -139,5 +139,6 @@ def _framing(picture: Pyramid, grid: Grid) -> Framing:
         lopsided=any(near < NO_MARGIN and far > 2 * TOUCHING for near, far in pairs),
         edge_confidence=grid.edge_confidence,
         misfit=grid.misfit,
+        astray=float(grid.kinds[Place.ASTRAY]),
         cell_px=cell_px,
     )

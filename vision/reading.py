@@ -38,6 +38,8 @@ class Framing:
     edge_confidence: float = 1.0
     misfit: float = 0.0
     """How far off the lattice lay when the cells were read, in cells."""
+    astray: float = 0.0
+    """The share of the lattice that lies across the grid's cells, and not on them."""
     cell_px: float = 0.0
     """The shorter side of a typical cell, in the pixels that were read."""
 

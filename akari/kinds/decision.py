@@ -48,10 +48,11 @@ def reasons_of(
 ) -> list[unsure.Reason]:
     """Why a reading is unsure; nothing if it is sure."""
     framing = reading.framing
+    fits = framing.misfit <= THRESHOLDS.misfit and framing.astray <= THRESHOLDS.astray
     holds = {
         unsure.CUT: partial or framing.lopsided,
         unsure.EDGE: not partial and framing.edge_confidence < THRESHOLDS.edge,
-        unsure.FIT: not partial and framing.misfit > THRESHOLDS.misfit,
+        unsure.FIT: not partial and not fits,
         unsure.SMALL: framing.cell_px < SURE_CELL_PX,
         unsure.KIND: not looks_right(reading),
         unsure.HIDDEN: hidden,

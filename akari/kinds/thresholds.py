@@ -23,6 +23,8 @@ class Thresholds:
     """The least confidence in where the grid ends."""
     misfit: float
     """The most, in cells, by which the lattice may have been off."""
+    astray: float
+    """The most of the lattice that may lie across cells, as one with a line too few does."""
 
     def of_cells(self, proper: bool) -> tuple[float, ...]:
         """For a wrong print, a wrong bulb, an invented mark and a missed mark."""

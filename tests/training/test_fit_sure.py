@@ -6,7 +6,7 @@ from training.fit_sure import fit, outcome
 
 def boards(*risks):
     """Each is whether the board is wrong, and the risk of its worst printed cell."""
-    return np.array([(wrong, True, 1, 0, risk, 0, 0, 0) for wrong, risk in risks])
+    return np.array([(wrong, True, 1, 0, 0, risk, 0, 0, 0) for wrong, risk in risks])
 
 
 def test_the_threshold_stops_short_of_the_first_wrong_board():

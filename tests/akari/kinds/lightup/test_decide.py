@@ -92,6 +92,18 @@ def test_a_board_at_the_edge_needs_a_single_solution_to_be_sure():
     assert not decided(GRID[3:], framing=at_edge).sure
 
 
+@pytest.mark.parametrize(
+    ("flaw", "reason"),
+    [
+        ({"edge_confidence": 0.6}, unsure.EDGE),
+        ({"misfit": 0.3}, unsure.FIT),
+        ({"astray": 0.03}, unsure.FIT),
+    ],
+)
+def test_a_lattice_in_doubt_forbids_sure_even_with_clear_cells(flaw, reason):
+    assert decided(framing=Framing(cell_px=30, **flaw)).unsure == (reason,)
+
+
 def test_a_grid_without_clues_is_no_board():
     with pytest.raises(NoBoardError):
         decided(["....#", ".#...", ".....", "...#.", "#...."])
