@@ -14,6 +14,7 @@ from akari.errors import BadTextError, NotFoundError, UsageError
 from akari.found import CellCorrection, CellDoubt, Findings, Found
 from akari.kinds import KIND_NAMES, kind_named, kind_of, kinds
 from akari.limits import MAX_PICTURE_SIDE_CELLS
+from akari.mend import chosen, numbered
 from akari.options import Options
 from akari.result_json import results_in
 from akari.sources import Source
@@ -44,9 +45,10 @@ def find_in_json(text: str, options: Options) -> Findings:
 
 
 def find_in_reading(source: Source, picture: bytes | Pixels | None, options: Options) -> Findings:
-    """The boards of `options.reading`, with their numbers, doubts and places."""
+    """The boards of `options.reading` that were asked for, with their doubts and places."""
     assert options.reading
-    result, warnings = _result_for(source, options.reading)
+    is_upload = picture is not None and bool(PurePath(source.name).suffix)
+    result, warnings = result_for(source, options.reading, bool(source.path) or is_upload)
     try:
         boards, puzzles = _boards(result), []
         for place, board in enumerate(boards, 1):
@@ -60,16 +62,24 @@ def find_in_reading(source: Source, picture: bytes | Pixels | None, options: Opt
     puzzles = [replace(f, number=n) for f, n in zip(puzzles, _numbers(boards), strict=True)]
     if picture is not None:
         _check_pages(picture, max(found.page or 1 for found in puzzles))
-    if pages := options.page:
-        puzzles = [found for found in puzzles if (found.page or 1) in pages]
-        if not puzzles:
-            raise NotFoundError("The reading has no board on the pages that were asked for.")
     complete = result.get("complete") is not False
-    return Findings(puzzles, warnings + [WAS_INCOMPLETE] * (not complete), complete)
+    findings = Findings(puzzles, warnings + [WAS_INCOMPLETE] * (not complete), complete)
+    return chosen(_on_pages(findings, options), options.board)
 
 
-def _result_for(source: Source, results: Sequence[Json]) -> tuple[Json, list[str]]:
-    """Of the results of several inputs, the one with this input's path, or else its name."""
+def _on_pages(findings: Findings, options: Options) -> Findings:
+    """Boards count within the pages, as in a picture, unless the board asked for is past them."""
+    pages = options.page
+    shown = [found for found in findings.puzzles if pages is None or (found.page or 1) in pages]
+    if not shown:
+        raise NotFoundError("The reading has no board on the pages that were asked for.")
+    within = replace(findings, puzzles=shown)
+    keeps_numbers = len(shown) == len(findings.puzzles) or (options.board or 0) > len(shown)
+    return within if keeps_numbers else numbered(within)
+
+
+def result_for(source: Source, results: Sequence[Json], is_file: bool) -> tuple[Json, list[str]]:
+    """The result with this input's path, or else its name; a warning if it is another file's."""
     name = PurePath(source.name).name
     alike = [result for result in results if PurePath(str(result.get("source"))).name == name]
     alike = [result for result in alike if result.get("source") == source.name] or alike
@@ -81,8 +91,8 @@ def _result_for(source: Source, results: Sequence[Json]) -> tuple[Json, list[str
             "name. Give only its own."
         )
     other = PurePath(str(results[0].get("source", "")))
-    is_misfit = source.path is not None and bool(other.suffix)
-    return results[0], [f"The reading was made from {other.name:.80}, not this file."] * is_misfit
+    is_other = is_file and bool(other.suffix)
+    return results[0], [f"The reading was made from {other.name:.80}, not this file."] * is_other
 
 
 @contextmanager

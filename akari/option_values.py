@@ -5,7 +5,7 @@ import math
 import os
 import re
 import unicodedata
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import wraps
 from pathlib import Path
 from typing import Any, TypeVar
@@ -186,3 +186,9 @@ def key(value: Any) -> bytes | str:
     if not isinstance(content, bytes | str):
         raise TypeError
     return content
+
+
+def existing_files(given: Iterable[object]) -> tuple[Path, ...]:
+    # Unlike Path's, this test takes a text that is too long to be a name.
+    names = (each for each in given if isinstance(each, str | os.PathLike))
+    return tuple(Path(name) for name in names if os.path.isfile(name))  # noqa: PTH113

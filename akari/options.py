@@ -176,6 +176,8 @@ class Options:
             commands=("solve", "batch"),
         ),
     )
+    files: tuple[Path, ...] = field(default=(), repr=False, compare=False)
+    """No option itself: the files that options were read from, which no output may replace."""
 
     @classmethod
     def of(cls, given: Mapping[str, object]) -> Self:
@@ -184,7 +186,9 @@ class Options:
         if unknown := [name for name in given if name not in OPTIONS]:
             known = ", ".join(OPTIONS)
             raise UsageError(f"There is no option {unknown[0]!r}. Choose from: {known}.")
-        options = cls(**{name: OPTIONS[name].checked(name, value) for name, value in given.items()})
+        checked = {name: OPTIONS[name].checked(name, value) for name, value in given.items()}
+        named = (value for name, value in given.items() if OPTIONS[name].is_file)
+        options = cls(**checked, files=values.existing_files(named))
         options._refuse_contradictions()
         if options.lights and isinstance(grid := options.grid, ChaosDocument):
             try:
@@ -213,4 +217,6 @@ class Options:
             raise UsageError("The corners place one board, so give one page and not a range.")
 
 
-OPTIONS: Mapping[str, Option] = {each.name: each.metadata["option"] for each in fields(Options)}
+OPTIONS: Mapping[str, Option] = {
+    each.name: each.metadata["option"] for each in fields(Options) if each.metadata
+}

@@ -5,19 +5,18 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from akari.encode.formats.long_text import check_length
-from akari.errors import AkariError, CrashedError, NotFoundError, TooLargeError
+from akari.errors import AkariError, CrashedError, TooLargeError
 from akari.found import Findings, Found
 from akari.key import AnswerKey, check_key_fits, read_key
-from akari.kinds import Task, kind_named, kind_of, kinds
+from akari.kinds import Task, kind_of
 from akari.kinds.answer import Answer, with_mesh
 from akari.mend import chosen, mended, numbered
 from akari.options import Options
 from akari.progress import Progress, silent, tracked
-from akari.result_json import is_result
 from akari.results import Origin, Result
 from akari.sources import Source, as_text
 from akari.summary import summary_of
+from akari.texts import find_in_text
 from akari.vision.load.sniff import picture_format
 
 if TYPE_CHECKING:
@@ -60,7 +59,8 @@ def _run(task: Task, source: Source, options: Options, progress: Progress) -> Re
         label = f"Board {answer.found.number}: " if len(answers) > 1 else ""
         warnings += [label + warning for warning in (*answer.found.warnings, *answer.warnings)]
     boards = [answer.board for answer in answers]
-    origin = Origin(answers, _picture_in(source), source.path, options.view)
+    inputs = (source.path, *options.files) if source.path else options.files
+    origin = Origin(answers, _picture_in(source), inputs, options.view)
     summary = summary_of(boards, findings.complete)
     return Result(source.name, boards, warnings, origin, summary, findings.complete)
 
@@ -77,7 +77,7 @@ def find_puzzles(source: Source, options: Options, progress: Progress = silent) 
     if options.reading:
         from akari.kept import find_in_reading
 
-        findings = chosen(find_in_reading(source, picture, options), options.board)
+        findings = find_in_reading(source, picture, options)
     elif picture is not None:
         from akari.pictures import find_in_picture
 
@@ -85,7 +85,7 @@ def find_puzzles(source: Source, options: Options, progress: Progress = silent) 
     else:
         assert isinstance(source.content, bytes | str)
         text = source.content if isinstance(source.content, str) else as_text(source.content)
-        findings = chosen(numbered(_find_in_text(text, options)), options.board)
+        findings = chosen(numbered(find_in_text(text, options)), options.board)
     return mended(findings, options)
 
 
@@ -94,19 +94,6 @@ def _picture_in(source: Source) -> bytes | Pixels | None:
     if isinstance(content, str) or (isinstance(content, bytes) and not picture_format(content)):
         return None
     return content
-
-
-def _find_in_text(text: str, options: Options) -> Findings:
-    if options.page and options.page[-1] != 1:
-        raise NotFoundError(f"There is no page {options.page[-1]}: a text has one page.")
-    if is_result(text):
-        from akari.kept import find_in_json
-
-        return find_in_json(text, options)
-    check_length(text)
-    if options.kind:
-        return kind_named(options.kind).find_in_text(text, options)
-    return next(kind for kind in kinds() if kind.claims(text)).find_in_text(text, options)
 
 
 def _with_extras(answer: Answer, options: Options) -> Answer:

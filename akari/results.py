@@ -226,7 +226,8 @@ class Origin:
 
     answers: Sequence[Answer]
     picture: bytes | Pixels | None = None
-    path: Path | None = None
+    inputs: Sequence[Path] = ()
+    """The files that it was made from."""
     view: View = "picture"
 
 
@@ -267,10 +268,9 @@ class Result(Keyed):
         return render(origin.picture, shown, format, page)
 
     def save(self, path: str | os.PathLike[str]) -> Path:
-        """Write the overlay, in the format that the suffix names. It never replaces the input."""
+        """Write the overlay, in the format that the suffix names. It never replaces an input."""
         target = Path(path)
-        inputs = [self._origin.path] if self._origin.path else []
-        write_atomically(target, self.render(format_of(target)), never_over=inputs)
+        write_atomically(target, self.render(format_of(target)), never_over=self._origin.inputs)
         return target
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from akari.errors import NoBoardError, NotFoundError, UsageError
 from akari.found import Findings, Found
+from akari.kept import result_for
 from akari.kinds import kind_of
 from akari.kinds.answer import with_mesh
 from akari.mend import mended
@@ -21,14 +22,17 @@ def revised(source: Source, before: Options, change: Options) -> dict[str, Any]:
         kind=change.kind or before.kind,
         lights=change.lights or before.lights,
     )
+    if change.reading and (foreign := result_for(source, change.reading, is_file=True)[1]):
+        raise UsageError(f'{foreign[0]} If the file was only renamed, change its "source".')
     whole = _as_seen(source, replace(reader, reading=change.reading) if change.reading else before)
     if before.reading and not change.reading:  # what was said when it was first read still holds
         whole = replace(whole, warnings=before.reading[0].get("warnings", []))
     if not whole.puzzles and not change.corners:
         raise UsageError("No board was found in it. Say where one is, with --corners.")
     if change.corners or change.size or change.grid or change.set:
-        pages = change.page or (None if before.reading else before.page)
-        whole = _with_change(source, whole, _meant(whole, pages, change), reader, change)
+        board = change.board or (None if change.page else before.board)
+        old = _meant(whole, change.page or before.page, replace(change, board=board))
+        whole = _with_change(source, whole, old, reader, change)
     return {
         "source": source.name,
         "boards": list(map(_stored, whole.puzzles)),
@@ -74,7 +78,8 @@ def _meant(whole: Findings, pages: range | None, change: Options) -> Found[Any] 
 def _with_change(
     source: Source, whole: Findings, old: Found[Any] | None, reader: Options, change: Options
 ) -> Findings:
-    if change.corners or change.size:
+    size = (old.puzzle.width, old.puzzle.height) if old and old.lattice else None
+    if change.corners or change.size not in (None, size):
         if any(found.lattice is None for found in whole.puzzles):
             raise UsageError("The corners and size are for pictures. Give --set or --grid.")
         page = (old and old.page) or (change.page or [1])[0]

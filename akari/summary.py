@@ -37,7 +37,10 @@ def summary_of(boards: Sequence[BoardResult], complete: bool = True) -> str:
 
 def is_broken(board: BoardResult) -> bool:
     """Whether a picture clearly shows a puzzle that does not have exactly one solution."""
-    return board.page is not None and board.sure and board.status in ("none", "multiple")
+    unplayed = str.maketrans("*x", "..")
+    now, seen = ("".join(rows or ()).translate(unplayed) for rows in (board.grid, board.pictured))
+    as_pictured = board.page is not None and board.sure and seen in ("", now)
+    return as_pictured and board.status in ("none", "multiple")
 
 
 def score_in_words(score: Score) -> str:

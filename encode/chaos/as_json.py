@@ -4,6 +4,7 @@ import json
 import re
 from collections import Counter
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from typing import Any, NotRequired, TypedDict, TypeVar
 
 from akari.encode.board import Cell, cell_name, named_cell
@@ -83,6 +84,9 @@ def read_all(text: str, lights: tuple[int, ...] | None = None) -> list[ChaosDocu
         data, position = decoded(decoder, text, start.start())
         fields = _typed(data, dict, "A puzzle")
         if "puzzle" in fields:
+            nearest = get_close_matches("progress", fields, n=1, cutoff=0.8)
+            if nearest not in ([], ["progress"]):
+                raise BadTextError(f'Your work goes in "progress", not {_shown(nearest[0])}.')
             puzzle = puzzle_from(fields["puzzle"], lights)
             progress = progress_from(fields.get("progress"), puzzle)
             documents.append(ChaosDocument(puzzle, fields.get("solution"), progress))

@@ -258,6 +258,6 @@ def run_task(
         read_key(checked.key)  # a bad key fails once, before any work
     items = expand(inputs, skip=output)
     checked.check_fit(len(items))
-    overlays = None if output is None else Overlays(output, items, task)
+    overlays = None if output is None else Overlays(output, items, task, checked)
     report: Report = JsonReport() if as_json else TextReport(task)
     sys.exit(Job(task, checked, report, overlays).run(items))

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from akari import Result, UsageError
 from akari.kinds import Task
+from akari.options import Options
 from akari.outputs import (
     PICTURE_FORMATS,
     format_of,
@@ -18,10 +19,10 @@ from akari.service.cli.inputs import Item
 class Overlays:
     """One file for one input, or a folder for several. A bad choice fails before any work."""
 
-    def __init__(self, output: str, items: list[Item], task: Task = "solve") -> None:
+    def __init__(self, output: str, items: list[Item], task: Task, options: Options) -> None:
         self._task = task
         self._path = Path(output)
-        inputs = [item.path for item in items if item.path]
+        inputs = [*(item.path for item in items if item.path), *options.files]
         self._taken = {_identity(path) for path in inputs}
         is_folder = output.endswith(("/", os.sep)) or os.path.isdir(output)  # noqa: PTH112
         names_picture = self._path.suffix[1:].lower() in PICTURE_FORMATS and not is_folder

@@ -228,3 +228,19 @@ def test_the_board_view_is_upright_and_numbered_and_reads_back(photo):
     assert np.median(middles[~is_open]) < middles[is_open].min()
     assert akari.read(bare.astype(np.uint8)).boards[0].grid == board.grid
     assert (pixels(photo, view="board") != bare).any()
+
+
+def test_boards_of_a_reading_count_within_the_pages_as_those_of_a_picture_do():
+    book = akari.booklet(akari.generate("7x7", seed=1, count=6), per_page=2)
+    whole = akari.read(book)
+    for choice in ({}, {"board": 3}, {"board": 5}):
+        fresh, kept = (akari.read(book, page="2-3", reading=r, **choice) for r in (None, whole))
+        assert [(b.number, b.grid) for b in kept.boards] == [
+            (b.number, b.grid) for b in fresh.boards
+        ]
+
+
+def test_a_puzzle_that_the_user_broke_is_not_blamed_on_the_print(photo, samples):
+    result = akari.solve(samples / "photo.jpg", reading=photo, set="r1c1=3")
+    assert result.boards[0].status == "none"
+    assert "as printed" not in result.summary

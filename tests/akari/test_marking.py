@@ -141,3 +141,9 @@ def test_repairs_have_a_time_limit_of_their_own():
 def test_a_broken_chaos_construction_is_told_that_it_gets_no_repairs():
     result = akari.solve(json.dumps({"size": 4, "givens": {"r1c1": 1, "r1c2": 1}}), repair=True)
     assert "only for a plain Akari" in result.warnings[-1]
+
+
+def test_a_result_is_not_saved_over_its_key(tmp_path):
+    key = akari.generate("7x7", seed=1).save(tmp_path / "key.png")
+    with pytest.raises(akari.UsageError, match="is an input"):
+        akari.check("1../..#", key=key).save(key)

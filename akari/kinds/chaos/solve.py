@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
 from akari.encode.chaos import as_json
 from akari.encode.chaos import solve as solver
-from akari.encode.chaos.progress import Progress
+from akari.encode.chaos.progress import Progress, filled_in
 from akari.encode.chaos.puzzle import Puzzle
+from akari.errors import BadTextError
 from akari.found import Found
 from akari.kinds.answer import Answer, as_read, warnings_of, with_status
 from akari.options import Options
@@ -23,6 +25,15 @@ def progress_of(found: Found[Puzzle]) -> Progress:
 
 
 def read(found: Found[Puzzle], options: Options) -> Answer:
+    """A full grid that came as a "solution" is handed on as the player's work."""
+    if found.work is not None and not isinstance(found.work, Progress):
+        with suppress(BadTextError):  # only `check` holds it to its form
+            grid = as_json.solution_from(found.work, found.puzzle.size)
+            found = replace(found, work=filled_in(found.puzzle, grid))
+    return _as_read(found)
+
+
+def _as_read(found: Found[Puzzle]) -> Answer:
     board = replace(
         as_read("chaos", found),
         puzzle=as_json.puzzle_to_dict(found.puzzle),
@@ -33,7 +44,7 @@ def read(found: Found[Puzzle], options: Options) -> Answer:
 
 def solve(found: Found[Puzzle], options: Options) -> Answer:
     outcome = solver.solve(found.puzzle, options.timeout)
-    board = with_status(read(found, options).board, outcome)
+    board = with_status(_as_read(found).board, outcome)
     if solution := outcome.solution:
         code = solver.code_of(solution) if outcome.status == "unique" else None
         board = replace(board, solution=as_json.solution_to_dict(solution), code=code)

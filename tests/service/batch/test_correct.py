@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+import akari
 from akari.service.batch.boards import as_typed
 from akari.service.batch.folder import CORRECTIONS, Folder
 from akari.service.batch.journal import Journal
@@ -186,3 +187,24 @@ def test_nothing_is_lost_wherever_it_is_killed(here, tmp_path, monkeypatch, comm
         assert grids(OUT) == before | now, copy
         assert files_in(OUT) == {f"{name[3:]}-solved.png" for name in before | now}, copy
         assert len(board_rows(OUT)) == len(before | now)
+
+
+def test_another_files_reading_is_refused(here, archive):
+    Path("other.json").write_text(json.dumps({"source": "b.png", "boards": [{"grid": ["..."]}]}))
+    before = results(OUT)
+    assert "b.png" in here("correct", OUT, "in/a", "--reading", "other.json", status=2).output
+    assert results(OUT) == before
+
+
+def test_a_batch_of_one_board_of_one_page_is_corrected_there_again_and_again(here):
+    Path("book.pdf").write_bytes(akari.booklet(akari.generate("7x7", seed=1, count=4), per_page=2))
+    here("batch", "book.pdf", "-o", OUT, "--page", "2", "--board", "1")
+    rows = grids(OUT)["book.pdf"][0].split("/")
+    one, other, *_ = (f"r1c{n}" for n, symbol in enumerate(rows[0], 1) if symbol == ".")
+
+    here("correct", OUT, "book.pdf", "--set", f"{one}=x")
+    here("correct", OUT, "book.pdf", "--board", "1", "--set", f"{other}=x")
+    here("correct", OUT, "book.pdf", "--size", "7x7")
+
+    assert grids(OUT)["book.pdf"] == ["/".join([rows[0].replace(".", "x", 2), *rows[1:]])]
+    assert [(row["page"], row["board"]) for row in board_rows(OUT)] == [("2", "1")]

@@ -135,3 +135,14 @@ def test_http_answers_fit_the_schema(akari_command: str, tmp_path: Path) -> None
     assert model_of(Result).model_validate(solved).boards[0].code == "2-3-1"
     (board,) = model_of(Result).model_validate(checked).boards
     assert (board.puzzle.lights, board.mistakes[0].kind) == ([1], "repeat")
+
+
+def test_a_full_grid_outlasts_being_read_or_checked():
+    for task in (akari.read, akari.check):
+        handed_back = json.dumps(task(played(SOLUTION)).to_dict())
+        assert akari.check(handed_back).boards[0].verdict == "solved"
+
+
+def test_a_mistyped_progress_is_not_taken_for_a_blank_grid():
+    with pytest.raises(akari.BadTextError, match='not "progres"'):
+        akari.check(json.dumps({"puzzle": PUZZLE, "progres": {"digits": ["333", "...", "..."]}}))

@@ -54,3 +54,12 @@ def test_a_long_pdf_shows_progress_on_a_terminal_alone(akari_command, run_akari,
     assert shown.endswith(b" \r")
     plain = run_akari("solve", book)
     assert (plain.stdout, plain.stderr) == (done.stdout.decode(), "")
+
+
+def test_the_key_is_never_written_over(akari_command, tmp_path):
+    key = akari.read("1../..#").save(tmp_path / "key.png")
+    before = key.read_bytes()
+    command = [akari_command, "check", "1../..#", "--key", key, "-o", key]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert (done.returncode, "is an input" in done.stderr) == (2, True)
+    assert key.read_bytes() == before
