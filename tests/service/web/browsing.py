@@ -10,6 +10,8 @@ from playwright.sync_api import expect
 PHONE = {"viewport": {"width": 390, "height": 720}, "is_mobile": True, "has_touch": True}
 SIDEWAYS = PHONE | {"viewport": {"width": 720, "height": 360}}
 DESKTOP = {"viewport": {"width": 1100, "height": 700}}
+QUIET = ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"]
+OFFLINE = ["--disable-background-networking", "--disable-component-update"]
 PATIENCE_MS = 60_000
 SMALL = "1../..#"
 

@@ -6,10 +6,8 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.service.serving import serving
-from tests.service.web.browsing import PATIENCE_MS, PHONE
+from tests.service.web.browsing import OFFLINE, PATIENCE_MS, PHONE, QUIET
 
-QUIET = ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"]
-OFFLINE = ["--disable-background-networking", "--disable-component-update"]
 PLAIN_HTTP = "delete Navigator.prototype.clipboard; delete Navigator.prototype.mediaDevices;"
 
 
