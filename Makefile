@@ -43,7 +43,7 @@ train: $(VENV)/.installed-dev
 	$(BIN)/python -m training.train_proposer $(call second,proposer) --steps 4000
 	$(BIN)/python -m training.train_cells $(call first,cells)
 	$(BIN)/python -m training.train_cells $(call second,cells) --steps 18000
-	$(BIN)/python -m training.corpus out/fitting --seed 2 --count 300
+	$(BIN)/python -m training.corpus out/fitting --seed 2 --count 600
 	$(BIN)/python -m training.fit_sure out/fitting/*
 	$(BIN)/python -m training.train_chaos
 
