@@ -139,18 +139,23 @@ def request_of(task: Task) -> Json:
         }
     }
     fields |= {name: _schema_of(keyword) for name, keyword in KEYWORDS.items()}
+    files = {name: schema for name, schema in fields.items() if schema.get("format") == "binary"}
     parameters = [
         {"name": name, "in": "query", "description": schema["description"], "schema": schema}
         for name, schema in fields.items()
-        if schema.get("format") != "binary"
+        if name not in files
     ]
-    form = {"type": "object", "properties": {FIELD: _FILE, **fields}, "required": [FIELD]}
+    # The docs page would fill any other field with a sample, and send it.
+    form = {"type": "object", "properties": {FIELD: _FILE, **files}, "required": [FIELD]}
     contents = {
         "text/plain": {"schema": {"type": "string"}, "example": _EXAMPLES[task]},
         "multipart/form-data": {"schema": form},
         "application/octet-stream": {"schema": _FILE},
     }
-    meaning = "A picture, a PDF or a text: as the field `file`, or as the whole body."
+    meaning = (
+        "A picture, a PDF or a text: as the field `file`, or as the whole body. "
+        "Each parameter may also be a field of the form."
+    )
     body = {"required": True, "description": meaning, "content": contents}
     return {"parameters": parameters, "requestBody": body}
 

@@ -9,15 +9,17 @@ from akari.service.http.schema import request_of
 
 
 @pytest.mark.parametrize("keyword", OPTIONS)
-def test_each_option_is_a_flag_and_a_form_field(keyword):
+def test_each_option_is_a_flag_and_in_the_openapi(keyword):
     option = OPTIONS[keyword]
     name = option.alias or keyword
     for command in option.commands or ("read", "solve", "check", "hint", "batch"):
         assert any(
             f"--{name}".replace("_", "-") in flag.opts for flag in cli.commands[command].params
         )
-    form = request_of("solve")["requestBody"]["content"]["multipart/form-data"]["schema"]
-    assert (name in form["properties"]) != option.is_local
+    request = request_of("solve")
+    form = request["requestBody"]["content"]["multipart/form-data"]["schema"]
+    described = [*form["properties"], *(each["name"] for each in request["parameters"])]
+    assert (name in described) != option.is_local
 
 
 @pytest.mark.parametrize(
