@@ -99,7 +99,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folders", nargs="+", type=Path)
     parser.add_argument(
-        "--rate", type=float, default=0.002, help="of pictures sure of a wrong wall, clue or bulb"
+        "--rate", type=float, default=0.001, help="of pictures sure of a wrong wall, clue or bulb"
     )
     parser.add_argument(
         "--mark-rate", type=float, default=0.001, help="of pictures sure of an invented mark"

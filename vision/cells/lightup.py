@@ -19,7 +19,7 @@ from akari.vision.page import Floats
 from akari.vision.straighten import Pyramid
 
 DIGIT_CHANNELS = slice(SYMBOLS.index(DIGITS[0]), SYMBOLS.index(DIGITS[-1]) + 1)
-CLEAR = 0.98
+CLEAR = 0.99
 """A board with a cell less likely than this is seen in more views, which err differently."""
 VIEWS = ((0.04, 0), (-0.04, 0), (0, 2))
 """Each is a shift in cells, and quarter turns."""
