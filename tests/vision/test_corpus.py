@@ -1,6 +1,6 @@
 """Accuracy on a seeded corpus, partly in styles that training never sees.
 
-Each floor is a picture or two below what the shipped models reach, since processors round apart.
+Each floor is two pictures below what the shipped models reach, since processors round apart.
 """
 
 from collections import Counter
@@ -13,11 +13,11 @@ from training.scoring import judge
 
 SEED, COUNT = 3, 30
 FLOORS = {
-    "screens": {"right": 0, "marks": 0, "sure": 0},
-    "screen-photos": {"right": 0, "marks": 0, "sure": 0},
-    "photos": {"right": 0, "marks": 0, "sure": 0},
-    "pencil": {"right": 0, "marks": 0, "sure": 0},
-    "hand-drawn": {"right": 0, "marks": 0, "sure": 0},
+    "screens": {"right": 23, "marks": 22, "sure": 16},
+    "screen-photos": {"right": 21, "marks": 21, "sure": 12},
+    "photos": {"right": 26, "marks": 25, "sure": 21},
+    "pencil": {"right": 27, "marks": 18, "sure": 9},
+    "hand-drawn": {"right": 22, "marks": 18, "sure": 3},
 }
 
 
