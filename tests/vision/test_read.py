@@ -10,7 +10,9 @@ from PIL import Image, ImageDraw
 
 import akari
 from akari.vision.cells import tesseract
-from akari.vision.find.counting import count_cells
+from akari.vision.find import detect
+from akari.vision.find.placed import place_grid
+from akari.vision.find.refine import refine
 from akari.vision.lattice import Lattice
 from akari.vision.straighten import Pyramid
 from training import scenes
@@ -320,6 +322,16 @@ def test_a_board_too_large_to_read_beside_another_is_a_warning_and_fails_a_check
     assert "100x100" in " ".join(result.warnings)
 
 
+def test_a_board_whose_lattice_fails_beside_another_is_a_warning(monkeypatch):
+    def on_the_left(picture, patch):
+        return refine(picture, patch) if patch.lattice().corners[:, 0].mean() < 396 else None
+
+    monkeypatch.setattr(detect, "refine", on_the_left)
+    result = akari.check(np.hstack([pixels(), pixels()]))
+    assert ([board.grid for board in result.boards], result.complete) == ([GRID], False)
+    assert "looks like a board" in " ".join(result.warnings)
+
+
 def test_squared_paper_has_no_board():
     with pytest.raises(akari.NoBoardError):
         akari.read(
@@ -429,10 +441,12 @@ def test_a_wrong_size_keeps_every_board_and_its_kind():
 
 
 @pytest.mark.parametrize(("rows", "cols"), [(4, 7), (12, 12), (30, 17)])
-def test_cells_are_counted_between_corners(rows, cols):
+def test_cells_are_counted_between_corners_where_no_grid_is_found(rows, cols, monkeypatch):
+    monkeypatch.setattr(detect, "refine", lambda picture, patch: None)
     sheet = plain_sheet(random_position(Dice(1), rows, cols), 24)
     corners = sheet.mesh[[0, 0, -1, -1], [0, -1, -1, 0]]
-    assert count_cells(Pyramid(np.array(sheet.image)), corners) == (rows, cols)
+    lattice = place_grid(Pyramid(np.array(sheet.image)), corners, None).lattice
+    assert (lattice.rows, lattice.cols) == (rows, cols)
 
 
 def test_small_cells_in_a_large_jpeg_are_decoded_again(tmp_path):
