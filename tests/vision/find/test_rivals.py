@@ -1,5 +1,7 @@
 """A lattice that began wrong is replaced by the one that fits."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -22,6 +24,15 @@ def test_a_mesh_with_a_line_too_many_or_too_few_gives_way(size):
     best = best_of_rivals(picture, wrong).lattice
     assert (best.rows, best.cols) == (9, 9)
     assert np.abs(best.points - TRUE.points).max() < 4
+
+
+def test_a_row_of_margin_is_trimmed_off():
+    picture = Pyramid(np.array(SHEET.image))
+    below = 2 * TRUE.points[-1:] - TRUE.points[-2:-1]
+    wrong = nudge(picture, Lattice(np.concatenate([TRUE.points, below])), rounds=1)
+    doubted = replace(wrong, misfit=0)  # so that no other rival is tried
+    best = best_of_rivals(picture, doubted).lattice
+    assert (best.rows, best.cols) == (9, 9)
 
 
 def test_perspective_is_no_bend_but_a_bulge_is():
