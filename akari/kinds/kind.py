@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from akari.encode.board import Cell
@@ -50,3 +51,9 @@ class Kind:
     """The sentence for a puzzle with no solution, with {} for the cells."""
     unfinished: str
     """The sentence for work that has no mistake, but is not done."""
+
+
+def deferred(package: str, name: str) -> Callable[..., Any]:
+    """The package's "module.function", imported when it is called, so that text starts quickly."""
+    module, function = name.split(".")
+    return lambda *given: getattr(import_module(f"{package}.{module}"), function)(*given)

@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from functools import partial
+from typing import TYPE_CHECKING
 
 from akari.encode.chaos.puzzle import Puzzle
-from akari.kinds.chaos import check, marking, mend, printed, solve, terminal, text
-from akari.kinds.kind import Kind
-from akari.options import Options
+from akari.kinds.chaos import text
+from akari.kinds.kind import Kind, deferred
 
 if TYPE_CHECKING:
-    from akari.kinds.decision import Decision
     from akari.vision.cells.reader import CellReader
-    from akari.vision.reading import Reading
 
 
 def _reader() -> CellReader:
@@ -21,11 +19,7 @@ def _reader() -> CellReader:
     return READER
 
 
-def _decide(reading: Reading[Any], options: Options) -> Decision | None:
-    from akari.kinds.chaos.decide import decide  # text must not pay for importing OpenCV
-
-    return decide(reading, options)
-
+_later = partial(deferred, "akari.kinds.chaos")
 
 KIND = Kind(
     name="chaos",
@@ -35,13 +29,18 @@ KIND = Kind(
     json_key="puzzle",
     from_json=text.from_json,
     reader=_reader,
-    decide=_decide,
-    mend=mend.mend,
-    tasks={"read": solve.read, "solve": solve.solve, "check": check.check, "hint": check.hint},
-    match=marking.match,
-    printed=printed.printed,
+    decide=_later("decide.decide"),
+    mend=_later("mend.mend"),
+    tasks={
+        "read": _later("solve.read"),
+        "solve": _later("solve.solve"),
+        "check": _later("check.check"),
+        "hint": _later("check.hint"),
+    },
+    match=_later("marking.match"),
+    printed=_later("printed.printed"),
     write=text.write,
-    lines=terminal.lines,
+    lines=_later("terminal.lines"),
     conflict="The clues in these cells cannot all be met: {}.",
     unfinished="No mistakes so far, but it is not finished.",
 )

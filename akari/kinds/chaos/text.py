@@ -12,7 +12,6 @@ from akari.encode.chaos.puzzle import Puzzle, from_drawing
 from akari.errors import BadTextError, UsageError
 from akari.found import Findings, Found
 from akari.kinds.answer import Answer
-from akari.kinds.chaos.solve import progress_of
 from akari.options import Options
 
 TEXT_SIGNS = ("{", "\N{FULLWIDTH LEFT CURLY BRACKET}", "p=")  # of JSON, and of a Penpa+ link
@@ -65,6 +64,7 @@ def write(answer: Answer, format: str) -> tuple[str, list[str]]:
 
 def _as_link(answer: Answer) -> tuple[str, list[str]]:
     from akari.encode.chaos.to_penpa import link_to
+    from akari.kinds.chaos.solve import progress_of
 
     puzzle: Puzzle = answer.found.puzzle
     work = filled_in(puzzle, answer.solution) if answer.solution else progress_of(answer.found)

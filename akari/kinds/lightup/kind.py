@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from functools import partial
+from typing import TYPE_CHECKING
 
 from akari.encode.board import Board
-from akari.kinds.kind import Kind
-from akari.kinds.lightup import check, hint, marking, mend, printed, solve, terminal, text
-from akari.options import Options
+from akari.kinds.kind import Kind, deferred
+from akari.kinds.lightup import marking, mend, solve, terminal, text
 
 if TYPE_CHECKING:
-    from akari.kinds.decision import Decision
     from akari.vision.cells.reader import CellReader
-    from akari.vision.reading import Reading
 
 
 def _reader() -> CellReader:
@@ -21,11 +19,7 @@ def _reader() -> CellReader:
     return READER
 
 
-def _decide(reading: Reading[Any], options: Options) -> Decision | None:
-    from akari.kinds.lightup.decide import decide  # text must not pay for importing OpenCV
-
-    return decide(reading, options)
-
+_later = partial(deferred, "akari.kinds.lightup")
 
 KIND = Kind(
     name="akari",
@@ -35,16 +29,16 @@ KIND = Kind(
     json_key="grid",
     from_json=text.from_json,
     reader=_reader,
-    decide=_decide,
+    decide=_later("decide.decide"),
     mend=mend.mend,
     tasks={
         "read": marking.heeding_crosses(solve.read),
         "solve": marking.heeding_crosses(solve.solve),
-        "check": marking.heeding_crosses(check.check),
-        "hint": marking.heeding_crosses(hint.hint),
+        "check": marking.heeding_crosses(_later("check.check")),
+        "hint": marking.heeding_crosses(_later("hint.hint")),
     },
     match=marking.match,
-    printed=printed.printed,
+    printed=_later("printed.printed"),
     write=text.write,
     lines=terminal.lines,
     conflict="These clues and cells cannot all be met and lit: {}.",
