@@ -12,7 +12,6 @@ from typing import IO, TYPE_CHECKING, Any, BinaryIO, TypeAlias, cast
 from akari import data_uri
 from akari.encode.formats import is_puzzle
 from akari.encode.formats.decode import decode_text
-from akari.encode.formats.other_sites import why_unreadable
 from akari.errors import DamagedError, NotFoundError, TooLargeError, UnsupportedError
 from akari.limits import MAX_FILE_BYTES, MAX_FILE_MEGABYTES
 
@@ -127,6 +126,8 @@ def _is_text(given: str) -> bool:
 
 
 def _missing(name: str) -> str:
+    from akari.encode.formats.other_sites import why_unreadable
+
     if reason := why_unreadable(name):
         return reason
     if name.startswith(("http://", "https://")):

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from akari.encode.board import Board
 from akari.encode.words import counted, listed, sentence
 from akari.results import BoardResult, Repair, Score
 
@@ -37,10 +38,9 @@ def summary_of(boards: Sequence[BoardResult], complete: bool = True) -> str:
 
 def is_broken(board: BoardResult) -> bool:
     """Whether a picture clearly shows a puzzle that does not have exactly one solution."""
-    unplayed = str.maketrans("*x", "..")
-    now, seen = ("".join(rows or ()).translate(unplayed) for rows in (board.grid, board.pictured))
-    as_pictured = board.page is not None and board.sure and seen in ("", now)
-    return as_pictured and board.status in ("none", "multiple")
+    if board.page is None or not board.sure or board.status not in ("none", "multiple"):
+        return False
+    return len({Board(tuple(rows)).puzzle for rows in (board.grid, board.pictured) if rows}) < 2
 
 
 def score_in_words(score: Score) -> str:

@@ -24,7 +24,7 @@ from akari.encode.checking.check import Verdict
 from akari.encode.sat import Deadline, OutOfTime
 from akari.found import Found
 from akari.kinds.answer import Answer, warnings_of, with_status
-from akari.kinds.chaos.solve import draw_reading, progress_of, read
+from akari.kinds.chaos.solve import draw_reading, lettered_grid, progress_of, read
 from akari.options import Options
 from akari.results import ChaosStep, Mistake
 
@@ -66,14 +66,13 @@ def hint(found: Found[Puzzle], options: Options) -> Answer:
 def _review(found: Found[Puzzle], timeout: float, most_steps: int | None) -> _Review:
     """A broken rule is named even if the puzzle's status allows no verdict."""
     puzzle, progress, deadline = found.puzzle, progress_of(found), Deadline(timeout)
-    if lettered := found.work is not None and not isinstance(found.work, Progress):
-        grid = as_json.solution_from(found.work, puzzle.size)
-        progress = filled_in(puzzle, grid)
+    if lettered := lettered_grid(found):
+        progress = filled_in(puzzle, lettered)
     position = Position(puzzle, progress)
     outcome = solve(puzzle, timeout, EXPLAINING_SHARE)
     verdict: Verdict | None = None
     steps: tuple[Step, ...] = ()
-    mistakes = tuple(broken_rules(puzzle, grid) if lettered else breaches(position))
+    mistakes = tuple(broken_rules(puzzle, lettered) if lettered else breaches(position))
     try:
         if outcome.solution and lettered:
             verdict = "mistakes" if mistakes else "solved"
@@ -91,8 +90,9 @@ def _review(found: Found[Puzzle], timeout: float, most_steps: int | None) -> _Re
 
 def _answer(found: Found[Puzzle], review: _Review, options: Options) -> Answer:
     outcome, mistakes = review.outcome, review.mistakes
+    played = replace(found, work=review.progress)
     board = replace(
-        with_status(read(found, options).board, outcome),
+        with_status(read(played, options).board, outcome),
         verdict=review.verdict,
         mistakes=[Mistake(m.kind, _names(m.cells), m.message, m.sure) for m in mistakes],
         unlit=_names(cell for m in mistakes if m.kind == "dark" for cell in m.cells),
@@ -104,7 +104,6 @@ def _answer(found: Found[Puzzle], review: _Review, options: Options) -> Answer:
         *(cell for m in mistakes if m.kind != "region-size" for cell in m.cells),
         *(cell for step in review.steps[:1] for cell in step.move.cells),
     ]
-    played = replace(found, work=review.progress)
     return Answer(played, board, partial(_draw, played, review), warnings, flagged=flagged)
 
 

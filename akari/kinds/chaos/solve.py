@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from akari.encode.chaos import as_json
 from akari.encode.chaos import solve as solver
 from akari.encode.chaos.progress import Progress, filled_in
-from akari.encode.chaos.puzzle import Puzzle
+from akari.encode.chaos.puzzle import Puzzle, Solution
 from akari.errors import BadTextError
 from akari.found import Found
 from akari.kinds.answer import Answer, as_read, warnings_of, with_status
@@ -24,11 +24,17 @@ def progress_of(found: Found[Puzzle]) -> Progress:
     return found.work if isinstance(found.work, Progress) else Progress()
 
 
+def lettered_grid(found: Found[Puzzle]) -> Solution | None:
+    """The player's full grid, if it came as a "solution". Raises BadTextError."""
+    if found.work is None or isinstance(found.work, Progress):
+        return None
+    return as_json.solution_from(found.work, found.puzzle.size)
+
+
 def read(found: Found[Puzzle], options: Options) -> Answer:
     """A full grid that came as a "solution" is handed on as the player's work."""
-    if found.work is not None and not isinstance(found.work, Progress):
-        with suppress(BadTextError):  # only `check` holds it to its form
-            grid = as_json.solution_from(found.work, found.puzzle.size)
+    with suppress(BadTextError):  # only `check` holds it to its form
+        if grid := lettered_grid(found):
             found = replace(found, work=filled_in(found.puzzle, grid))
     return _as_read(found)
 

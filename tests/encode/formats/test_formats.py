@@ -253,5 +253,5 @@ def test_our_own_grid_imports_no_other_reader() -> None:
     root = Path(__file__).parents[3]
     modules = subprocess.check_output([sys.executable, "-c", code], text=True, cwd=root).split()
     loaded = {name.split(".")[3] for name in modules if name.startswith("akari.encode.formats.")}
-    assert loaded == {"decode", "grid", "other_sites", "parsed"}
+    assert loaded == {"decode", "grid", "parsed"}
     assert not {"akari.encode.chaos.solve", "akari.vision.booklet"} & set(modules)
