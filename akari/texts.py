@@ -2,8 +2,9 @@
 
 import json
 import re
+from contextlib import suppress
 
-from akari.encode.formats import WRITERS
+from akari.encode.formats import read_boards
 from akari.errors import BadTextError, NotFoundError
 from akari.found import Findings
 from akari.kinds import kind_named, kinds
@@ -56,7 +57,7 @@ def _parts_of_a_mix(text: str) -> list[slice]:
 
 
 def _json_objects(text: str) -> list[slice]:
-    """None if one is malformed or there is too much, which the reader of JSON then says."""
+    """Empty if one is malformed or there is too much, which the reader of JSON then says."""
     decoder, position, objects = json.JSONDecoder(), 0, []
     while opening := _OPENING.search(text, position):
         if len(text) - opening.start() > MAX_JSON_CHARACTERS:
@@ -70,8 +71,8 @@ def _json_objects(text: str) -> list[slice]:
 
 
 def _holds_an_akari(text: str) -> bool:
-    """Anything else beside JSON is a title."""
-    from akari.encode.formats.signs import links_in
-
-    formats = {format for line in text.split("\n") for format, _ in links_in(line)}
-    return bool(_TWO_ROWS.search(text) or formats & (WRITERS.keys() - {"penpa-url"}))
+    """A board in any format, or rows with a slip in them. Anything else beside JSON is a title."""
+    with suppress(BadTextError):
+        if any(min(board.height, board.width) > 1 for board in read_boards(text)):
+            return True
+    return bool(_TWO_ROWS.search(text))

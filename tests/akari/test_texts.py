@@ -14,7 +14,7 @@ def kinds_in(*parts):
     return [board.kind for board in akari.read("\n\n".join(parts) + "\n").boards]
 
 
-@pytest.mark.parametrize("akari_text", [GRID, LINK])
+@pytest.mark.parametrize("akari_text", [GRID, LINK, "1../..#", "1 . .\n. . #"])
 @pytest.mark.parametrize("chaos_text", [CHAOS, json.dumps(json.loads(CHAOS), indent=2)])
 def test_every_puzzle_of_a_mixed_book_is_read_in_order(akari_text, chaos_text):
     read = kinds_in(akari_text, akari_text, chaos_text, akari_text, chaos_text)
