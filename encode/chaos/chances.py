@@ -1,0 +1,49 @@
+"""What an unclear cell may hold: values that `edited` takes, each with its probability.
+
+The first is the cell as read, and the others follow, likeliest first. What they leave short of 1
+is the chance of something else, as in a hidden cell.
+"""
+
+from collections.abc import Mapping, Sequence
+
+from akari.encode.board import Cell
+from akari.encode.chaos.edits import AND, TERMS, edited
+from akari.encode.chaos.position import Position
+from akari.encode.chaos.puzzle import DIRECTION_WORDS
+
+Chances = Mapping[str, float]
+
+MAX_READINGS = 12
+PLACES = 3
+"""Decimal places. A reading whose chance rounds to nothing is left out."""
+_SIDE_WORDS = {"N": "above", "E": "on the right", "S": "below", "W": "on the left"}
+
+
+def together(parts: Sequence[Chances], visible: float = 1) -> dict[str, float]:
+    """The readings of a cell from those of its independent parts, each with its reading first."""
+    readings: list[tuple[tuple[str, ...], float]] = [((), visible)]
+    for part in parts:
+        read, *others = (((*terms, t), p * part[t]) for terms, p in readings for t in part)
+        readings = [read, *sorted(others, key=lambda other: -other[1])][:MAX_READINGS]
+    rounded = [(AND.join(terms), round(float(chance), PLACES)) for terms, chance in readings]
+    return dict(rounded[:1] + [reading for reading in rounded[1:] if reading[1]])
+
+
+def print_risk(position: Position, cell: Cell, chances: Chances) -> float:
+    """The chance that the print differs from how it was read, whatever the player's work is."""
+    alike = (v for v in chances if edited(position, cell, v).puzzle == position.puzzle)
+    return max(0.0, 1 - sum(chances[value] for value in alike))
+
+
+def in_words(value: str) -> str:
+    """your 6, no border below."""
+    return ", ".join(map(_term_in_words, value.split(AND)))
+
+
+def _term_in_words(text: str) -> str:
+    part, which, whose = TERMS[text]
+    owner = {"own": "your", "no": "no"}.get(whose, "a printed")
+    if part == "digit":
+        return "no digit" if which == "0" else f"{owner} {which}"
+    places = DIRECTION_WORDS if part == "arrow" else _SIDE_WORDS
+    return f"{owner} {part} {places.get(which, '')}".rstrip()
