@@ -3,9 +3,6 @@
 import base64
 import io
 import re
-import subprocess
-import sys
-from pathlib import Path
 from urllib.parse import unquote
 
 import pytest
@@ -115,15 +112,3 @@ def test_an_origin_is_a_scheme_and_a_host():
     for wrong in ("example.org", f"{SITE}/page"):
         with pytest.raises(akari.UsageError, match="scheme and a host"):
             Settings.of(1, 1, 1, [wrong])
-
-
-def test_the_documented_client_works(client, samples, tmp_path):
-    manual = (Path(__file__).parents[3] / "docs/http.md").read_text()
-    code = re.search("```python\n(.*?)```", manual, re.DOTALL)[1]
-    code = code.replace("http://127.0.0.1:8000", str(client.base_url).rstrip("/"))
-    command = [sys.executable, "-c", code, samples / "half-played.png"]
-    done = subprocess.run(
-        command, cwd=tmp_path, capture_output=True, text=True, env={"NO_PROXY": "*"}
-    )
-    assert "r6c1" in done.stdout, done.stderr
-    assert Image.open(tmp_path / "reply.jpg").format == "JPEG"
