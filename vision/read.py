@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -23,6 +23,7 @@ from akari.vision.find.refine import TOUCHING, Grid
 from akari.vision.outputs import CELL_PX, Place
 from akari.vision.page import Page
 from akari.vision.reading import Cells, Framing, PageReading, Reading
+from akari.vision.spreads import has_neighbour
 from akari.vision.straighten import Pyramid
 
 NO_MARGIN = 0.2
@@ -82,7 +83,11 @@ class PageReader:
             missed.append(too_many_cells().message)
         if not boards and not missed:
             raise self.other_grid() if detection.grids else NoBoardError(NO_GRID)
-        readings = [self._read(page, picture, grid) for grid in fitting]
+        lattices = [grid.lattice for grid in detection.grids]
+        readings = [
+            self._read(page, picture, grid, beside=has_neighbour(grid.lattice, lattices))
+            for grid in fitting
+        ]
         readings = [readings[k] for k in reading_order([reading.lattice for reading in readings])]
         notebook.cells(picture, page.scale, readings)
         return PageReading(readings, missed=missed)
@@ -111,7 +116,7 @@ class PageReader:
         return likeliest_reader(grid, [r for r in self.readers if self.kind in (None, r.kind)])
 
     def _read(
-        self, page: Page, picture: Pyramid, grid: Grid, placed: bool = False
+        self, page: Page, picture: Pyramid, grid: Grid, placed: bool = False, beside: bool = False
     ) -> Reading[Cells]:
         reader, rows, cols = self._reader(grid), grid.lattice.rows, grid.lattice.cols
         if not reader.allows(rows, cols):
@@ -120,7 +125,8 @@ class PageReader:
             )
         lattice, cells = reader.read_cells(picture, grid, self.ocr, placed)
         confidence = 1.0 if self.kind else float(grid.kinds[reader.place])
-        framing, vouched = _framing(picture, grid), placed or self.kind is not None
+        framing = replace(_framing(picture, grid), beside=beside)
+        vouched = placed or self.kind is not None
         return Reading(reader.kind, lattice.scaled(page.scale), cells, framing, confidence, vouched)
 
 

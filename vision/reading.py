@@ -42,6 +42,20 @@ class Framing:
     """The share of the lattice that lies across the grid's cells, and not on them."""
     cell_px: float = 0.0
     """The shorter side of a typical cell, in the pixels that were read."""
+    beside: bool = False
+    """Another grid lies so near, with cells of the same size, that the two may be one board."""
+
+    def joined(self, second: Framing, axis: int) -> Framing:
+        """That of two halves, with `second` below (axis 0) or on the right: the worse of each."""
+        return Framing(
+            cut=self.cut or second.cut,
+            touches_edge=self.touches_edge or second.touches_edge,
+            lopsided=self.lopsided or second.lopsided,
+            edge_confidence=min(self.edge_confidence, second.edge_confidence),
+            misfit=max(self.misfit, second.misfit),
+            astray=max(self.astray, second.astray),
+            cell_px=min(self.cell_px, second.cell_px),
+        )
 
 
 @dataclass(frozen=True)

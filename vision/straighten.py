@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from cv2.typing import MatLike
 
-from akari.vision.lattice import crossings
+from akari.vision.lattice import Lattice, crossings
 from akari.vision.page import Floats, Pixels
 
 RIM = 1 / 3
@@ -70,6 +70,16 @@ def _sampled(
     if bulge:
         places = _bulged(places, cell_px, bulge)
     return cv2.remap(pixels, places, None, cv2.INTER_LINEAR, None, cv2.BORDER_CONSTANT, beyond)
+
+
+def straighten_board(picture: Pyramid, lattice: Lattice, cell_px: int) -> Pixels:
+    """As `straighten`, with the halves on either side of a gutter closed up."""
+    flats = [straighten(picture, part.points, cell_px) for _, _, part in lattice.parts]
+    if not lattice.gutter:
+        return flats[0]
+    rim, axis = round(RIM * cell_px), lattice.gutter.axis
+    first, second = (flat.swapaxes(0, axis) for flat in flats)
+    return np.ascontiguousarray(np.concatenate([first[:-rim], second[rim:]]).swapaxes(0, axis))
 
 
 def straighten_bare(picture: Pyramid, mesh: Floats, cell_px: int) -> Pixels:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -43,6 +43,26 @@ class AkariCells:
     def confidence(self) -> Floats:
         return np.asarray(self.probabilities.max(axis=2), np.float32)
 
+    @property
+    def clue_count(self) -> float:
+        return float(self.probabilities[..., DIGIT_CHANNELS].sum())
+
+    def turned(self, quarters: int) -> AkariCells:
+        """As `np.rot90` would have them."""
+        places = np.rot90(np.indices(self.probabilities.shape[:2]).transpose(1, 2, 0), quarters)
+        moved = {tuple(places[cell].tolist()): cell for cell in np.ndindex(places.shape[:2])}
+        digits = {moved[cell]: digit for cell, digit in self.second_opinion.digits.items()}
+        opinion = replace(self.second_opinion, digits=digits)
+        return AkariCells(np.rot90(self.probabilities, quarters), opinion)
+
+    def joined(self, second: AkariCells, axis: int) -> AkariCells:
+        """With `second` below these (axis 0) or on their right (axis 1)."""
+        ours, theirs = self.second_opinion, second.second_opinion
+        down, right = self.probabilities.shape[0] * (1 - axis), self.probabilities.shape[1] * axis
+        moved = {(row + down, col + right): digit for (row, col), digit in theirs.digits.items()}
+        opinion = tesseract.Opinion(ours.digits | moved, ours.failure or theirs.failure)
+        return AkariCells(np.concatenate([self.probabilities, second.probabilities], axis), opinion)
+
 
 def read_cells(
     picture: Pyramid, grid: Grid, ocr: str, keep_turn: bool
@@ -56,14 +76,8 @@ def read_cells(
     probabilities = _view(picture, lattice) if turn or first.max(axis=2).min() < CLEAR else first
     if probabilities.max(axis=2).min() < CLEAR:
         probabilities = _with_more_views(picture, lattice, probabilities)
-    opinion = _second_opinion(picture, lattice, probabilities, ocr)
-    if keep_turn:
-        numbers = np.rot90(np.indices(probabilities.shape[:2]).transpose(1, 2, 0), -turn)
-        back = {tuple(numbers[cell].tolist()): cell for cell in np.ndindex(numbers.shape[:2])}
-        digits = {back[cell]: digit for cell, digit in opinion.digits.items()}
-        turned = tesseract.Opinion(digits, opinion.failure)
-        return grid.lattice, AkariCells(np.rot90(probabilities, -turn), turned)
-    return lattice, AkariCells(probabilities, opinion)
+    cells = AkariCells(probabilities, _second_opinion(picture, lattice, probabilities, ocr))
+    return (grid.lattice, cells.turned(-turn)) if keep_turn else (lattice, cells)
 
 
 def _view(picture: Pyramid, lattice: Lattice, bulge: float = 0) -> Floats:

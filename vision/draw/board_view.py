@@ -23,7 +23,7 @@ from akari.vision.draw.warp import draw_on
 from akari.vision.lattice import Lattice, crossings
 from akari.vision.load.document import open_document, page_from_array
 from akari.vision.page import Page, Pixels
-from akari.vision.straighten import RIM, Pyramid, straighten
+from akari.vision.straighten import RIM, Pyramid, straighten_board
 
 BEFORE = 0.75
 NUMBER_CELLS = 0.36
@@ -97,7 +97,7 @@ def _cut_out(picture: Pyramid, lattice: Lattice, side: int, drawing: Drawable | 
     """With the same margin as a clean board has."""
     margin = side // MARGINS_PER_CELL
     spare = round(RIM * side) - margin
-    flat = straighten(picture, lattice.points, side)
+    flat = straighten_board(picture, lattice, side)
     height, width = lattice.rows * side + 2 * margin, lattice.cols * side + 2 * margin
     board = np.ascontiguousarray(flat[spare : spare + height, spare : spare + width])
     if drawing:

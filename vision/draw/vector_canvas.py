@@ -127,7 +127,7 @@ class VectorCanvas(Canvas):
     def __init__(self, glyphs: GlyphStore, lattice: Lattice, ground: Floats | None = None) -> None:
         super().__init__((lattice.rows, lattice.cols), ground)
         self._glyphs = glyphs
-        self._points = lattice.points
+        self._lattice = lattice
         self._side = min(lattice.cell_sides)
         # A page may leave any style set, so the drawing starts from its own.
         self._operators = ["[] 0 d 1 j /Solid gs"]
@@ -179,18 +179,11 @@ class VectorCanvas(Canvas):
 
     def _corners(self, cells: Iterable[Cell]) -> Floats:
         """Those of each cell, clockwise from the top left."""
-        row, col = np.array(sorted(cells), int).reshape(-1, 2).T[..., None]
-        return self._points[np.add(row, (0, 0, 1, 1)), np.add(col, (0, 1, 1, 0))]
+        row, col = np.array(sorted(cells), int).reshape(-1, 2).T
+        return np.asarray(self._lattice.quads[row, col])
 
     def _along(self, start: Point, stop: Point) -> list[str]:
-        places = np.linspace(start, stop, math.ceil(math.dist(start, stop)) + 1)
-        cells = places.astype(int).clip(0, (self.cols - 1, self.rows - 1))
-        (col, row), (right, down) = cells.T, (places - cells).T[..., None]
-        above, below = (
-            self._points[line, col] * (1 - right) + self._points[line, col + 1] * right
-            for line in (row, row + 1)
-        )
-        points = (above * (1 - down) + below * down).astype(np.float32)
+        points = self._lattice.at(np.linspace(start, stop, math.ceil(math.dist(start, stop)) + 1))
         return _path(cv2.approxPolyDP(points, STRAIGHT_CELLS * self._side, False).round(2))
 
 

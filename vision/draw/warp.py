@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 import math
+from collections.abc import Iterator
 
 import cv2
 import numpy as np
@@ -32,7 +33,6 @@ GROUND_SPOTS = [
 
 def draw_on(pixels: Pixels, drawing: Drawable, lattice: Lattice) -> None:
     """Draw into the pixels. The lattice is in their units."""
-    rows, cols = extent(pixels, lattice)
     is_large = min(lattice.cell_sides) >= LARGE_CELL_PX and pixels.size >= 3 * LARGE_PIXELS
     step = 2 if is_large else 1
     canvas = RasterCanvas(
@@ -41,16 +41,35 @@ def draw_on(pixels: Pixels, drawing: Drawable, lattice: Lattice) -> None:
     drawing.draw(canvas)
     # OpenCV warps four channels more than twice as fast as three.
     layers = [cv2.cvtColor(layer, cv2.COLOR_RGB2RGBA) for layer in (canvas.keep, canvas.add)]
+    clear = [layer[0, 0].tolist() for layer in layers]
+    for row, col, part in lattice.parts:
+        ys = _span(canvas, row, row + part.rows, lattice.rows)
+        xs = _span(canvas, col, col + part.cols, lattice.cols)
+        origin = np.array([col, row]) * canvas.side + canvas.margin - (xs.start, ys.start) - 0.5
+        for area in _tiles(*extent(pixels, part)):
+            source, tile = _canvas_positions(part, canvas.side, origin, area, step), pixels[area]
+            shown = zip(layers, clear, strict=True)
+            blend(tile, *(_warped(it[ys, xs], rim, source, step, tile.shape) for it, rim in shown))
+
+
+def _span(canvas: RasterCanvas, start: int, stop: int, count: int) -> slice:
+    """The canvas's pixels for some of `count` rows or columns, and the margin where they end."""
+    first, last = (canvas.margin + line * canvas.side for line in (start, stop))
+    return slice(first if start else 0, last if stop < count else None)
+
+
+def _tiles(rows: slice, cols: slice) -> Iterator[Area]:
     for top in range(rows.start, rows.stop, TILE_PX):
         for left in range(cols.start, cols.stop, TILE_PX):
-            area = np.s_[top : min(top + TILE_PX, rows.stop), left : min(left + TILE_PX, cols.stop)]
-            source, tile = _canvas_positions(canvas, lattice, area, step), pixels[area]
-            blend(tile, *(_warped(layer, source, step, tile.shape) for layer in layers))
+            yield np.s_[top : min(top + TILE_PX, rows.stop), left : min(left + TILE_PX, cols.stop)]
 
 
-def _warped(layer: np.ndarray, source: Floats, step: int, shape: tuple[int, ...]) -> Pixels:
-    """A layer as a tile shows it. Its rim is clear, so repeating that leaves the rest alone."""
-    patch = cv2.cvtColor(_sample(layer, source), cv2.COLOR_RGBA2RGB)
+def _warped(
+    layer: np.ndarray, clear: list[int], source: Floats, step: int, shape: tuple[int, ...]
+) -> Pixels:
+    """A layer as a tile shows it, and `clear` beyond the layer."""
+    patch = cv2.remap(layer, source, None, cv2.INTER_LINEAR, None, cv2.BORDER_CONSTANT, clear)
+    patch = cv2.cvtColor(patch, cv2.COLOR_RGBA2RGB)
     if step > 1:
         patch = cv2.resize(patch, None, fx=step, fy=step)
     return np.asarray(patch[KNOT_PX:, KNOT_PX:][: shape[0], : shape[1]], np.uint8)
@@ -75,19 +94,19 @@ def _canvas_side(lattice: Lattice) -> int:
 def ground(pixels: Pixels, lattice: Lattice) -> Floats:
     """How bright each cell's background is."""
     spots = crossings(lattice.rows - 1, lattice.cols - 1)[:, :, None] + np.array(GROUND_SPOTS)
-    places = _sample(lattice.points, spots.reshape(lattice.rows, -1, 2).astype(np.float32))
+    places = lattice.at(spots.reshape(lattice.rows, -1, 2))
     xy = places.astype(int).clip(0, np.subtract(pixels.shape[1::-1], 1))
     grey = cv2.cvtColor(pixels[xy[..., 1], xy[..., 0]], cv2.COLOR_RGB2GRAY)
     return np.asarray(np.median(grey.reshape(lattice.rows, lattice.cols, -1), axis=2), np.float32)
 
 
-def _canvas_positions(canvas: RasterCanvas, lattice: Lattice, area: Area, step: int) -> Floats:
+def _canvas_positions(lattice: Lattice, side: int, origin: Floats, area: Area, step: int) -> Floats:
     """The place on the canvas of every `step`th pixel of the area, and of a knot round it."""
     ys, xs = (
         np.arange(span.start - KNOT_PX / 2, span.stop + 1.5 * KNOT_PX, KNOT_PX) for span in area
     )
     knots = _board_positions(lattice, np.stack(np.meshgrid(xs, ys), -1).astype(np.float32))
-    places, zoom = knots * canvas.side + (canvas.margin - 0.5), KNOT_PX // step
+    places, zoom = knots * side + origin.astype(np.float32), KNOT_PX // step
     return np.asarray(cv2.resize(places, None, fx=zoom, fy=zoom), np.float32)
 
 
