@@ -20,7 +20,7 @@ def as_questions(
     """`others` says what else each doubtful cell may be."""
     asked: dict[Mistake, list[Cell]] = {}
     for mistake in mistakes:
-        if mistake.kind in ("wrong-bulb", "wrong-mark") and others.keys() & mistake.cells:
+        if mistake.is_move and others.keys() & mistake.cells:
             asked[mistake] = [cell for cell in mistake.cells if cell in others]
     with suppress(OutOfTime):
         for changes in _rereadings(board, others):

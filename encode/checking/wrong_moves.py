@@ -19,8 +19,8 @@ class Misfits:
     """Minimal sets of the others that no one solution has. No two sets share a cell."""
 
 
-def misfits(board: Board, blamed: Collection[Cell], deadline: Deadline) -> Misfits:
-    """Cells already `blamed` are left out of the sets. Raises Impossible if nothing solves it."""
+def misfits(board: Board, deadline: Deadline) -> Misfits:
+    """Raises Impossible if nothing solves it."""
     bits = BitBoard(board)
     position = propagate(bits, deadline)
     barred = ~(position.bulbs | position.free)
@@ -34,10 +34,7 @@ def misfits(board: Board, blamed: Collection[Cell], deadline: Deadline) -> Misfi
             if not solver.solve():
                 raise Impossible((region.dark or region.clues)[0][0])
             wrong = _in_no_model(solver, played, len(region.free))
-            cells = bits.cells(_spots_of(region, played))
-            rest = [
-                p for p, c in zip(played, cells, strict=True) if not (p in wrong or c in blamed)
-            ]
+            rest = [literal for literal in played if literal not in wrong]
             alone += _spots_of(region, wrong)
             together += [_spots_of(region, core) for core in _cores(solver, rest, deadline)]
     return Misfits(bits.cells(sorted(alone)), sorted(bits.cells(sorted(s)) for s in together))

@@ -1,13 +1,17 @@
-"""Follow a supposed bulb, link by link, to the clue or cell that it breaks.
+"""Follow a supposed move, link by link, to the clue or cell that it breaks.
 
 A *demand* is a clue to meet or a dark cell to light. Each link is what one demand then forces.
 """
 
 from dataclasses import dataclass, replace
+from functools import reduce
+from operator import or_
 
 from akari.encode.hints.state import State
 from akari.encode.hints.step import lacking
 from akari.encode.solver.bits import BitBoard, Mask, Spot, mask_of, spots
+
+EVERY_DEMAND = -1
 
 
 @dataclass(frozen=True)
@@ -37,20 +41,19 @@ class Chain:
         return bool(self.links) and self.links[-1].is_broken
 
     @property
+    def rests_on(self) -> Mask:
+        return reduce(or_, (link.rests_on for link in self.links), 0)
+
+    @property
     def demands(self) -> Mask:
         return mask_of(link.demand for link in self.links)
 
 
-def follow(board: BitBoard, start: State, bulb: Spot, demands: Mask) -> Chain:
-    """What the demands force after the bulb. A chain that fails has only the links that matter."""
-    state = start.with_bulbs(board, 1 << bulb)
+def follow(board: BitBoard, state: State, demands: Mask = EVERY_DEMAND) -> Chain:
+    """What the demands force, round by round. A chain that fails has only the links that matter."""
     links: list[Link] = []
     while True:
-        closed = start.free & ~state.free
-        touched = board.clues & board.beside(closed) | state.dark & (
-            closed | board.seen_from(closed)
-        )
-        due = [link for spot in spots(touched & demands) if (link := _link(board, state, spot))]
+        due = _due(board, state, demands)
         if broken := [link for link in due if link.is_broken]:
             return Chain(min((_leading_to(link, links) for link in broken), key=len), state)
         if not due:
@@ -64,11 +67,32 @@ def follow(board: BitBoard, start: State, bulb: Spot, demands: Mask) -> Chain:
                 state = after
 
 
+def shortened(board: BitBoard, state: State, chain: Chain) -> Chain:
+    """A chain that fails, from which no demand can be left out."""
+    demands = chain.demands
+    for demand in spots(demands):
+        if follow(board, state, fewer := demands & ~(1 << demand)).fails:
+            demands = fewer
+    return follow(board, state, demands)
+
+
 def ways_to_meet(board: BitBoard, state: State, demand: Spot) -> Mask:
     """Free cells of which the demand needs at least one to take a bulb; 0 if it is met."""
     if board.clues >> demand & 1:
         return board.beside(1 << demand) & state.free if lacking(board, state.bulbs, demand) else 0
     return state.lamps(board, 1 << demand & state.dark)
+
+
+def _due(board: BitBoard, state: State, demands: Mask) -> list[Link]:
+    """A link for each of the demands that forces something now, or is broken."""
+    has = board.neighbours_at_least(state.bulbs)
+    could_have = board.neighbours_at_least(state.bulbs | state.free)
+    across, down = board.across.seen_from(state.free), board.down.seen_from(state.free)
+    tight = state.dark & ~(across & down | state.free & (across | down))
+    for number, clues in enumerate(board.clues_of):
+        decided = board.beside(state.free) & (has[number] | ~could_have[number + 1])
+        tight |= clues & (decided | has[number + 1] | ~could_have[number])
+    return [link for spot in spots(tight & demands) if (link := _link(board, state, spot))]
 
 
 def _link(board: BitBoard, state: State, demand: Spot) -> Link | None:

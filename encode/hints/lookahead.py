@@ -22,7 +22,6 @@ MAX_FAILURES = 200  # enough to choose from, however large the board
 MAX_COMPARED_CHAINS = 24
 MAX_COMPARED_CORES = 24
 PROGRESS_LINKS = 2.5  # how much longer a chain may be if a bulb follows from it at once
-EVERY_DEMAND = -1
 
 
 def lookahead_step(board: BitBoard, state: State, deadline: Deadline) -> Deduction | None:
@@ -48,7 +47,7 @@ def _best_chain(board: BitBoard, state: State, failing: list[Spot]) -> tuple[Spo
     """The shortest chain, with a head start for those that let the player place a bulb next."""
     useful = [spot for spot in failing if forced(board, state.without(1 << spot))[1]]
     compared = {*useful[:MAX_COMPARED_CHAINS], *failing[:MAX_COMPARED_CHAINS]}
-    chains = {spot: follow(board, state, spot, EVERY_DEMAND) for spot in sorted(compared)}
+    chains = {spot: follow(board, state.with_bulbs(board, 1 << spot)) for spot in sorted(compared)}
     best = min(chains, key=lambda spot: len(chains[spot].links) - PROGRESS_LINKS * (spot in useful))
     return best, chains[best]
 
@@ -58,8 +57,9 @@ def _by_chain(
 ) -> Deduction:
     if len(chain.links) > 1:
         core = _minimal_core(board, state, bulb, chain.demands, deadline)
+        shorter = follow(board, state.with_bulbs(board, 1 << bulb), core)
         # Seldom, a core is smaller only at the price of cases. The chain then teaches better.
-        if core != chain.demands and (shorter := follow(board, state, bulb, core)).fails:
+        if shorter.fails:
             chain = shorter
     message = chain_story(board, state, bulb, chain)
     return Deduction(rule, message, chain.demands, empty=1 << bulb)

@@ -55,7 +55,7 @@ def _just_enough(board: BitBoard, state: State, clue: Spot) -> Deduction:
     claim = f"{_needs(board, state, clue)} and {has}, so {names(board, bulbs)} {get}"
     lamps, note = _lit_sides(board, state, sides)
     taken = sides & (state.bulbs | state.dark & ~state.free)
-    return Deduction("just-enough", sentence(claim) + note, 1 << clue | taken | lamps, bulbs)
+    return Deduction("just-enough", note + sentence(claim), 1 << clue | taken | lamps, bulbs)
 
 
 def _full(board: BitBoard, state: State, clue: Spot) -> Deduction:
@@ -74,7 +74,7 @@ def _only_place(board: BitBoard, state: State, bulbs: Mask) -> Deduction:
     if dark == bulb:
         message = (
             f"Nothing else can light {names(board, dark)}: no other cell that it sees "
-            "can take a bulb. So it needs a bulb of its own."
+            f"can take a bulb. So {names(board, dark)} needs a bulb of its own."
         )
     else:
         message = (
@@ -94,7 +94,7 @@ def _diagonal(board: BitBoard, state: State, clue: Spot, corners: Mask) -> Deduc
         f"them, so {_stay_empty(board, corners)}"
     )
     lamps, note = _lit_sides(board, state, sides)
-    return Deduction("diagonal", message + note, 1 << clue | free | lamps, empty=corners)
+    return Deduction("diagonal", note + message, 1 << clue | free | lamps, empty=corners)
 
 
 def _needs(board: BitBoard, state: State, clue: Spot) -> str:
@@ -103,11 +103,11 @@ def _needs(board: BitBoard, state: State, clue: Spot) -> str:
 
 
 def _lit_sides(board: BitBoard, state: State, sides: Mask) -> tuple[Mask, str]:
-    """The bulbs that shine on a clue's neighbours, and a sentence on why that matters."""
+    """The bulbs that shine on a clue's neighbours, and an opening sentence on why that matters."""
     lit = spots(sides & ~state.dark & ~state.bulbs)
     lamps = [first_spot(board.seen_from(1 << side) & state.bulbs) for side in lit]
     reason = lighting(dict(zip(board.cells(lit), board.cells(lamps), strict=True)))
-    return mask_of(lamps), f" A lit cell cannot take a bulb, and {reason}." if lit else ""
+    return mask_of(lamps), f"A lit cell cannot take a bulb, and {reason}. " if lit else ""
 
 
 def _stay_empty(board: BitBoard, cells: Mask) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from akari.encode.solver.bits import BitBoard, Mask, Spot, spots
+from akari.encode.solver.bits import BitBoard, Mask, Spot
 from akari.encode.words import clue_name, named
 
 Grade = Literal["easy", "medium", "hard"]
@@ -35,7 +35,7 @@ class Deduction:
 
 
 def names(board: BitBoard, cells: Mask, last: str = "and") -> str:
-    return named(board.cells(spots(cells)), last)
+    return named(board.cells_in(cells), last)
 
 
 def clue_at(board: BitBoard, clue: Spot) -> str:

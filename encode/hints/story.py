@@ -1,30 +1,37 @@
-"""Tell in words why a supposed bulb fails."""
+"""Tell in words why a supposed move fails. Each link is a sentence, and the conclusion is last."""
 
-from functools import reduce
-from operator import or_
+from typing import NamedTuple
 
 from akari.encode.hints.chain import Chain, Link, follow, ways_to_meet
 from akari.encode.hints.state import State
 from akari.encode.hints.step import clue_at, lacking, names
 from akari.encode.solver.bits import BitBoard, Mask, Spot, spots
-from akari.encode.words import listed, named, sentence
+from akari.encode.words import counted, listed, named
 
 MAX_SPELLED_OUT_LINKS = 6  # a longer chain gives only the bulbs that it forces
 MAX_CASES = 3
 
 
+class Mood(NamedTuple):
+    has: str
+    needs: str
+    lights: str
+    can: str
+
+
+CERTAIN = Mood("has", "needs", "lights", "can")
+SUPPOSED = Mood("would have", "would need", "would light", "could")
+
+
 def chain_story(board: BitBoard, state: State, bulb: Spot, chain: Chain) -> str:
     cell = names(board, 1 << bulb)
-    used = reduce(or_, (link.rests_on for link in chain.links))
-    lit = board.seen_from(1 << bulb) & state.free & used
-    light = f"its light would rule out {names(board, lit)}. Then " if lit else ""
-    return f"If a bulb stood at {cell}, {light}{_told(board, chain)}. So {cell} stays empty."
+    return f"If a bulb stood at {cell}, {_told(board, state, bulb, chain)}. So {cell} stays empty."
 
 
 def cases_story(board: BitBoard, state: State, bulb: Spot, core: Mask) -> str:
     """For a core that no single chain breaks: try each way to meet one of its demands."""
     cell = names(board, 1 << bulb)
-    opening = follow(board, state, bulb, core)
+    opening = follow(board, state.with_bulbs(board, 1 << bulb), core)
     splits = [split for spot in spots(core) if (split := _split(board, opening.end, spot, core))]
     if not splits:
         return (
@@ -33,16 +40,55 @@ def cases_story(board: BitBoard, state: State, bulb: Spot, core: Mask) -> str:
             f"So {cell} stays empty."
         )
     demand, cases = min(splits, key=lambda split: sum(len(c.links) for c in split[1].values()))
-    first = f"{_told(board, opening)}. Then " if opening.links else ""
+    first = f"{_told(board, state, bulb, opening)}. Then " if opening.links else ""
     ways = named(board.cells(cases), "or")
     fork = (
         f"If a bulb stood at {cell}, {first}{_demand(board, demand)} would need a bulb at {ways}."
     )
     tried = [
-        sentence(f"with one at {names(board, 1 << way)}, {_told(board, chain)}")
+        f"If that bulb stood at {names(board, 1 << way)}, {_told(board, opening.end, way, chain)}."
         for way, chain in cases.items()
     ]
     return " ".join([fork, *tried, f"Every way fails, so {cell} stays empty."])
+
+
+def lit_for(board: BitBoard, state: State, bulbs: Mask, chain: Chain) -> Mask:
+    """The free cells that the bulbs would light, as far as the chain rests on that."""
+    return board.seen_from(bulbs) & state.free & chain.rests_on
+
+
+def would_light(board: BitBoard, cells: Mask) -> str:
+    return f"would light {names(board, cells)}, so no bulb could go there"
+
+
+def consequence(board: BitBoard, link: Link, chain: Chain, mood: Mood = SUPPOSED) -> str:
+    """One link, as a clause."""
+    subject, symbol = _demand(board, link.demand), board.text[link.demand]
+    if link.empty:
+        reason = "allows no bulb beside it" if symbol == "0" else f"{mood.has} all its bulbs"
+        return f"{subject} {reason}, which rules out {names(board, link.empty)}"
+    if link.bulbs:
+        lit = link.closes & ~link.bulbs if chain.fails else 0
+        shining = f", and that {mood.lights} {names(board, lit)}" if lit else ""
+        return f"{subject} {_forcing(board, link, mood)}{shining}"
+    if not symbol.isdigit():
+        return f"nothing could light {subject}, which could take no bulb itself"
+    number = int(symbol)
+    has = number - lacking(board, chain.end.bulbs, link.demand)
+    if has > number:
+        return f"{subject} would have {counted(has, 'bulb')} beside it, which is too many"
+    return f"{subject} could not get {counted(number, 'bulb') if number > 1 else 'its bulb'}"
+
+
+def _forcing(board: BitBoard, link: Link, mood: Mood) -> str:
+    cells = names(board, link.bulbs)
+    if link.bulbs == 1 << link.demand:
+        return f"{mood.can} be lit only by a bulb of its own"
+    if not board.clues >> link.demand & 1:
+        return f"{mood.can} be lit only by a bulb at {cells}"
+    if link.bulbs.bit_count() == 1:
+        return f"{mood.needs} a bulb at {cells}, its last free neighbour"
+    return f"{mood.needs} bulbs at {cells}, its last free neighbours"
 
 
 def _split(
@@ -51,38 +97,21 @@ def _split(
     ways = spots(ways_to_meet(board, state, demand))
     if not 0 < len(ways) <= MAX_CASES:
         return None
-    cases = {way: follow(board, state, way, core) for way in ways}
+    cases = {way: follow(board, state.with_bulbs(board, 1 << way), core) for way in ways}
     return (demand, cases) if all(chain.fails for chain in cases.values()) else None
 
 
-def _told(board: BitBoard, chain: Chain) -> str:
+def _told(board: BitBoard, state: State, bulb: Spot, chain: Chain) -> str:
+    """What follows "If a bulb stood there,"."""
     *links, last = chain.links
+    lit = lit_for(board, state, 1 << bulb, chain)
+    parts = [f"it {would_light(board, lit)}"] if lit else []
     if len(chain.links) > MAX_SPELLED_OUT_LINKS and any(link.bulbs for link in links):
         bulbs = named(board.cells(spot for link in links for spot in spots(link.bulbs)))
-        parts = [f"bulbs would be forced in turn at {bulbs}"]
+        parts.append(f"bulbs would be forced in turn at {bulbs}")
     else:
-        parts = [_consequence(board, link, chain) for link in links]
-    ending = _consequence(board, last, chain)
-    return f"{'; '.join(parts)}; and {ending}" if parts else ending
-
-
-def _consequence(board: BitBoard, link: Link, chain: Chain) -> str:
-    subject, is_clue = _demand(board, link.demand), board.clues >> link.demand & 1
-    if link.empty:
-        return f"{subject} would be full, which rules out {names(board, link.empty)}"
-    lit = link.closes & ~link.bulbs
-    shining = f", lighting {names(board, lit)}" if lit and chain.fails else ""
-    if link.bulbs == 1 << link.demand:
-        return f"{subject} would need a bulb of its own{shining}"
-    if link.bulbs:
-        bulbs = "a bulb" if link.bulbs.bit_count() == 1 else "bulbs"
-        needs = f"would need {bulbs} at" if is_clue else "could be lit only by a bulb at"
-        return f"{subject} {needs} {names(board, link.bulbs)}{shining}"
-    if not is_clue:
-        return f"nothing could light {subject}"
-    if lacking(board, chain.end.bulbs, link.demand) < 0:
-        return f"{subject} would have too many bulbs"
-    return f"{subject} would have too few free neighbours left"
+        parts += [consequence(board, link, chain) for link in links]
+    return ". Then ".join([*parts, consequence(board, last, chain)])
 
 
 def _demand(board: BitBoard, spot: Spot) -> str:

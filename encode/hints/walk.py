@@ -9,7 +9,7 @@ from akari.encode.hints.named import lit_step, named_step
 from akari.encode.hints.state import State
 from akari.encode.hints.step import Rule
 from akari.encode.sat import Deadline
-from akari.encode.solver.bits import BitBoard, spots
+from akari.encode.solver.bits import BitBoard
 
 
 @dataclass(frozen=True)
@@ -35,9 +35,7 @@ def walk(position: Board, deadline: Deadline) -> Iterator[Step]:
         step = step or lit_step(board, state, marks)
         if step is None:
             return
-        bulbs, empty, because = (
-            tuple(board.cells(spots(cells))) for cells in (step.bulbs, step.empty, step.because)
-        )
+        bulbs, empty, because = map(board.cells_in, (step.bulbs, step.empty, step.because))
         yield Step(step.rule, bulbs, empty, because, step.message)
         marks |= step.empty
         state = state.with_bulbs(board, step.bulbs).without(step.empty)

@@ -78,6 +78,12 @@ class BitBoard:
         stride = self.stride
         return [divmod(spot, stride) for spot in places]
 
+    def cells_in(self, mask: Mask) -> tuple[Cell, ...]:
+        return tuple(self.cells(spots(mask)))
+
+    def mask(self, cells: Iterable[Cell]) -> Mask:
+        return mask_of(row * self.stride + col for row, col in cells)
+
     def holding(self, symbols: str) -> Mask:
         return int(self.text[::-1].encode().translate(_selector(symbols)), 2)
 

@@ -1,16 +1,25 @@
-"""What is drawn for a check or a hint. It is never given the solution, so it cannot show it."""
+"""What is drawn for a check or a hint. It is never given the solution."""
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from akari.encode.board import Cell
 from akari.vision.draw import glyphs
 from akari.vision.draw.canvas import Canvas, OverReading
 from akari.vision.draw.lightup import Drawing, draw_light, draw_play, draw_puzzle, repaint
 
-BEAM_CELLS = 0.07
+BEAM_CELLS = 0.035
+
+
+class DrawnLink(NamedTuple):
+    """A link of a chain: what it is about, the bulbs that it forces, and the cells it rules out."""
+
+    because: Collection[Cell]
+    bulbs: Collection[Cell]
+    empty: Collection[Cell]
 
 
 @dataclass(frozen=True)
@@ -19,9 +28,12 @@ class Feedback(OverReading):
     solved: bool = False
     wrong: Collection[Cell] = ()
     """Bulbs and marks that are wrong on their own."""
+    together: Collection[Cell] = ()
+    """Those that cannot all be right."""
     involved: Collection[Cell] = ()
-    """The cells of a broken rule, or of a set that cannot all be right."""
+    """The cells of the rules that these break."""
     clashes: Collection[tuple[Cell, Cell]] = ()
+    chain: Sequence[DrawnLink] = ()
     unlit: Collection[Cell] = ()
     bulbs: Collection[Cell] = ()
     """With `empty` and `because`, one step."""
@@ -40,13 +52,26 @@ class Feedback(OverReading):
         for first, last in self.clashes:
             _draw_beam(canvas, first, last)
         canvas.stamp(glyphs.tick, board.bulbs if self.solved else ())
-        canvas.stamp(glyphs.conflict, self.involved)
-        canvas.stamp(glyphs.strike, self.wrong)
-        canvas.stamp(glyphs.reason, self.because)
+        causes = {*self.wrong, *self.together}
+        canvas.stamp(glyphs.consequence, set(self.involved) - causes)
+        canvas.stamp(glyphs.reason, set(self.because) - causes)
+        canvas.stamp(glyphs.conflict, self.together)
+        canvas.stamp(glyphs.culprit, self.wrong)
+        _draw_chain(canvas, self.chain)
         canvas.stamp(glyphs.target, [*self.bulbs, *self.empty])
         canvas.stamp(glyphs.bulb, self.bulbs)
         canvas.stamp(glyphs.new_mark, self.empty)
         canvas.stamp(glyphs.doubt, self.reading.doubts)
+
+
+def _draw_chain(canvas: Canvas, chain: Sequence[DrawnLink]) -> None:
+    """Its bulbs are only supposed, so they give no light. The last link is the broken rule."""
+    for link in chain:
+        canvas.stamp(glyphs.cold_bulb, link.bulbs)
+        canvas.stamp(glyphs.ruled_out, link.empty)
+    for number, link in enumerate(chain, 1):
+        colour = glyphs.RED if number == len(chain) else glyphs.BLUE
+        canvas.stamp(glyphs.link(number, colour), link.because)
 
 
 def _draw_beam(canvas: Canvas, first: Cell, last: Cell) -> None:

@@ -40,6 +40,8 @@ NECK = (0.112, 0.205)
 DETAIL_SIDE_PX = 32  # below this a filament is only a smudge
 BADGE = (0.315, -0.315)
 BADGE_RADIUS = 0.155
+NUMBER_BADGE = (-0.3, -0.3)
+NUMBER_BADGE_RADIUS = 0.175
 FRAME = 0.42  # from the centre to a flag's frame
 CASING = 0.05
 CORNERS = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
@@ -70,6 +72,17 @@ def tick(pen: Pen) -> None:
 def strike(pen: Pen) -> None:
     """A cross through something wrong."""
     _cased(pen, _cross(0.29), RED, 0.1)
+
+
+def culprit(pen: Pen) -> None:
+    """A wrong move, which stands out from all that follows from it: a cross in a heavy frame."""
+    _cased(pen, [CORNERS[[0, 1, 2, 3, 0]] * FRAME, *_cross(0.25)], RED, 0.1)
+
+
+def consequence(pen: Pen) -> None:
+    """A cell of a rule that a wrong move breaks: a thin frame."""
+    pen.stroke(CORNERS * FRAME, WHITE, 0.065, closed=True)
+    pen.stroke(CORNERS * FRAME, RED, 0.03, closed=True)
 
 
 def doubt(pen: Pen) -> None:
@@ -114,6 +127,23 @@ def target(pen: Pen) -> None:
 def new_mark(pen: Pen) -> None:
     """A no-bulb mark that a step adds."""
     _cased(pen, _cross(0.14), GREEN, 0.085)
+
+
+def ruled_out(pen: Pen) -> None:
+    """A cell that a chain keeps a bulb out of."""
+    _cased(pen, _cross(0.12), BLUE, 0.07)
+
+
+@cache
+def link(number: int, colour: Colour = BLUE) -> Glyph:
+    """The clue or cell that a link of a chain is about: brackets, and the link's number."""
+
+    def draw(pen: Pen) -> None:
+        reason(pen)
+        _badge(pen, arc(NUMBER_BADGE, NUMBER_BADGE_RADIUS), colour)
+        pen.write(str(number), NUMBER_BADGE, 0.3 if number < 10 else 0.24, WHITE)
+
+    return draw
 
 
 @cache

@@ -1,6 +1,7 @@
 """Verdicts, mistakes and steps against brute force, on small random boards and positions."""
 
 import random
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import combinations
@@ -19,6 +20,7 @@ from akari.encode.solver.solve import solve
 
 Bulbs = frozenset[Cell]
 AMPLE = Deadline(3600)
+CONCLUSION = r"\b[Ss]o r\d+c\d+[^.]* (stays? empty|gets? a bulb|needs a bulb of its own)\.$"
 
 
 def placements(board: Board) -> list[Bulbs]:
@@ -90,7 +92,7 @@ def test_verdicts_and_mistakes_agree_with_brute_force(games) -> None:
             assert not fitting(board, cells, solutions)
             assert all(fitting(board, s, solutions) for s in combinations(cells, len(cells) - 1))
             seen["together"] += len(cells) > 1
-        blamed = {cell for mistake in judged.mistakes for cell in mistake.cells}
+        blamed = {cell for cells in wrong for cell in cells}
         assert fitting(board, played - blamed, solutions), board
     assert len(seen) == 9
     assert min(seen.values()) >= 5, seen
@@ -127,6 +129,7 @@ def test_each_step_is_forced_and_they_stop_only_when_nothing_is(games, monkeypat
             assert step == next(walk(board, AMPLE)), "a replayed position gets the same step"
             assert step.because
             assert len(step.bulbs) <= 4
+            assert re.search(CONCLUSION, step.message), step.message
             assert {board[cell] for cell in step.bulbs + step.empty} == {"."}
             assert all(b.issuperset(step.bulbs) and b.isdisjoint(step.empty) for b in left), board
             board = after(board, step)
@@ -178,16 +181,17 @@ def test_of_several_solutions_solve_gives_one_with_the_players_bulbs(games) -> N
 )
 def test_a_mistake_is_a_question_only_if_it_rests_on_a_doubt(grid, others, question) -> None:
     board = Board(tuple(grid.split("/")))
-    first, *_ = as_questions(board, judge(board, AMPLE).mistakes, others, AMPLE)
-    assert first.sure == (question is None)
-    assert first.message.startswith(question or "The bulbs")
+    *_, last = as_questions(board, judge(board, AMPLE).mistakes, others, AMPLE)
+    assert last.sure == (question is None)
+    assert last.message.startswith(question or "The bulbs")
 
 
 def test_a_mistake_names_the_bulb_that_lights_a_cell_once():
-    [mistake, *_] = judge(Board(("2..", ".*.", "...")), AMPLE).mistakes
+    *_, mistake = judge(Board(("2..", ".*.", "...")), AMPLE).mistakes
     assert "the bulb at r2c2 lights r1c2 and r2c1." in mistake.message
 
 
-def test_a_hint_names_the_bulb_that_lights_a_cell_once():
+def test_a_hint_gives_its_premises_before_its_conclusion():
     step = next(walk(Board(("*.##", ".1.#", "####")), AMPLE))
-    assert step.message.endswith("and the bulb at r1c1 lights r1c2 and r2c1.")
+    assert "and the bulb at r1c1 lights r1c2 and r2c1. The 1 at r2c2 needs" in step.message
+    assert step.message.endswith("so r2c3 gets a bulb.")
