@@ -10,6 +10,7 @@ canvas    a transparent sheet in board coordinates, which takes all of those: ra
 warp      lays a canvas on a picture, through the lattice
 clean     lays canvases on white paper
 render    picks the pages and writes the file; to_pdf for a new PDF, over_pdf for the user's
+pdf_privacy  what must not be passed on with the user's PDF
 board_view  the same for boards alone, cut out of their picture
 """
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import io
-import logging
 import warnings
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -15,6 +14,7 @@ from pikepdf import Annotation, AnnotationFlag, Array, Dictionary, Matrix, Name,
 
 from akari.errors import DamagedError
 from akari.vision.draw.canvas import Drawable
+from akari.vision.draw.pdf_privacy import keep_pages, remove_metadata, remove_signatures
 from akari.vision.draw.vector_canvas import GlyphStore, VectorCanvas, form, operator
 from akari.vision.draw.warp import ground
 from akari.vision.lattice import Lattice
@@ -23,11 +23,9 @@ from akari.vision.load.pdf import Pdf
 UNSEEN = (Name.Link, Name.Popup)
 VERSION = "1.4"  # the first with transparency
 
-# Without a handler, Python prints what qpdf says as it mends a file.
-logging.getLogger("pikepdf").addHandler(logging.NullHandler())
 
-
-def drawn_over(data: bytes, drawings: Sequence[Drawable]) -> bytes:
+def drawn_over(data: bytes, drawings: Sequence[Drawable], only: Sequence[int] | None) -> bytes:
+    """With every page, or with `only` those and nothing of the others."""
     on_page: dict[int, list[tuple[Drawable, Lattice]]] = defaultdict(list)
     for drawing in drawings:
         if drawing.lattice is not None:
@@ -35,11 +33,16 @@ def drawn_over(data: bytes, drawings: Sequence[Drawable]) -> bytes:
     try:
         with closing(Pdf(data)) as shown, _opened(data, shown) as pdf:
             glyphs, pages = GlyphStore(pdf), _pages(pdf, shown)
+            if only is not None and (wanted := pages.keys() & only) != pages.keys():
+                pages = {number: pages[number] for number in sorted(wanted)}
+                keep_pages(pdf, list(pages.values()))
+            remove_signatures(pdf)
+            remove_metadata(pdf)
             for number, boards in on_page.items():
                 for drawn in _forms(glyphs, shown, number, boards):
                     _add(pdf, pages[number], drawn)
             return _saved(pdf)
-    except pikepdf.PdfError as error:
+    except (pikepdf.PdfError, pikepdf.DataDecodingError) as error:
         raise _too_damaged() from error
 
 
@@ -64,7 +67,7 @@ def _forms(
     glyphs: GlyphStore, shown: Pdf, number: int, boards: list[tuple[Drawable, Lattice]]
 ) -> Iterator[Object]:
     """Each drawing as a form, in the page's own coordinates."""
-    beneath = shown.page(number)
+    beneath = shown.rendered(number)
     for drawing, lattice in boards:
         brightness = ground(beneath.pixels, lattice.scaled(1 / beneath.scale))
         canvas = VectorCanvas(glyphs, lattice, brightness)
@@ -142,12 +145,6 @@ def _add_to_field(pdf: pikepdf.Pdf, field: Object, drawn: Object) -> None:
 
 
 def _saved(pdf: pikepdf.Pdf) -> bytes:
-    """Of the document's properties only the title stays, as a photo loses its EXIF."""
-    properties = pdf.trailer.get(Name.Info)
-    title = properties.get(Name.Title) if isinstance(properties, Dictionary) else None
-    pdf.trailer.Info = pdf.make_indirect(Dictionary(Title=title) if title else Dictionary())
-    if Name.Metadata in pdf.Root:
-        del pdf.Root.Metadata
     file = io.BytesIO()
     pdf.save(
         file,

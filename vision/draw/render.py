@@ -31,46 +31,51 @@ def render(
     drawings: Sequence[Drawable],
     format: str,
     page: int | None = None,
+    *,
+    pages: Sequence[int] | None = None,
 ) -> bytes:
     """Draw on the source, or on clean boards when it is None.
 
-    A PDF holds every page of the source. The other formats hold one: the given page, or else
-    the first with a drawing.
+    A PDF holds the given `pages` of the source, or else all. The other formats hold one: `page`,
+    or else the first with a drawing.
     """
     if format not in FORMATS:
         raise UsageError(f"A picture cannot be saved as {format!r}. Use png, jpg, webp or pdf.")
     if source is None and not drawings:
         raise UsageError("There is no board to draw. Give a picture or a puzzle.")
     if format == "pdf":
-        return _render_pdf(source, drawings)
+        return _render_pdf(source, drawings, pages)
     if source is None:
         return encode_picture(clean_sheet(drawings), format)
     if page is None:
         page = min((drawing.page for drawing in drawings), default=1)
-    [pixels] = _drawn_pages(source, drawings, page)
+    [pixels] = _drawn_pages(source, drawings, [page])
     return encode_picture(pixels, format)
 
 
-def _render_pdf(source: bytes | Pixels | None, drawings: Sequence[Drawable]) -> bytes:
+def _render_pdf(
+    source: bytes | Pixels | None, drawings: Sequence[Drawable], only: Sequence[int] | None
+) -> bytes:
     from akari.vision.draw import over_pdf, to_pdf  # only PDFs pay for loading their libraries
 
     if source is None:
         return to_pdf.clean_pages(drawings)
     if isinstance(source, bytes) and picture_format(source) == "pdf":
-        return over_pdf.drawn_over(source, drawings)
-    pages = _drawn_pages(source, drawings, None)
+        return over_pdf.drawn_over(source, drawings, only)
+    pages = _drawn_pages(source, drawings, only)
     return to_pdf.picture_pages(encode_picture(pixels, "jpg") for pixels in pages)
 
 
 def _drawn_pages(
-    source: bytes | Pixels, drawings: Sequence[Drawable], only: int | None
+    source: bytes | Pixels, drawings: Sequence[Drawable], only: Sequence[int] | None
 ) -> Iterator[Pixels]:
     with closing(open_document(source)) as document:
-        for number in page_numbers(document, only):
+        numbers = page_numbers(document, only)
+        for number in numbers:
             try:
                 page = document.displayed(number)
             except (DamagedError, TooLargeError):
-                if only or len(document) == 1 or any(each.page == number for each in drawings):
+                if len(numbers) == 1 or any(each.page == number for each in drawings):
                     raise
                 page = Page(np.full(LOST_PAGE_SHAPE, 255, np.uint8), number=number)
             yield _drawn(page, drawings)

@@ -36,7 +36,7 @@ def load_pages(data: bytes, only: int | range | None = None) -> Iterator[Page]:
         yield from map(document.page, page_numbers(document, only))
 
 
-def page_numbers(document: Document, only: int | range | None) -> Sequence[int]:
+def page_numbers(document: Document, only: int | Sequence[int] | None) -> Sequence[int]:
     numbers = [only] if isinstance(only, int) else only or range(1, len(document) + 1)
     if only is not None:
         check_page(numbers[-1], len(document))

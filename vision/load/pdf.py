@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 import io
+import logging
 import math
 import os
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from ctypes import c_double
-from functools import partial
+from functools import cached_property, partial
 
 import numpy as np
 import pypdfium2 as pdfium
 
 from akari.errors import DamagedError
 from akari.limits import MAX_JPEG_PIXELS
+from akari.vision.load.pdf_streams import StreamChecker
 from akari.vision.load.raster import check_pixels
 from akari.vision.page import Page, Pixels
 
@@ -28,6 +30,10 @@ LONGEST_SIDE_PX = 16_000
 DEVICE_STEPS = 2**24  # pdfium converts whole positions only, so the page is cut this fine
 DAMAGED_FILE = "The PDF is truncated (cut short), damaged or has no pages."
 DAMAGED_PAGE = "The PDF has lost this page, or it is damaged."
+ADVICE = "Save or download it again."
+
+# Without a handler, Python prints its advice on how to build pdfium for XFA forms.
+logging.getLogger("pypdfium2").addHandler(logging.NullHandler())
 
 # pdfium is not thread-safe, even across documents. So everything of its is closed by hand, under
 # this lock, and never left to the garbage collector.
@@ -53,8 +59,19 @@ class Pdf:
     def __len__(self) -> int:
         return self._count
 
-    def page(self, number: int, zoom: float | None = None) -> Page:
-        """The page at working size, or at so many pixels a point."""
+    def page(self, number: int) -> Page:
+        """The page at working size."""
+        page = self.rendered(number)
+        if self._streams.is_broken(number):
+            raise DamagedError(f"{DAMAGED_PAGE} {ADVICE}")
+        return page
+
+    @cached_property
+    def _streams(self) -> StreamChecker:
+        return StreamChecker(self._data, self._count)
+
+    def rendered(self, number: int, zoom: float | None = None) -> Page:
+        """As much of the page as can be drawn, at working size or at so many pixels a point."""
         with using_pdfium(DAMAGED_PAGE), closing(self.handle[number - 1]) as page:
             width, height = page.get_size()
             _check_pictures(page)
@@ -107,7 +124,7 @@ def using_pdfium(damage: str = DAMAGED_FILE) -> Iterator[None]:
                 "The PDF is encrypted. Open it with its password, and save or print a copy "
                 "that has none."
             ) from error
-        raise DamagedError(f"{damage} Save or download it again.") from error
+        raise DamagedError(f"{damage} {ADVICE}") from error
 
 
 def zoom_limit(width: float, height: float, pixels: int) -> float:
@@ -139,4 +156,4 @@ def _check_pictures(page: pdfium.PdfPage) -> None:
 
 def _reopened(data: bytes, number: int, zoom: float) -> Page:
     with closing(Pdf(data)) as pdf:
-        return pdf.page(number, zoom)
+        return pdf.rendered(number, zoom)

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import ctypes
 import importlib
 import io
+import re
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 
 import cv2
@@ -15,7 +17,7 @@ from PIL import ExifTags, Image, ImageFile
 
 from akari.errors import AkariError, DamagedError, TooLargeError
 from akari.limits import MAX_JPEG_PIXELS, MAX_PDF_PAGES, MAX_PIXELS
-from akari.vision.load.repair import repaired
+from akari.vision.load import damage
 from akari.vision.page import Page, Pixels
 
 WORKING_SIDE_PX = 1500  # a reduced picture's long side stays at least this
@@ -26,7 +28,10 @@ SHARPEST_PIXELS = 64_000_000
 STRIP_PIXELS = 100_000  # converted at a time: it stays in the cache, and nothing is held twice
 MOST_TIFF_FRAMES = 4 * MAX_PDF_PAGES  # a page may have a thumbnail, a preview and a mask
 PROGRESSIVE_BYTES = 1_300_000_000  # what a progressive JPEG's coefficients may take of 2 GB
+MOST_OBLONG = 4.5  # a coarse fax is 408x98 dpi at most; beyond that the tags are nonsense
+LEAST_OBLONG = 1.05  # a fine fax is 204x196 dpi, which is square enough
 
+_XMP_ORIENTATION = re.compile(rb"tiff:Orientation\W{1,3}([1-8])")
 # Naming the class loads one plugin in place of dozens, lets no other decoder see the bytes, and
 # leaves Pillow's process-wide size limit alone.
 _PLUGINS = {
@@ -58,7 +63,11 @@ class Raster:
         self._data, self._kind = data, kind
         module, name = _PLUGINS[kind]
         self._plugin: type[ImageFile.ImageFile] = getattr(importlib.import_module(module), name)
+        if kind == "tiff":
+            _silence_libtiff()
         with self._failures():
+            if kind == "png":
+                self._data = damage.checked_png(data)
             self._frames = self._tiff_pages() if kind == "tiff" else [0]
 
     def __len__(self) -> int:
@@ -101,41 +110,42 @@ class Raster:
         return image
 
     def _decode(self, number: int, reduction: int | None) -> Page:
-        try:
-            return self._decode_from(self._data, number, reduction)
-        except DamagedError:
-            copies = repaired(self._data, self._kind)
-            pages = [self._decode_from(copy, number, reduction) for copy in copies]
-            if pages and np.array_equal(pages[0].pixels, pages[-1].pixels):
-                return pages[0]
-            raise
-
-    def _decode_from(self, data: bytes, number: int, reduction: int | None) -> Page:
         with self._failures():
-            image: Image.Image = self._open(data, number)
-            area = image.width * image.height
-            reduction = max(reduction or self._reduction(image), 2 if area > MAX_PIXELS else 1)
-            remaining = reduction
-            if self._kind == "jpeg" and min(image.size) >= reduction:
-                image.draft(None, (image.width // reduction, image.height // reduction))
-                remaining = 1
-            if self._kind == "webp" and area > OTHER_WHOLE_PIXELS:
-                orientation = _orientation(image)
-                del image
-                image = _large_webp(data)
-            else:
-                image.load()
-                orientation = _orientation(image)  # after loading: a TIFF has turned itself by now
-            pixels = _rgb(image, remaining)
+            image = self._open(self._data, number)
+            stretch = _stretch(image) if self._kind == "tiff" else (1, 1)
+            area = image.width * image.height * max(stretch)
+            reduction = max(
+                reduction or self._reduction(image, area), 2 if area > MAX_PIXELS else 1
+            )
+            pixels = self._pixels(image, reduction)
+            orientation = _orientation(image)  # after loading: a TIFF has turned itself by now
             del image
+            if self._kind == "heic" and (filled := damage.heic_with_holes_filled(self._data)):
+                with self._open(filled, number) as copy:
+                    if not np.array_equal(pixels, _rgb(copy, reduction)):
+                        raise ValueError("a part of the picture is zeros")
+            if stretch != (1, 1):
+                pixels = np.asarray(cv2.resize(pixels, None, None, *stretch), np.uint8)
             pixels = _upright(pixels, orientation)
         finer = reduction // 2
         has_more = finer > 0 and area <= SHARPEST_PIXELS * finer**2
         sharper = partial(self._decode, number, finer) if has_more else None
         return Page(pixels, float(reduction), number, sharper)
 
-    def _reduction(self, image: Image.Image) -> int:
-        area = image.width * image.height
+    def _pixels(self, image: ImageFile.ImageFile, reduction: int) -> Pixels:
+        if self._kind == "webp" and image.width * image.height > OTHER_WHOLE_PIXELS:
+            return _rgb(_large_webp(self._data), reduction)
+        if self._kind != "jpeg" or min(image.size) < reduction:
+            image.load()
+            return _rgb(image, reduction)
+        with suppress(ValueError):
+            return damage.jpeg_pixels(self._data, *(-(-side // reduction) for side in image.size))
+        if damage.jpeg_is_broken(self._data):
+            raise ValueError("the picture's data breaks off")
+        image.draft(None, (image.width // reduction, image.height // reduction))
+        return _rgb(image, 1)
+
+    def _reduction(self, image: Image.Image, area: float) -> int:
         if self._kind != "jpeg":
             return next(n for n in REDUCTIONS if area <= OTHER_WHOLE_PIXELS * n**2)
         if area <= JPEG_WHOLE_PIXELS:
@@ -180,6 +190,26 @@ def _check_progressive(image: Image.Image) -> None:
     check_pixels(*image.size, limit)
 
 
+def _silence_libtiff() -> None:
+    """It prints each error that Pillow goes on to raise. Pillow on Windows hides the function."""
+    with suppress(AttributeError, OSError):
+        ctypes.CDLL(Image.core.__file__).TIFFSetErrorHandler(None)
+
+
+def _stretch(tiff: Image.Image) -> tuple[float, float]:
+    """What makes the pixels square, across and down the upright page. A fax's are oblong."""
+    tags = tiff.getexif()
+    across, down = (
+        float(tags.get(tag) or "nan")
+        for tag in (ExifTags.Base.XResolution, ExifTags.Base.YResolution)
+    )
+    if not LEAST_OBLONG < max(across, down) / min(across, down) < MOST_OBLONG:
+        return 1, 1
+    if _orientation(tiff) > 4:  # a quarter turn
+        across, down = down, across
+    return max(down / across, 1), max(across / down, 1)
+
+
 def _is_thumbnail(frame: Image.Image) -> bool:
     """Whether a TIFF's frame is marked as a smaller copy, or as the mask, of another."""
     tags, reduced, mask = frame.getexif(), 1, 4
@@ -197,10 +227,11 @@ def _large_webp(data: bytes) -> Image.Image:
 
 
 def _orientation(image: Image.Image) -> int:
-    try:
-        return int(image.getexif().get(ExifTags.Base.Orientation, 1))
-    except Exception:  # viewers show a picture whose EXIF is broken, so we read it too
-        return 1
+    """From EXIF, or else from XMP."""
+    with suppress(Exception):  # viewers show a picture whose EXIF is broken, so we read it too
+        return int(image.getexif()[ExifTags.Base.Orientation])
+    in_xmp = _XMP_ORIENTATION.search(image.info.get("xmp") or b"")
+    return int(in_xmp[1]) if in_xmp else 1
 
 
 def _upright(pixels: Pixels, orientation: int) -> Pixels:

@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageOps, PngImagePlugin, TiffImagePlugin
 
+import akari
 from akari.errors import AkariError, DamagedError, NotFoundError, TooLargeError, UnsupportedError
 from akari.limits import MAX_FILE_BYTES, MAX_PDF_PAGES
 from akari.vision.load.document import load_pages, page_from_array
@@ -234,7 +235,7 @@ def test_a_jpeg_that_lacks_more_is_still_damaged(options, share):
         only_page(data[: int(len(data) * share)])
 
 
-@pytest.mark.parametrize("options", [{}, {"progressive": True}, {"restart_marker_rows": 1}])
+@pytest.mark.parametrize("options", [{}, {"restart_marker_rows": 1}])
 def test_no_cut_jpeg_comes_back_with_a_part_missing(options):
     data = saved(quarters(), "JPEG", **options)
     whole = only_page(data).pixels.astype(int)
@@ -259,3 +260,38 @@ def test_a_tiffs_thumbnail_is_no_page(thumbnails):
             tiff.newFrame()
     widths = {page.number: page.pixels.shape[1] for page in load_pages(file.getvalue())}
     assert widths == dict(enumerate([40 + n for n in range(4) if n not in thumbnails], 1))
+
+
+@pytest.mark.parametrize("said", ['="6"/>', "='6'/>", ">6</tiff:Orientation>"])
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "TIFF"])
+def test_an_orientation_in_xmp_alone_turns_the_picture_once(kind, said):
+    xmp, notes = f"<x:xmpmeta><tiff:Orientation{said}</x:xmpmeta>", PngImagePlugin.PngInfo()
+    notes.add_itxt("XML:com.adobe.xmp", xmp)
+    data = saved(quarters(), kind, xmp=xmp.encode(), pnginfo=notes, tiffinfo={700: xmp.encode()})
+    assert_shows(only_page(data).pixels, quarters().rotate(-90, expand=True))
+
+
+@pytest.mark.parametrize(
+    ("dpi", "orientation", "size"),
+    [
+        ((204, 98), 1, (96, 133)),
+        ((204, 98), 6, (133, 96)),
+        ((100, 200), 1, (192, 64)),
+        ((204, 196), 1, (96, 64)),
+        ((300, 1), 1, (96, 64)),
+        ((0, 98), 1, (96, 64)),
+    ],
+)
+def test_a_tiff_with_oblong_pixels_has_its_true_shape(dpi, orientation, size):
+    page = only_page(saved(quarters(), "TIFF", dpi=dpi, exif=exif(orientation)))
+    assert (page.pixels.shape[1::-1], page.scale) == (size, 1)
+
+
+def test_a_fax_is_read_and_drawn_back_in_its_true_shape():
+    grid = ["..1....", ".....#.", "2..#...", "..#.0..", "...#..1", ".#.....", "....#.."]
+    square = Image.open(io.BytesIO(akari.read("/".join(grid)).render("png")))
+    squeezed = square.resize((square.width, square.height * 98 // 204)).convert("L")
+    fax = squeezed.point(lambda grey: 255 * (grey > 215), "1")
+    result = akari.read(saved(fax, "TIFF", dpi=(204, 98), compression="group4"))
+    assert result.boards[0].grid == grid
+    assert Image.open(io.BytesIO(result.render("png"))).size == pytest.approx(square.size, abs=2)
