@@ -40,6 +40,7 @@ class Mistake:
     sure: bool = True
     """False if it would go away with another reading of a doubtful cell."""
     because: tuple[Cell, ...] = ()
+    """Of a wrong move: the cells of its chain. The first is where a rule breaks."""
     causes: tuple[Cell, ...] = ()
     """Of a broken rule: the cells of the wrong moves that break it."""
     why: tuple[ToldLink, ...] = ()

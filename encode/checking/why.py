@@ -71,7 +71,7 @@ def _explained(board: BitBoard, start: State, move: Mistake, claim: str) -> Mist
     return replace(
         move,
         message=sentence(f"{claim}: {reason}"),
-        because=board.cells_in(chain.demands | ruled_out),
+        because=tuple(dict.fromkeys(last.because + board.cells_in(chain.demands | ruled_out))),
         why=(*links, replace(last, message=f"{last.message} So {claim}.")),
     )
 

@@ -36,9 +36,10 @@ class Feedback(OverReading):
     chain: Sequence[DrawnLink] = ()
     unlit: Collection[Cell] = ()
     bulbs: Collection[Cell] = ()
-    """With `empty` and `because`, one step."""
+    """With `empty`, one step."""
     empty: Collection[Cell] = ()
     because: Collection[Cell] = ()
+    """What the step, or the reason for a wrong move, rests on."""
 
     def draw(self, canvas: Canvas) -> None:
         board = self.reading.board
@@ -54,7 +55,7 @@ class Feedback(OverReading):
         canvas.stamp(glyphs.tick, board.bulbs if self.solved else ())
         causes = {*self.wrong, *self.together}
         canvas.stamp(glyphs.consequence, set(self.involved) - causes)
-        canvas.stamp(glyphs.reason, set(self.because) - causes)
+        canvas.stamp(glyphs.reason, set(self.because) - causes - set(self.involved))
         canvas.stamp(glyphs.conflict, self.together)
         canvas.stamp(glyphs.culprit, self.wrong)
         _draw_chain(canvas, self.chain)

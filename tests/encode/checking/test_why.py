@@ -126,6 +126,7 @@ def test_each_chain_holds_by_the_print_and_the_right_moves_alone(games):
                 )
             named = {cell for link in move.why for cell in link.because + link.empty}
             assert set(move.because) == named
+            assert not move.why or move.because[0] in move.why[-1].because
     assert len(lengths) == 5 and min(lengths.values()) > 10, lengths
 
 
