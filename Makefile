@@ -1,8 +1,10 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+CONSTRAINTS ?= constraints.txt
 
-.PHONY: demo test lint lint-page format fonts train samples clean
+.PHONY: demo test test-lowest constraints lint lint-page format fonts train samples clean
 
 demo: $(VENV)/.installed
 	$(BIN)/akari solve samples/photo.jpg -o out/photo-solved.png
@@ -10,6 +12,15 @@ demo: $(VENV)/.installed
 
 test: $(VENV)/.installed-dev
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(PYTEST_FLAGS)
+
+test-lowest: out/lowest.txt
+	$(MAKE) test VENV=out/lowest CONSTRAINTS=$<
+
+constraints:
+	rm -rf out/newest
+	$(MAKE) out/newest/.installed-dev VENV=out/newest CONSTRAINTS=
+	echo "# The versions that CI tests. 'make constraints' renews them." >constraints.txt
+	out/newest/bin/python -m pip freeze --exclude-editable >>constraints.txt
 
 lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .
@@ -38,7 +49,7 @@ second = --start training/runs/$(1)-first.onnx --seed 2
 train: export MALLOC_TRIM_THRESHOLD_ = 4000000000
 train: export MALLOC_MMAP_THRESHOLD_ = 1000000000
 train: $(VENV)/.installed-dev
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --group train
+	$(INSTALL) --group train
 	$(BIN)/python -m training.train_proposer $(call first,proposer)
 	$(BIN)/python -m training.train_proposer $(call second,proposer) --steps 4000
 	$(BIN)/python -m training.train_cells $(call first,cells)
@@ -55,11 +66,17 @@ clean:
 
 $(VENV)/.installed: pyproject.toml
 	$(PYTHON) -m venv $(VENV)
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	$(INSTALL) --editable .
 	touch $@
 
 # pip knows dependency groups from 25.1 on.
-$(VENV)/.installed-dev: $(VENV)/.installed
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check "pip>=25.1"
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --group dev
-	touch $@
+$(VENV)/.installed-dev: pyproject.toml $(CONSTRAINTS)
+	$(PYTHON) -m venv $(VENV)
+	$(INSTALL) "pip>=25.1"
+	$(INSTALL) $(addprefix --constraint ,$(CONSTRAINTS)) --editable . --group dev
+	touch $@ $(VENV)/.installed
+
+# Each dependency's lower bound as a pin, without the extras, which a constraint may not have.
+out/lowest.txt: pyproject.toml
+	mkdir -p out
+	sed -nE '/^dependencies/,/^]/ s/^ *"([^">[]*)[^">]*>=([^",]*).*/\1==\2/p' $< >$@

@@ -2,7 +2,7 @@
 
 python -m benchmarks.batch [--inputs 2000] [--many 20000] [--jobs 2]
 
-It exits with 1 on a wrong answer, a poor speed-up, or time or memory that grows with the batch.
+It exits with 1 on a wrong answer, and 3 on a poor speed-up or a cost that grows with the batch.
 """
 
 import io
@@ -20,6 +20,7 @@ import click
 import psutil
 
 from akari.kinds.lightup.generate import make_puzzles
+from benchmarks.exits import finish
 from training.plain import Plain, plain_sheet
 
 DISTINCT = 36
@@ -108,7 +109,7 @@ def _time_batch(run: Run, folder: str) -> None:
 @click.option("--many", default=20_000, show_default=True)
 @click.option("--jobs", default=2, show_default=True)
 def main(inputs: int, many: int, jobs: int) -> None:
-    shots = [draw_screenshot(seed) for seed in range(DISTINCT)]
+    shots = [draw_screenshot(seed) for seed in range(min(DISTINCT, inputs))]
     click.echo(
         "| inputs | jobs | wall time | an input | parent's CPU | parent's peak | peak in all "
         f"| right |\n{'|---' * 8}|"
@@ -124,7 +125,7 @@ def main(inputs: int, many: int, jobs: int) -> None:
     )
     scales = speed_up >= MIN_SPEED_UP_A_JOB * jobs
     is_flat = max(time_ratio, memory_ratio) <= 1 + MAX_GROWTH
-    sys.exit(0 if scales and is_flat and all(run.right == run.inputs for run in runs) else 1)
+    finish(right=all(run.right == run.inputs for run in runs), within_bounds=scales and is_flat)
 
 
 if __name__ == "__main__":

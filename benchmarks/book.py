@@ -3,18 +3,18 @@
     python -m benchmarks.book repair [--misprints 60]
     python -m benchmarks.book booklet
 
-Each exits with 1 if it misses its bound.
+Each exits with 3 if it misses its bound.
 """
 
 import random
 import statistics
-import sys
 from functools import partial
 
 import click
 
 import akari
 from akari.encode.board import DIGITS, WALL, Board
+from benchmarks.exits import finish
 from benchmarks.solver import solve, timed
 
 MAX_REPAIR_SECONDS = 2
@@ -44,16 +44,17 @@ def repair(misprints: int) -> None:
             mended += bool(result.boards[0].repairs)
     median, most = statistics.median(times), max(times)
     click.echo(f"{mended} of {misprints} mended: median {median:.3f} s, longest {most:.3f} s")
-    sys.exit(mended < misprints or most > MAX_REPAIR_SECONDS)
+    finish(right=mended == misprints, within_bounds=most <= MAX_REPAIR_SECONDS)
 
 
 @main.command()
-def booklet() -> None:
-    """100 generated puzzles of 10x10, with their answers."""
-    made = akari.generate("10x10", seed=1, count=100)
+@click.option("--count", default=100)
+def booklet(count: int) -> None:
+    """Generated puzzles of 10x10, with their answers."""
+    made = akari.generate("10x10", seed=1, count=count)
     pdf, seconds = timed(partial(akari.booklet, made, answers=True))
     click.echo(f"{len(pdf) / 1000:.0f} KB in {seconds:.1f} s")
-    sys.exit(len(pdf) > MAX_BOOKLET_BYTES)
+    finish(right=pdf.startswith(b"%PDF"), within_bounds=len(pdf) <= MAX_BOOKLET_BYTES)
 
 
 if __name__ == "__main__":

@@ -19,7 +19,6 @@ from training import scenes
 from training.draw.dice import Dice
 from training.plain import plain_sheet
 
-BOOK_PAGES = 20
 ROUNDS = 9  # of both jobs in turn, so that a busy spell of the machine slows them alike
 
 
@@ -58,8 +57,9 @@ def photo(jpeg: Path | None) -> None:
 
 
 @main.command()
-def pdf() -> None:
-    for pages in (1, BOOK_PAGES):
+@click.option("--pages", "book_pages", default=20)
+def pdf(book_pages: int) -> None:
+    for pages in (1, book_pages):
         grids = [board.grid for board in akari.generate("10x10", seed=1, count=pages).boards]
         book = akari.read("\n\n".join(map("\n".join, grids))).render("pdf")
         result = akari.solve(book)

@@ -2,7 +2,7 @@
 
 python -m benchmarks.load [--clients 40] [--uploads 2000] [--workers N] [--queue N]
 
-It exits with 1 on a wrong answer, a missed health check, growing memory or low throughput.
+It exits with 1 on a wrong answer, and 3 on a missed health check, growing memory or low throughput.
 """
 
 import multiprocessing
@@ -30,6 +30,7 @@ import akari
 from akari.service.main import THREAD_LIMITS
 from akari.service.workers.pool import usable_cores
 from akari.service.workers.warm import warm
+from benchmarks.exits import finish
 
 SAMPLES = Path(__file__).parent.parent / "samples"
 PHOTOS = ("photo.jpg", "pencil.jpg")
@@ -135,10 +136,10 @@ def press(photos: list[bytes], expected: list[object], clients: int, options: li
 def report(load: Load, uploads: int, direct_seconds: float) -> bool:
     """Print the figures as a Markdown table. Returns whether all are within bounds."""
     quarter = len(load.megabytes) // 4
-    if not (quarter and load.answer_seconds and load.health_seconds):
+    if not (load.megabytes and load.answer_seconds and load.health_seconds):
         raise click.ClickException(f"Too little to measure: {dict(load.outcomes)}. Add uploads.")
-    early = statistics.median(load.megabytes[quarter : 2 * quarter])
-    late = statistics.median(load.megabytes[-quarter:])
+    early = statistics.median(load.megabytes[quarter : 2 * quarter + 1])
+    late = statistics.median(load.megabytes[3 * quarter :])
     share, outcomes = direct_seconds / load.seconds, load.outcomes
     rows = {
         "right, wrong, failed": f"{outcomes['right']}, {outcomes['wrong']}, {outcomes['failed']}",
@@ -154,8 +155,8 @@ def report(load: Load, uploads: int, direct_seconds: float) -> bool:
     }
     click.echo("| measure | result |\n|---|---|")
     click.echo("\n".join(f"| {measure} | {result} |" for measure, result in rows.items()))
-    sound = outcomes["right"] == uploads and not load.health_misses
-    return sound and late <= early * (1 + MAX_MEMORY_GROWTH) and share >= MIN_THROUGHPUT_SHARE
+    steady = not load.health_misses and late <= early * (1 + MAX_MEMORY_GROWTH)
+    return steady and share >= MIN_THROUGHPUT_SHARE
 
 
 def check_against_truth(answers: list[object]) -> None:
@@ -181,7 +182,8 @@ def main(clients: int, uploads: int, workers: int, queue: int | None) -> None:
     check_against_truth(expected)
     options = [f"--workers={workers}", *([] if queue is None else [f"--queue={queue}"])]
     load = press(photos, expected, clients, options)
-    sys.exit(0 if report(load, uploads, direct_seconds) else 1)
+    within_bounds = report(load, uploads, direct_seconds)
+    finish(right=load.outcomes["right"] == uploads, within_bounds=within_bounds)
 
 
 if __name__ == "__main__":

@@ -31,7 +31,6 @@ Value = TypeVar("Value")
 
 STATUS_OF_COUNT = ("none", "unique", "multiple")
 SAMPLE = Path(__file__).parent.parent / "samples" / "puzzle.txt"
-START_RUNS = 15
 
 puzzles_argument = click.argument("path", type=click.Path(exists=True, path_type=Path))
 
@@ -101,8 +100,9 @@ def tiled(path: Path, side: int, tile: int) -> None:
 
 @main.command("open")
 @click.option("--timeout", type=float)
-def open_boards(timeout: float | None) -> None:
-    boards = {"no walls": ["." * 30] * 30, "random": random_board(100, random.Random(1))}
+@click.option("--side", default=100, help="Of the random board.")
+def open_boards(timeout: float | None, side: int) -> None:
+    boards = {"no walls": ["." * 30] * 30, "random": random_board(side, random.Random(1))}
     for name, rows in boards.items():
         board, seconds = timed(partial(solve, rows, timeout))
         size = f"{len(rows[0])}x{len(rows)}"
@@ -122,12 +122,13 @@ def random_board(side: int, rng: random.Random) -> list[str]:
 
 
 @main.command()
-def start() -> None:
+@click.option("--runs", default=15)
+def start(runs: int) -> None:
     command = [str(Path(sys.executable).with_name("akari")), "solve", str(SAMPLE)]
-    for _ in range(START_RUNS):
+    for _ in range(runs):
         subprocess.run(command, check=True, capture_output=True)
     used = resource.getrusage(resource.RUSAGE_CHILDREN)
-    print(f"akari solve {SAMPLE.name}: {(used.ru_utime + used.ru_stime) / START_RUNS:.3f} s")
+    print(f"akari solve {SAMPLE.name}: {(used.ru_utime + used.ru_stime) / runs:.3f} s")
 
 
 if __name__ == "__main__":

@@ -115,8 +115,9 @@ def photo() -> None:
 
 
 @main.command()
-def sizes() -> None:
-    for side in (10, 25, 50, 100):
+@click.option("--side", "sides", multiple=True, default=(10, 25, 50, 100))
+def sizes(sides: tuple[int, ...]) -> None:
+    for side in sides:
         grid, png = random_position(Dice(3), side, side, played=0), io.BytesIO()
         plain_sheet(grid, 18).image.save(png, "PNG")
         right = akari.read(png.getvalue()).boards[0].grid == grid

@@ -3,10 +3,9 @@
 python -m benchmarks.viewfinder [--frames 100]
 
 The frames show a 10x10 at an angle, and go as the page sends them: as small JPEGs, one at a time.
-It exits with 1 on a misreading, or if the server's CPU time allows under 10 frames a second.
+It exits with 1 on a misreading, and 3 if the server's CPU time allows under 10 frames a second.
 """
 
-import sys
 import time
 
 import click
@@ -16,6 +15,7 @@ import numpy as np
 import psutil
 
 import akari
+from benchmarks.exits import finish
 from benchmarks.load import serving
 
 FRAME = (640, 480)
@@ -66,7 +66,7 @@ def main(count: int) -> None:
     click.echo(f"{right} of {count} frames read right")
     click.echo(f"{count / cpu:.1f} frames a second of the server's CPU time")
     click.echo(f"{count / seconds:.1f} frames a second by the clock")
-    sys.exit(right < count or count / cpu < LEAST_FRAMES_A_SECOND)
+    finish(right=right == count, within_bounds=count / cpu >= LEAST_FRAMES_A_SECOND)
 
 
 if __name__ == "__main__":

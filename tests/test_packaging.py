@@ -4,6 +4,9 @@ import subprocess
 import sys
 import tomllib
 
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+
 from tests.conftest import ROOT
 
 
@@ -15,6 +18,16 @@ def test_every_package_is_listed():
         for file in (ROOT / folder).rglob("__init__.py")
     }
     assert present == set(setup["packages"])
+
+
+def test_every_dependency_is_pinned_within_its_bounds():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())
+    lines = (ROOT / "constraints.txt").read_text().splitlines()
+    pairs = (line.split("==") for line in lines if not line.startswith("#"))
+    pins = {canonicalize_name(name): version for name, version in pairs}
+    wanted = project["project"]["dependencies"] + project["dependency-groups"]["dev"]
+    for each in map(Requirement, wanted):
+        assert pins[canonicalize_name(each.name)] in each.specifier, each
 
 
 def test_it_works_beside_a_users_own_modules(samples, tmp_path):
