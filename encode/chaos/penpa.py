@@ -8,6 +8,7 @@ from akari.encode.board import Cell, cell_name
 from akari.encode.chaos.as_json import ChaosDocument
 from akari.encode.chaos.progress import Progress
 from akari.encode.chaos.puzzle import MAX_SIZE, MIN_SIZE, Border, from_drawing
+from akari.encode.formats.claims import quoted
 from akari.encode.formats.penpa_link import (
     Layer,
     PenpaDrawing,
@@ -15,7 +16,6 @@ from akari.encode.formats.penpa_link import (
     drawn_in_cells,
     drawn_with,
     other_tools,
-    quoted,
     warning_on,
 )
 from akari.errors import BadTextError

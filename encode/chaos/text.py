@@ -10,7 +10,6 @@ from akari.encode.formats.penpa_link import decode
 from akari.encode.formats.tidy import tidy
 from akari.errors import BadTextError
 
-_OPENING = re.compile(r"^[ \t]*\[?[ \t]*\{", re.MULTILINE)
 _FENCE = re.compile(r"^[ \t]*```.*$", re.MULTILINE)
 _OWN_FIELD = re.compile(rf"""["'](puzzle|progress|{"|".join(as_json.FIELDS)})["']\s{{0,9}}:""")
 
@@ -18,12 +17,12 @@ _OWN_FIELD = re.compile(rf"""["'](puzzle|progress|{"|".join(as_json.FIELDS)})["'
 def is_chaos(text: str) -> bool:
     """Whether the text is meant as this kind, even if it is a malformed one."""
     text = tidy(text)
-    if _OPENING.match(text.lstrip()) and _OWN_FIELD.search(text):
+    if signs.JSON_OPENING.match(text.lstrip()) and _OWN_FIELD.search(text):
         return True
     if signs.document_format(text):  # a saved web page has braces too
         return False
     if not (links := _links(text)):
-        return bool(_OPENING.search(text))
+        return bool(signs.JSON_OPENING.search(text))
     with suppress(BadTextError):  # a damaged link is of no kind
         return any(penpa.is_chaos(decode(link)) for format, link in links if format == "penpa-url")
     return False
@@ -34,7 +33,7 @@ def read(
 ) -> tuple[list[ChaosDocument], list[str]]:
     """The puzzles, and warnings. Unless the user `named` this kind, each link must look like it."""
     text = tidy(text)
-    if opening := _OPENING.search(text):
+    if opening := signs.JSON_OPENING.search(text):
         title_lines = "\n" * text.count("\n", 0, opening.start())  # errors keep their line numbers
         return as_json.read_all(title_lines + _FENCE.sub("", text[opening.start() :]), lights), []
     links = _links(text)

@@ -5,10 +5,11 @@ from importlib import import_module
 from itertools import filterfalse, islice
 
 from akari.encode.board import Board
-from akari.encode.formats import READERS, dialects, grid, layout, signs
+from akari.encode.formats import READERS, dialects, grid, signs
 from akari.encode.formats.other_sites import why_unreadable
 from akari.encode.formats.parsed import Parsed, Size
 from akari.encode.formats.tidy import tidy
+from akari.encode.formats.titles import is_title
 from akari.errors import BadTextError, TooLargeError
 from akari.limits import MAX_TEXT_CELLS, MAX_TEXT_LINKS
 
@@ -36,7 +37,7 @@ def read_any(text: str, format: str | None, size: Size | None) -> Parsed:
 def _other_site(text: str) -> str | None:
     """A link to a site that cannot be read is the trouble only if it is all that there is."""
     lines = [line for line in text.split("\n") if line.strip() and not why_unreadable(line)]
-    is_alone = all(layout.is_prose(line) and not signs.links_in(line) for line in lines)
+    is_alone = all(is_title(line) and not signs.links_in(line) for line in lines)
     return why_unreadable(text) if is_alone else None
 
 
@@ -51,13 +52,13 @@ def _read_unmarked(text: str, size: Size | None) -> Parsed:
         parsed = dialects.read("\n".join(rest), None)
         parsed.warnings.append(
             "The text has a grid and a link. The grid is read; "
-            f"for the link, use --from {links[0][0]}."
+            f"for the link, name the format {links[0][0]}."
         )
         return parsed
     words = [word for line in lines if (word := line.strip())]
-    if signs.is_bare_task(words[-1]) and all(map(layout.is_prose, words[:-1])):
+    if signs.is_bare_task(words[-1]) and all(map(is_title, words[:-1])):
         return _read_as("task", words[-1], size)
-    if signs.starts_triples(list(islice(filterfalse(layout.is_prose, words), 3))):
+    if signs.starts_triples(list(islice(filterfalse(is_title, words), 3))):
         return _read_as("text-triples", text)
     return dialects.read(text, None)
 
@@ -72,7 +73,7 @@ def _read_links(links: list[tuple[str, str]]) -> Parsed:
     if len(links) > MAX_TEXT_LINKS:
         raise TooLargeError(f"The text is over the limit of {MAX_TEXT_LINKS:,} links. Split it.")
     boards: list[Board] = []
-    warnings = []
+    warnings, claims = [], {}
     cells = 0
     for number, (format, link) in enumerate(links, 1):
         label = f"Link {number}: " if len(links) > 1 else ""
@@ -80,9 +81,10 @@ def _read_links(links: list[tuple[str, str]]) -> Parsed:
             parsed = _read_as(format, link)
         except BadTextError as error:
             raise BadTextError(label + error.message) from None
+        claims |= {len(boards) + index: claim for index, claim in parsed.claims.items()}
         boards += parsed.boards
         warnings += [label + warning for warning in parsed.warnings]
         cells += sum(board.width * board.height for board in parsed.boards)
         if cells > MAX_TEXT_CELLS:  # a link of 16 characters can stand for a million cells
             raise TooLargeError(f"The links are over the limit of {MAX_TEXT_CELLS:,} cells in all.")
-    return Parsed(links[0][0], boards, warnings)
+    return Parsed(links[0][0], boards, warnings, claims)

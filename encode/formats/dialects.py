@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from akari.encode.board import BULB, DIGITS, MARK, OPEN, SYMBOLS, UNKNOWN_CLUE, WALL, Board
 from akari.encode.formats import grid
+from akari.encode.formats.decode import UNKNOWN_LETTER
 from akari.encode.formats.layout import BLANK, Row, lay_out
 from akari.encode.formats.parsed import Parsed
 from akari.errors import BadTextError
@@ -55,8 +56,8 @@ def _dialect_of(used: set[str]) -> str:
     if "-" in used:
         if OPEN in used or used >= {WALL, MARK}:
             raise BadTextError(
-                "The grid has - beside . or #, so - may be an open cell or a wall. Use --from "
-                "text-dash (- open, x wall, o bulb), or --from pzprv3 (. open, - wall, # bulb)."
+                "The grid has - beside . or #, so - may be an open cell or a wall. Name the format "
+                "text-dash (- open, x wall, o bulb) or pzprv3 (. open, - wall, # bulb)."
             )
         return "text-dash"
     if WALL in used or not used & set("XWB"):
@@ -64,13 +65,13 @@ def _dialect_of(used: set[str]) -> str:
     if BULB in used:
         raise BadTextError(
             "The grid has * beside X, W or B, where * may be a bulb, a lit cell or an open one. If "
-            "it is a bulb, use --from text-x (X is a wall) or --from text (X is a mark). "
+            "it is a bulb, name the format text-x (X is a wall) or text (X is a mark). "
             "Otherwise write . in its place."
         )
     if used >= {"X", MARK} or (used >= {"B", "W"} and used & set(" ._")):
         raise BadTextError(
             "The grid has both X and x, or both B and W, and only one of them may be a wall. If "
-            "both are, use --from text-x. Otherwise write # for each wall."
+            "both are, name the format text-x. Otherwise write # for each wall."
         )
     return "text-x"
 
@@ -78,13 +79,15 @@ def _dialect_of(used: set[str]) -> str:
 def _choices(name: str, dialect: Dialect, used: set[str]) -> list[str]:
     """What was decided for the user."""
     if name != "text":
-        return [f"The grid is read as {name}. {dialect.legend} Choose another format with --from."]
+        return [f"The grid is read as {name}. {dialect.legend} If that is wrong, name its format."]
     if "X" in used:
-        return ["X is taken as a no-bulb mark, since # is the wall. Confirm it with --from text."]
+        return [
+            "X is taken as a no-bulb mark, as # is the wall. To confirm it, name the format text."
+        ]
     if grid.has_doubtful_x("".join(used)):
         return [
-            "The grid has x but no #, so x may be a mark or a wall. It is taken as a no-bulb mark "
-            "(--from text). If it is a wall, use --from text-x."
+            "The grid has x but no #, so x may be a mark or a wall. It is taken as a no-bulb mark. "
+            "If it is a wall, name the format text-x."
         ]
     return []
 
@@ -93,6 +96,8 @@ def _board(block: list[Row], symbols: Mapping[str, str], legend: str) -> Board:
     table = str.maketrans(dict(symbols))
     rows: list[str] = []
     for row in block:
+        if UNKNOWN_LETTER in row.cells:
+            raise BadTextError(f"{row.place} is not in Unicode. Save the file as UTF-8.")
         if foreign := set(row.cells) - symbols.keys():
             first = min(foreign, key=row.cells.index)
             raise BadTextError(

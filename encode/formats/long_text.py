@@ -1,23 +1,26 @@
-"""Refuse a long text that is no puzzle by its start, before anything has read all of it."""
+"""Refuse a text that is over a limit by its length and its start, before anything reads it all."""
 
 import re
 
 from akari.encode.formats import signs
-from akari.encode.formats.tidy import tidy
+from akari.encode.formats.tidy import LINE_ENDS, tidy
 from akari.errors import TooLargeError
-from akari.limits import MAX_FREE_TEXT_CHARACTERS, MAX_JSON_CHARACTERS
+from akari.limits import MAX_FREE_TEXT_CHARACTERS, MAX_JSON_CHARACTERS, MAX_TEXT_LINES
 
 HEAD_CHARACTERS = 64_000
 LEAST_PUZZLE_SHARE = 0.5  # of the head; the rest may be titles
 
-_JSON = re.compile(r'\s*(\{|\[\s*[\[{"0-9-])')
+_JSON_LIST = re.compile(r'\[\s*([\[{"]|-?[0-9.]+\s*,)')
 _ROW = re.compile(r'[-.#?*_xXoOLWB0-4/ \t,;|"]*')
 
 
 def check_length(text: str) -> None:
     """Only grids, links and the files of puzzle programs may be long. Raises TooLargeError."""
-    head = tidy(text[:HEAD_CHARACTERS])
-    if _JSON.match(head):
+    others = sum(map(text.count, LINE_ENDS.replace("\r", "")))
+    if max(text.count("\n"), text.count("\r") - text.count("\r\r\n")) + others > MAX_TEXT_LINES:
+        raise TooLargeError(f"The text is over the limit of {MAX_TEXT_LINES:,} lines. Split it.")
+    head = tidy(text[:HEAD_CHARACTERS]).lstrip()
+    if signs.JSON_OPENING.match(head) or _JSON_LIST.match(head):
         if len(text) > MAX_JSON_CHARACTERS:
             raise TooLargeError(
                 f"The JSON is over the limit of {MAX_JSON_CHARACTERS:,} characters. Split it."

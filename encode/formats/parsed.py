@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from akari.encode.board import Board
 from akari.errors import BadTextError, TooLargeError
@@ -10,8 +11,16 @@ from akari.limits import MAX_TEXT_SIDE_CELLS
 Size = tuple[int, int]
 """Width and height, in cells."""
 
-VARIANT_WARNING = "The puzzle is marked as a variant. Only the standard rules are applied."
 MAX_NUMBER_DIGITS = 9
+
+
+class Claim(NamedTuple):
+    """What a link or a file has that speaks of other rules."""
+
+    evidence: str
+    """A noun phrase, such as `the title "Shakashaka"`."""
+    is_firm: bool
+    """False where it may be harmless, as a mere name is."""
 
 
 @dataclass(frozen=True)
@@ -19,6 +28,13 @@ class Parsed:
     format: str
     boards: list[Board]
     warnings: list[str] = field(default_factory=list)
+    claims: dict[int, Claim] = field(default_factory=dict)
+    """By the index of their boards."""
+
+
+def variant_claim(flag: str) -> Claim:
+    """puzz.link marks a variant with `v:`, and perhaps a name."""
+    return Claim(f"the variant flag {flag!r:.30}", is_firm=True)
 
 
 def whole_number(text: str, what: str) -> int:

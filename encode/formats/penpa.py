@@ -1,10 +1,9 @@
 """A Penpa+ drawing as an Akari: shaded cells are walls, and the numbers on them are clues."""
 
-import re
-
 from akari.encode.board import BULB, DIGITS, MARK, OPEN, UNKNOWN_CLUE, WALL, Board, Cell, cell_name
 from akari.encode.formats import pzpr_url, signs
-from akari.encode.formats.parsed import Parsed
+from akari.encode.formats.claims import claim_in
+from akari.encode.formats.parsed import Claim, Parsed
 from akari.encode.formats.penpa_link import (
     Layer,
     PenpaDrawing,
@@ -13,7 +12,6 @@ from akari.encode.formats.penpa_link import (
     drawn_in_cells,
     other_tools,
     payload_of,
-    quoted,
     warning_on,
 )
 from akari.encode.formats.penpa_writer import PenpaBoard
@@ -23,12 +21,6 @@ _WALL_SHADES = (1, 3, 4, 8)  # black, and the greys
 _BLACK, _WHITE_DIGIT = 4, 7
 _SHAPES = ((BULB, [3, "sun_moon"]), (MARK, [8, "ox_B"]))
 _READ_TOOLS = ("surface", "number", "symbol")
-# A title or rules of these words alone, such as "Daily Akari #12 (hard)", claim no other puzzle.
-_PLAIN_WORDS = re.compile(
-    r"\b(akari|light ?up|bijutsukan|puzzle|standard|normal|classic|regular|rules?|apply"
-    r"|daily|easy|medium|hard|example|no)\b|美術館|(?<=[0-9])x(?=[0-9])",
-    re.IGNORECASE,
-)
 
 
 def read(link: str) -> Parsed:
@@ -42,9 +34,7 @@ def read(link: str) -> Parsed:
     work = _work(drawing, drawing.puzzle, left_out) | _work(drawing, drawing.player, left_out)
     board = Board((OPEN * drawing.width,) * drawing.height).with_cells(work | walls | clues)
 
-    warnings = [*drawing.warnings, *_own_words(drawing)]
-    if drawing.tags and not {"akari", "light up", "lightup"} & set(map(str.lower, drawing.tags)):
-        warnings.append(f"The Penpa+ puzzle is tagged {drawing.tags[0]!r:.30}, not akari.")
+    warnings = list(drawing.warnings)
     if not clues:
         warnings.append("The Penpa+ drawing has no clues, so it may be another kind of puzzle.")
     if unshaded := sorted(clues.keys() - walls.keys()):
@@ -54,7 +44,10 @@ def read(link: str) -> Parsed:
         )
     if left_out:
         warnings.append(warning_on(left_out))
-    return Parsed("penpa-url", [board], warnings)
+    claim = claim_in(drawing.title, drawing.rules, drawing.tags)
+    if claim is None and (left_out or unshaded or not clues):
+        claim = Claim("a drawing that is unlike an Akari's", is_firm=False)
+    return Parsed("penpa-url", [board], warnings, {0: claim} if claim else {})
 
 
 def write(board: Board) -> str:
@@ -66,18 +59,6 @@ def write(board: Board) -> str:
     }
     shapes = {sheet.centre(c): [*shape, 2] for sign, shape in _SHAPES for c in board.find(sign)}
     return sheet.link(printed, {"symbol": shapes})
-
-
-def _own_words(drawing: PenpaDrawing) -> list[str]:
-    """A warning that quotes the title and rules, if either says more than that this is an Akari."""
-    if not any(c.isalpha() for c in _PLAIN_WORDS.sub("", f"{drawing.title} {drawing.rules}")):
-        return []
-    says = [f"the title {quoted(drawing.title)}"] * bool(drawing.title)
-    says += [f"the rules {quoted(drawing.rules)}"] * bool(drawing.rules)
-    return [
-        f"The Penpa+ link has {' and '.join(says)}, "
-        "but it is read as a plain Akari, with only the standard rules."
-    ]
 
 
 def _walls(drawing: PenpaDrawing, left_out: set[str]) -> dict[Cell, str]:

@@ -26,7 +26,6 @@ _HISTORY = "command_"
 _TURN = slice(4, 7)  # fields of the header: the rotation and two mirror signs
 _TITLE, _RULES = 15, 18
 _ESCAPES = {"%2C": ",", "%2D": " ", "%2E": "&", "%2F": "="}  # Penpa+'s own, in those two fields
-MAX_QUOTED_CHARACTERS = 300
 _WORDS = {
     "9": "qa", "Q": "pu_q", "A": "pu_a", "G": "grid", "M": "edit_mode", "S": "surface",
     "L": "line", "E": "lineE", "W": "wall", "C": "cage", "N": "number", "Y": "symbol",
@@ -96,12 +95,6 @@ def warning_on(left_out: set[str]) -> str:
     return f"The Penpa+ drawing may have other rules. Left out: {', '.join(sorted(left_out))}."
 
 
-def quoted(words: str) -> str:
-    """The setter's words, for a warning."""
-    cut = "..." * (len(words) > MAX_QUOTED_CHARACTERS)
-    return f'"{words[:MAX_QUOTED_CHARACTERS]}{cut}"'
-
-
 def drawn_with(layer: Layer, tool: str) -> Mapping[str, Any]:
     drawn = layer.get(tool) or {}
     if not isinstance(drawn, dict):
@@ -139,7 +132,7 @@ def decode(link: str) -> PenpaDrawing:
         height,
         puzzle=_json(lines[_PUZZLE], dict),
         player=_json(lines[_PLAYER], dict),
-        tags=tuple(tag for tag in tags if isinstance(tag, str)),
+        tags=tuple(_plain(tag) for tag in tags if isinstance(tag, str)),
         title=_words(header, _TITLE).removeprefix("Title:").strip(),
         rules=_words(header, _rules_field(header)),
         warnings=() if header[_TURN] == ["0", "1", "1"] else (turned,),
@@ -156,7 +149,12 @@ def _rules_field(header: list[str]) -> int:
 
 
 def _words(header: list[str], field: int) -> str:
-    text = re.sub("%2[C-F]", lambda code: _ESCAPES[code[0]], "".join(header[field : field + 1]))
+    return _plain(
+        re.sub("%2[C-F]", lambda code: _ESCAPES[code[0]], "".join(header[field : field + 1]))
+    )
+
+
+def _plain(text: str) -> str:
     return " ".join("".join(c if c.isprintable() else " " for c in text).split())
 
 

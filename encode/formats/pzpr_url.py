@@ -4,8 +4,8 @@ import re
 from urllib.parse import unquote
 
 from akari.encode.board import DIGITS, OPEN, UNKNOWN_CLUE, WALL, Board, cell_name
-from akari.encode.formats.parsed import VARIANT_WARNING, Parsed, checked_size, folded
-from akari.encode.formats.signs import PZPR_NAME
+from akari.encode.formats.parsed import Parsed, checked_size, folded, variant_claim
+from akari.encode.formats.signs import PZPR_NAME, PZPR_SETTINGS
 from akari.errors import BadTextError
 
 PREFIX = "https://puzz.link/p?akari"
@@ -36,15 +36,14 @@ def read(link: str) -> Parsed:
     width, height = checked_size(*segments[:2])
     body = segments[2] if len(segments) > 2 else ""
     cells, warnings = _cells(body, width, height)
-    if any(flag.startswith("v:") for flag in flags):
-        warnings.append(VARIANT_WARNING)
-    return Parsed("pzpr-url", [folded(cells, width)], warnings)
+    claims = dict(enumerate([variant_claim(flag) for flag in flags if flag.startswith("v:")][:1]))
+    return Parsed("pzpr-url", [folded(cells, width)], warnings, claims)
 
 
 def query_of(link: str) -> str:
-    """The part that holds the puzzle, without the mode in which to open it."""
+    """The part that holds the puzzle, without the settings for the page that come before it."""
     is_bare = re.match(rf"{PZPR_NAME}(_\w+)?/|pzprv3", link)
-    return re.sub(r"^type=\w+&", "", link if is_bare else link.split("?", 1)[-1])
+    return re.sub(f"^{PZPR_SETTINGS}", "", link if is_bare else link.split("?", 1)[-1])
 
 
 def check_name(name: str) -> None:

@@ -3,7 +3,7 @@
 import re
 
 from akari.encode.board import BULB, DIGITS, MARK, OPEN, UNKNOWN_CLUE, WALL, Board
-from akari.encode.formats.parsed import VARIANT_WARNING, Parsed, board_of_tokens, checked_size
+from akari.encode.formats.parsed import Parsed, board_of_tokens, checked_size, variant_claim
 from akari.encode.formats.pzpr_url import check_name
 from akari.errors import BadTextError
 from akari.limits import MAX_TEXT_LINES, MAX_TEXT_SIDE_CELLS
@@ -25,10 +25,11 @@ def read_lines(given: list[str], format: str) -> Parsed:
         width = len(lines[0].split(maxsplit=MAX_TEXT_SIDE_CELLS)) if lines else 0
         size = checked_size(str(width), str(len(lines)))
         return Parsed(format, [board_of_tokens(lines, size, _SYMBOLS)])
-    is_variant = any(start and lines[start - 1].startswith("v:") for start in starts)
+    flags = enumerate(lines[start - 1] if start else "" for start in starts)
+    claims = {index: variant_claim(flag) for index, flag in flags if flag.startswith("v:")}
     ends = [*starts[1:], len(lines)]
     boards = [_board(lines[start:end]) for start, end in zip(starts, ends, strict=True)]
-    return Parsed(format, boards, [VARIANT_WARNING] * is_variant)
+    return Parsed(format, boards, claims=claims)
 
 
 def _board(lines: list[str]) -> Board:

@@ -6,6 +6,7 @@ from akari.encode.formats.grid import is_one_line_grid
 from akari.encode.formats.other_sites import why_unreadable
 
 PZPR_NAME = "(?:akari|lightup|bijutsukan)"
+PZPR_SETTINGS = r"(?:[\w.-]{1,40}=[^&/]{0,500}&){0,20}"
 _PZPR_PATH = rf"{PZPR_NAME}(_edit|_play)?/([^/0-9][^/]*/){{0,3}}[0-9]+/[0-9]+"
 _TATHAM_SETTINGS = "([bsd][0-9]+|r){0,4}"
 
@@ -13,7 +14,7 @@ _TATHAM_SETTINGS = "([bsd][0-9]+|r){0,4}"
 # sites match too, so that their reader can say what is wrong.
 _LINKS = {
     "penpa-url": r"penpa[^#?]{0,40}[#?]|[#?]m=(edit|solve)&p=",
-    "pzprv3-url": r"\?(type=\w+&)?(v(:|%3A)\w*/)?pzprv3",
+    "pzprv3-url": rf"\?{PZPR_SETTINGS}(v(:|%3A)\w*/)?pzprv3",
     "kanpen-url": r"bijutsukan\.html\?(problem|pzpr)=",
     "pzpr-url": rf"(^|[?&]){_PZPR_PATH}|(puzz\.link|pzv\.jp)/p(\.html)?\?|/p(\.html)?\?\w+/[0-9]",
     "tatham-url": r"lightup\.html|^sgtpuzzles:|sgtatham/puzzles/js/",
@@ -35,6 +36,11 @@ _TRIPLES = re.compile(r"[0-9]+\n[0-9]+\n[0-9]+([ \t,]+[0-9]+){2}")
 _TASK = re.compile("[0-4Ba-z]+")
 _WALLS = re.compile("[0-4B]+")
 _FILE_NAME = re.compile(r"[^?#:]*\.(png|jpe?g|pdf|txt|webp|heic|gif|bmp|tiff?|avif)", re.IGNORECASE)
+# Unlike a title in braces, it has a key or nothing after its brace. It may still be malformed.
+JSON_OPENING = re.compile(
+    r"""^[ \t]*(\[[ \t]*)?\{[ \t\r]*($|\}|["'][^"'\n]*($|["'][ \t]*:)|(size|puzzle|grid) ?:)""",
+    re.MULTILINE,
+)
 MIN_TASK_WALL_GROUPS = 3  # with fewer, such as scan2024b1, it is likelier a word or a name
 
 

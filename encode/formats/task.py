@@ -24,11 +24,11 @@ def read(text: str, size: Size | None) -> Parsed:
     side = isqrt(count)
     if side * side != count:
         raise BadTextError(
-            f"As a task string this has {count} cells, which make no square. Give the size with "
-            f"--size WxH, or put WxH: in front of it. {_WHOLE_LINK}"
+            f"As a task string this has {count} cells, which make no square. Give its size, "
+            f"or put WxH: in front of it. {_WHOLE_LINK}"
         )
     warning = (
         f"The text is read as a task string, which holds no size, and taken as {side}x{side}. "
-        "Give another size with --size WxH." + ("" if match or "B" in task else f" {_WHOLE_LINK}")
+        "If that is wrong, give its size." + ("" if match or "B" in task else f" {_WHOLE_LINK}")
     )
     return Parsed("task", [described(task, checked_size(str(side), str(side)))], [warning])

@@ -2,14 +2,13 @@
 
 import re
 
-from akari.errors import TooLargeError
-from akari.limits import MAX_TEXT_LINES
+LINE_ENDS = "\r\v\f\x85\u2028\u2029"
 
 _FULL_WIDTH_OFFSET = 0xFEE0  # from an ASCII character to its East Asian twin
 _COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")  # in what was saved from a terminal
 _LOOKALIKES = {
-    "": "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u00ad",
-    "\n": "\r\v\f\x85\u2028\u2029",
+    "": "\x1a\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u00ad",
+    "\n": LINE_ENDS,
     " ": "\u00a0\u2002\u2003\u2007\u2009\u202f\u3000",
     "...": "\u2026",  # what a phone makes of three full stops
     ".": "\u00b7\u30fb\u25a1",
@@ -27,7 +26,4 @@ _PLAIN = {
 
 def tidy(text: str) -> str:
     """The text with plain characters and line ends. Spaces stay, since they may be cells."""
-    text = _COLOUR.sub("", text).replace("\r\r\n", "\n").replace("\r\n", "\n").translate(_PLAIN)
-    if text.count("\n") > MAX_TEXT_LINES:
-        raise TooLargeError(f"The text is over the limit of {MAX_TEXT_LINES:,} lines. Split it.")
-    return text
+    return _COLOUR.sub("", text).replace("\r\r\n", "\n").replace("\r\n", "\n").translate(_PLAIN)

@@ -1,8 +1,8 @@
 """A list of walls: the width, the height, then `x y n` for each wall, counted from 1."""
 
 from akari.encode.board import DIGITS, OPEN, WALL
-from akari.encode.formats.layout import is_prose
 from akari.encode.formats.parsed import Parsed, checked_size, folded, whole_number
+from akari.encode.formats.titles import is_title
 from akari.errors import BadTextError
 
 _WALLS = {digit: digit for digit in DIGITS} | {"5": WALL}
@@ -14,7 +14,7 @@ _UPSIDE_DOWN = (
 
 def read(text: str) -> Parsed:
     numbered = enumerate(text.split("\n"), 1)
-    lines = [(number, line) for number, line in numbered if line.strip() and not is_prose(line)]
+    lines = [(number, line) for number, line in numbered if line.strip() and not is_title(line)]
     if len(lines) < 2:
         raise BadTextError("In text-triples, the first line is the width and the next the height.")
     width, height = checked_size(lines[0][1], lines[1][1])
@@ -24,7 +24,7 @@ def read(text: str) -> Parsed:
         if len(fields) != 3 or fields[2] not in _WALLS:
             raise BadTextError(
                 f"Line {number} must be a wall's x, y and clue, with 5 for no clue. "
-                "If the text is not text-triples, name its format with --from."
+                "If the text is not text-triples, name its format."
             )
         x, y = (whole_number(field, f"place on line {number}") for field in fields[:2])
         if not (1 <= x <= width and 1 <= y <= height):

@@ -108,6 +108,9 @@ def test_a_damaged_penpa_drawing_gives_a_valid_board_or_a_clean_error() -> None:
         ";.;2;.;.;#;\n;#;.;.;.;.;\n;.;.;0;.;.;",
         ".\t2\t.\t.\t#\n#\t.\t.\t.\t.\n.\t.\t0\t.\t.",
         "Try [this one](https://pzv.jp/p.html?lightup/5/3/gc..la&fbclid=12).",
+        "https://puzz.link/p?lang=en&fbclid=Iw-A_1&akari/5/3/gc..la",
+        "https://puzz.link/p?type=player&ref=x&pzprv3/lightup/3/5/.%202%20.%20.%20-/"
+        "-%20.%20.%20.%20./.%20.%200%20.%20.",
         "[InternetShortcut]\nURL=https://puzz.link/p?type=editor&akari_edit/5/3/gc..la",
     ],
 )
@@ -118,7 +121,7 @@ def test_text_as_people_type_it_reads_without_a_warning(text: str) -> None:
 @pytest.mark.parametrize(
     ("text", "boards", "warning"),
     [
-        ("1x\n..", "1x/..", "--from text-x"),
+        ("1x\n..", "1x/..", "format text-x"),
         ("- x\n1 o", ".#/1*", "read as text-dash"),
         ("BW\nW1", "#./.1", "W is a white cell"),
         ("X  1\n\n 2\n", "#..1/..../.2..", "Line 2 is short"),
@@ -130,8 +133,6 @@ def test_text_as_people_type_it_reads_without_a_warning(text: str) -> None:
         ("aBb", ".#/..", "taken as 2x2"),
         ("puzz.link/p?akari/2/2/6g", "1./..", "lost a final dot. r2c2"),
         ("akari/2/1/h1", "..", "more cells than fit"),
-        ("akari/v:/2/1/h", "..", "variant"),
-        ("v:odd\npzprv3\nlightup\n1\n2\n- #", "#*", "variant"),
         ("akari/2/1/h\n2x2:d\nakari/2/1/g", ".. ../.. ..", "Link 3: "),
         ("From akari/2/2/j\n*.\n.*", "*./.*", "a grid and a link"),
     ],
@@ -153,11 +154,11 @@ def test_naming_the_format_settles_a_doubt(text: str, format: str, board: str) -
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("- .\n# 1", "--from pzprv3"),
-        ("X*\n.1", "--from text-x"),
-        ("BW\n.1", "--from text-x"),
+        ("- .\n# 1", "or pzprv3"),
+        ("X*\n.1", "format text-x"),
+        ("BW\n.1", "format text-x"),
         ("7x7\n.......\n..#....", "nor the size of the 7x2 grid"),
-        ("aB1b", "--size WxH"),
+        ("aB1b", "Give its size"),
         ("7x7b20s4d0#123", "random seed"),
         ("3x3:aB", "2 cells, but 3x3 needs 9"),
         ("https://puzz.link/p?nurikabe/2/2/j", "'nurikabe', not Akari"),
@@ -210,10 +211,9 @@ def test_a_save_file_is_played_up_to_its_position() -> None:
 def test_penpa_warns_of_what_is_no_part_of_an_akari() -> None:
     lines = penpa_lines(BOARD)
     lines[3] = lines[3].replace("{", '{"thermo": [[36, 37]], ', 1)
-    board, warnings = shown(penpa_link([*lines, *[""] * 11, '["sudoku"]']))
+    board, warnings = shown(penpa_link(lines))
     assert board == "/".join(BOARD.rows)
     assert "'thermo'" in warnings
-    assert "tagged 'sudoku'" in warnings
 
 
 def test_a_penpa_link_may_hold_a_puzz_link() -> None:

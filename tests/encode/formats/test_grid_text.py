@@ -41,7 +41,7 @@ def test_any_text_gives_valid_boards_or_a_clean_error(text: str) -> None:
         b"1 . . .\n. . # .",
         b"1.../..#.",
         "1\u2026\u00a0\n..#.".encode(),
-        "1\u2026\n..#.".encode("cp1252"),
+        b"1...\r\n..#.\r\n\x1a",
     ],
 )
 def test_text_as_people_save_it_reads_like_clean_text(data: bytes) -> None:
@@ -105,9 +105,26 @@ def test_a_title_in_any_encoding_is_passed_over(title, encoding):
     assert akari.read(data).boards[0].grid == ["1..", "..#"]
 
 
-@pytest.mark.parametrize(
-    "data",
-    ["\uff11,\u25a1,\u25a1\n\u25a1,\u25a1,\u25a0".encode("cp932"), b"1\xb7\xb7\xa0\n\xb7\xb7#"],
-)
-def test_cells_that_a_spreadsheet_saved_in_a_code_page_are_read(data):
-    assert akari.read(data).boards[0].grid == ["1..", "..#"]
+def test_a_cell_that_was_saved_in_a_code_page_asks_for_unicode():
+    with pytest.raises(BadTextError, match=r"Line 1 .* UTF-8"):
+        akari.read("1\u2026\n..#.".encode("cp1252"))
+
+
+TITLES = [
+    *("--- Daily ---", "-- No 7 --", "***Daily***", "#### Easy", "__Daily__", "... Daily ..."),
+    *("{Easy} No. 1", "{Level: easy}", '{"Easy"} one', "[1]", "(Easy) 7x7", "1. Easy", "#3 Hard"),
+    *("-----\nDaily\n-----", "=== 1 ===", "## Book 2 ##"),
+]
+
+
+@pytest.mark.parametrize("title", TITLES)
+@pytest.mark.parametrize("puzzle", ["1..\n..#", "1,.,.\n.,.,#", "3x2:1dB"])
+def test_a_puzzle_reads_the_same_under_any_title(title, puzzle):
+    result = akari.read(f"{title}\n{puzzle}\n")
+    assert ([board.grid for board in result.boards], result.warnings) == ([["1..", "..#"]], [])
+
+
+@pytest.mark.parametrize("row", ["..ab..", "--ab--", "## x ##", "-- o --", "**oo**x", "##xxx#."])
+def test_a_row_with_a_slip_is_never_taken_for_a_title(row):
+    with pytest.raises(BadTextError):
+        akari.read(f"{row}\n......\n#....1")

@@ -1,9 +1,10 @@
 import pytest
 
+import akari
 from akari.encode.board import Board
 from akari.encode.formats.long_text import check_length
 from akari.errors import TooLargeError
-from akari.limits import MAX_FREE_TEXT_CHARACTERS
+from akari.limits import MAX_FREE_TEXT_CHARACTERS, MAX_TEXT_LINES
 from tests.encode.formats.foreign import FORMATS
 
 BOARD = Board((".2..#", "#....", "..0.."))
@@ -15,7 +16,7 @@ def long(piece):
 
 @pytest.mark.parametrize("format", FORMATS)
 def test_a_long_text_of_puzzles_passes(format):
-    check_length(long(f"My puzzles\n{FORMATS[format][0](BOARD)}\n\n"))
+    check_length(long(f"{{Easy}} 1\n{FORMATS[format][0](BOARD)}\n\n"))
 
 
 @pytest.mark.parametrize(
@@ -31,3 +32,10 @@ def test_any_other_long_text_is_refused(piece, words):
     check_length(piece)
     with pytest.raises(TooLargeError, match=words):
         check_length(long(piece))
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "\u2028"])
+def test_too_many_lines_are_refused_before_any_is_read(end):
+    check_length(f".{end}" * MAX_TEXT_LINES)
+    with pytest.raises(TooLargeError, match="1,100,000 lines"):
+        akari.solve(f"1.{end}{end}".encode() * (MAX_TEXT_LINES // 2 + 1))
