@@ -1,4 +1,4 @@
-"""Pictures of each stage of reading, for `--debug DIR`."""
+"""Pictures of each stage of reading, for the debug folder."""
 
 from __future__ import annotations
 

@@ -123,8 +123,7 @@ async def _response(intake: Intake, work: Work, request: Request) -> Response:
 def _parameters_of(task: Task, request: Request) -> Parameters:
     """A bad query fails here, before any upload."""
     query = [(name, value.encode()) for name, value in request.query_params.multi_items()]
-    accept, content_type = (request.headers.get(name, "") for name in ("accept", "content-type"))
-    parameters = Parameters(task, query, accept, content_type)
+    parameters = Parameters(task, query, request.headers.get("accept", ""))
     parameters.options()
     parameters.format()
     return parameters

@@ -1,4 +1,7 @@
-"""Uvicorn waits for ever for a request's headers, and for its answer to be read. This does not."""
+"""Drop a client that stalls in its headers, or stops reading its answer.
+
+The service states that bound, and Uvicorn has no setting for it: it would wait for ever.
+"""
 
 import asyncio
 

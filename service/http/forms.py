@@ -1,11 +1,15 @@
-"""The input in a request's body: its form field `file`, or else the whole of it."""
+"""The input in a request's body: its form field `file`, or else the whole of it.
+
+Starlette's own forms go by the Content-Type, and spool uploads to disk. The API promises neither.
+"""
 
 import re
+from contextlib import suppress
+from typing import NamedTuple
 from urllib.parse import parse_qsl
 
 from python_multipart import FormParser
-from python_multipart.exceptions import FormParserError
-from python_multipart.multipart import Field, File, parse_options_header
+from python_multipart.multipart import Field, File
 
 from akari import DamagedError, UsageError
 from akari.sources import Source, check_size
@@ -14,79 +18,62 @@ FIELD = "file"
 UNNAMED = "upload"
 MAX_NAME_CHARACTERS = 255
 MAX_FIELDS = 1000
-URL_ENCODED = "application/x-www-form-urlencoded"
 
-# curl gives a raw body this type too, so only the field makes it a form.
-_URL_ENCODED_FORM = re.compile(rb"(?:[\w-]+=[^&\s]*&){0,%d}%b=" % (MAX_FIELDS, FIELD.encode()))
-_FORM_START = re.compile(rb"--([ -~]{1,200})\r\ncontent-(?:disposition|type):", re.IGNORECASE)
+_URL_ENCODED = re.compile(rb"(?:[\w-]+=[^&\s]*&){0,%d}%b=" % (MAX_FIELDS, FIELD.encode()))
+_MULTIPART = re.compile(rb"\s*(?P<line>--([ -~]{1,200}))\r\ncontent-[a-z-]+:", re.IGNORECASE)
 
 
-def form_in(body: bytes, content_type: str) -> tuple[Source, list[tuple[str, bytes]]]:
+class _Part(NamedTuple):
+    name: str
+    content: bytes
+    file_name: str = ""
+
+
+def form_in(body: bytes) -> tuple[Source, list[tuple[str, bytes]]]:
     """The input, and the other fields. All are bytes, so nothing can be taken for a path."""
-    boundary = _boundary(body, content_type)
-    if boundary is None:
-        is_form = content_type.startswith(URL_ENCODED) and _URL_ENCODED_FORM.match(body)
-        return _url_encoded(body) if is_form else (_source(None, body), [])
-    parts = _parts(body, boundary)
-    upload = next((part for part in parts if part.field_name == FIELD.encode()), None)
+    if start := _MULTIPART.match(body):
+        parts = _multipart(body[start.start("line") :], boundary=start[2])
+    else:
+        parts = _url_encoded(body) if _URL_ENCODED.match(body) else [_Part(FIELD, body)]
+    upload = next((part for part in parts if part.name == FIELD), None)
     if upload is None:
         raise UsageError(f"The form has no field named {FIELD!r}. Put the puzzle in it.")
-    fields = [(_text(part.field_name), _content(part)) for part in parts if part is not upload]
-    return _source(getattr(upload, "file_name", None), _content(upload)), fields
+    check_size(len(upload.content))
+    source = Source(upload.file_name[:MAX_NAME_CHARACTERS] or UNNAMED, upload.content)
+    return source, [(part.name, part.content) for part in parts if part is not upload]
 
 
-def _url_encoded(body: bytes) -> tuple[Source, list[tuple[str, bytes]]]:
+def _url_encoded(body: bytes) -> list[_Part]:
     try:
-        pairs = parse_qsl(
-            body.decode("latin-1"), True, encoding="latin-1", max_num_fields=MAX_FIELDS
-        )
+        text = body.decode("latin-1")
+        pairs = parse_qsl(text, True, encoding="latin-1", max_num_fields=MAX_FIELDS)
     except ValueError:
         raise UsageError(f"The form has more than {MAX_FIELDS} fields.") from None
-    fields = [(name, value.encode("latin-1")) for name, value in pairs]
-    _, upload = fields.pop([name for name, _ in fields].index(FIELD))
-    return _source(None, upload), fields
+    return [_Part(name, value.encode("latin-1")) for name, value in pairs]
 
 
-def _source(name: bytes | None, data: bytes) -> Source:
-    check_size(len(data))
-    return Source(_text(name)[:MAX_NAME_CHARACTERS] or UNNAMED, data)
+def _multipart(body: bytes, boundary: bytes) -> list[_Part]:
+    parts: list[_Part] = []
+
+    def on_field(field: Field) -> None:
+        parts.append(_Part(_text(field.field_name), field.value or b""))
+
+    def on_file(file: File) -> None:
+        file.file_object.seek(0)
+        parts.append(_Part(_text(file.field_name), file.file_object.read(), _text(file.file_name)))
+
+    with suppress(ValueError):
+        FormParser(
+            "multipart/form-data",
+            on_field,
+            on_file,
+            boundary=boundary,
+            config={"MAX_MEMORY_FILE_SIZE": len(body)},
+        ).write(body)
+        if b"\r\n--%b--" % boundary in body:
+            return parts
+    raise DamagedError("The form is damaged or cut short. Send it again.")
 
 
 def _text(name: bytes | None) -> str:
     return (name or b"").decode(errors="replace")
-
-
-def _content(part: Field | File) -> bytes:
-    if isinstance(part, Field):
-        return part.value or b""
-    part.file_object.seek(0)
-    return part.file_object.read()
-
-
-def _boundary(body: bytes, content_type: str) -> bytes | None:
-    """Clients mislabel both forms and raw bodies, and the API promises to read either."""
-    if start := _FORM_START.match(body):
-        return start[1]
-    declared = parse_options_header(content_type)[1].get(b"boundary")
-    return declared if declared and b"--" + declared in body else None
-
-
-def _parts(body: bytes, boundary: bytes) -> list[Field | File]:
-    damaged = DamagedError("The form is damaged or cut short. Send it again.")
-    end = body.rfind(b"--" + boundary + b"--")
-    if end < 0:
-        raise damaged
-    parts: list[Field | File] = []
-    try:
-        parser = FormParser(
-            "multipart/form-data",
-            on_field=parts.append,
-            on_file=parts.append,
-            boundary=boundary,
-            config={"MAX_MEMORY_FILE_SIZE": len(body)},  # so that no part goes to the disk
-        )
-        parser.write(body[body.find(b"--" + boundary) :])
-        parser.finalize()
-    except (FormParserError, ValueError):
-        raise damaged from None
-    return parts

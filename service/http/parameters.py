@@ -22,7 +22,6 @@ class Parameters:
     values: Sequence[tuple[str, bytes]] = ()
     """Names and values as they came. The last of a name counts, unless its option repeats."""
     accept: str = ""
-    content_type: str = ""
 
     def with_fields(self, fields: Sequence[tuple[str, bytes]]) -> Self:
         return replace(self, values=[*self.values, *fields])

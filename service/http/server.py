@@ -21,7 +21,7 @@ from akari.service.workers.pool import WorkerPool
 from akari.service.workers.warm import warm
 
 MAX_HEAD_BYTES = 128 * 1024  # a corrected 100x100 grid takes up to 30 KB of the query
-QUICK_SECONDS = 3.0  # enough for any one photo
+SPARE_WORKERS = 2
 
 
 def serve_forever(
@@ -46,7 +46,7 @@ def serve_forever(
         WorkerPool(
             settings.workers,
             deadline_seconds=settings.deadline_seconds,
-            quick_seconds=QUICK_SECONDS,
+            spares=SPARE_WORKERS,
             warm=warm,
         ) as pool,
     ):

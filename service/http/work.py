@@ -32,7 +32,7 @@ def show_page(parameters: Parameters, body: bytearray) -> Reply:
 
 
 def _opened(parameters: Parameters, body: bytearray) -> tuple[Source, Parameters]:
-    source, fields = form_in(bytes(body), parameters.content_type)
+    source, fields = form_in(bytes(body))
     return source.unpacked(), parameters.with_fields(fields)
 
 

@@ -6,9 +6,8 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Executor, Future
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
-from operator import attrgetter
 from typing import Any, ParamSpec, TypeVar
 
 from akari.errors import CrashedError
@@ -20,7 +19,7 @@ Value = TypeVar("Value")
 WARM_DEADLINE_SECONDS = 120.0
 IDLE_CHECK_SECONDS = 0.25
 GRACE_SECONDS = 0.25  # an abandoned task may end by itself in this time, which saves its worker
-SLOW_SECONDS = 1.0  # when every worker has been at its task for this long, the spare one starts
+SLOW_SECONDS = 1.0  # when every worker has been at its task for this long, a spare one starts
 
 
 def usable_cores() -> int:
@@ -30,26 +29,16 @@ def usable_cores() -> int:
 
 
 @dataclass
-class _Task:
-    future: Future[Any]
-    call: Callable[[], object]
-    submitted: float = field(default_factory=time.monotonic)
-    slow: bool = False
-    """The spare worker gave it up, so it waits for an ordinary one."""
-    abandoned: bool = False
+class _Slot:
+    """A place in the pool, with a thread of its own. One worker after another fills it."""
 
-
-@dataclass
-class _Seat:
-    """A place in the pool, held by one worker after another."""
-
-    deadline_seconds: float
-    spare: bool = False
     worker: Worker | None = None
-    task: _Task | None = None
-    since: float = 0.0
-    """When it took the task."""
-    tried: bool = False
+    future: Future[Any] | None = None
+    """That of the task under way."""
+    started: float = 0.0
+    is_abandoned: bool = False
+    has_tried: bool = False
+    """Whether its first worker is warm, or has failed."""
     failure: CrashedError | None = None
     """Why the last worker did not start."""
 
@@ -60,9 +49,8 @@ class WorkerPool(Executor):
     A task whose worker dies raises WorkerDiedError, and one that runs for longer than
     `deadline_seconds` raises DeadlineError. Either way only that worker is replaced.
 
-    With `quick_seconds`, slow tasks cannot starve quick ones. While they hold every worker, a
-    spare worker tries each waiting task, the newest first, for that long. A task that needs
-    longer starts again in its turn, so tasks must be safe to run twice.
+    While slow tasks hold every worker, `spares` more start one by one, and take the newest task
+    first, so that quick ones can pass. No task is ever begun twice.
     """
 
     def __init__(
@@ -70,29 +58,29 @@ class WorkerPool(Executor):
         workers: int,
         *,
         deadline_seconds: float = math.inf,
-        quick_seconds: float | None = None,
+        spares: int = 0,
         warm: Callable[[], object] = os.getpid,
     ) -> None:
         if workers < 1:
             raise ValueError("A pool needs at least one worker.")
         self.replaced = 0
         self._warm = warm
-        self._waiting: dict[Future[Any], _Task] = {}  # oldest first
+        self._deadline_seconds = deadline_seconds
+        self._waiting: dict[Future[Any], Callable[[], object]] = {}  # oldest first
         self._changed = threading.Condition()
         self._closed = self._killed = False
-        self._ordinary = [_Seat(deadline_seconds) for _ in range(workers)]
-        self._seats = list(self._ordinary)
-        if quick_seconds is not None:
-            self._seats.append(_Seat(min(quick_seconds, deadline_seconds), spare=True))
-        self._keepers = [
-            threading.Thread(target=self._keep, args=(seat,), daemon=True) for seat in self._seats
+        self._slots = [_Slot() for _ in range(workers + spares)]
+        self._ordinary = self._slots[:workers]
+        self._threads = [
+            threading.Thread(target=self._serve, args=(index,), daemon=True)
+            for index in range(len(self._slots))
         ]
-        for keeper in self._keepers:
-            keeper.start()
+        for thread in self._threads:
+            thread.start()
 
     @property
     def busy(self) -> int:
-        return sum(seat.task is not None for seat in self._seats)
+        return sum(slot.future is not None for slot in self._slots)
 
     @property
     def waiting(self) -> int:
@@ -101,14 +89,14 @@ class WorkerPool(Executor):
     @property
     def broken(self) -> bool:
         """Whether no worker can be started."""
-        return all(seat.failure for seat in self._ordinary)
+        return all(slot.failure for slot in self._ordinary)
 
     def wait_until_warm(self) -> None:
         """Raises CrashedError if a worker could not start."""
         with self._changed:
-            self._changed.wait_for(lambda: all(seat.tried for seat in self._ordinary))
-        for seat in self._ordinary:
-            if failure := seat.failure:
+            self._changed.wait_for(lambda: all(slot.has_tried for slot in self._ordinary))
+        for slot in self._ordinary:
+            if failure := slot.failure:
                 raise failure
 
     def submit(
@@ -119,21 +107,18 @@ class WorkerPool(Executor):
         with self._changed:
             if self._closed:
                 raise RuntimeError("cannot schedule new futures after shutdown")
-            self._waiting[future] = _Task(future, partial(fn, *args, **kwargs))
+            self._waiting[future] = partial(fn, *args, **kwargs)
             self._changed.notify_all()
         return future
 
     def abandon(self, future: Future[Any]) -> None:
         """Nobody wants the result any more: cancel the task, or stop it if it has begun."""
         with self._changed:
-            if future.cancel():
-                return
-            if self._waiting.pop(future, None):
-                future.set_exception(CancelledError())
-            for seat in self._seats:
-                if seat.task and seat.task.future is future:
-                    seat.task.abandoned = True
-                    timer = threading.Timer(GRACE_SECONDS, self._stop, (seat, seat.task))
+            future.cancel()
+            for slot in self._slots:
+                if slot.future is future:
+                    slot.is_abandoned = True
+                    timer = threading.Timer(GRACE_SECONDS, self._stop, (slot, future))
                     timer.daemon = True
                     timer.start()
 
@@ -141,18 +126,18 @@ class WorkerPool(Executor):
         with self._changed:
             self._closed = True
             for future in list(self._waiting) if cancel_futures else []:
-                self.abandon(future)
+                future.cancel()
             self._changed.notify_all()
-        for keeper in self._keepers if wait else []:
-            keeper.join()
+        for thread in self._threads if wait else []:
+            thread.join()
 
     def kill(self) -> None:
         """Shut down at once: waiting tasks are cancelled, and running ones fail."""
         self.shutdown(wait=False, cancel_futures=True)
         with self._changed:
             self._killed = True
-            for seat in self._seats:
-                if worker := seat.worker:
+            for slot in self._slots:
+                if worker := slot.worker:
                     worker.kill()
         self.shutdown()
 
@@ -169,114 +154,105 @@ class WorkerPool(Executor):
             if self._waiting.pop(future, None):
                 future.set_running_or_notify_cancel()  # wakes concurrent.futures.wait
 
-    def _stop(self, seat: _Seat, task: _Task) -> None:
+    def _stop(self, slot: _Slot, future: Future[Any]) -> None:
         with self._changed:
-            if seat.task is task and seat.worker:
-                seat.worker.expire()
-
-    def _is_jammed(self) -> bool:
-        long_ago = time.monotonic() - SLOW_SECONDS
-        return all(seat.task and seat.since < long_ago for seat in self._ordinary)
+            if slot.future is future and slot.worker:
+                slot.worker.expire()
 
     def _is_over(self) -> bool:
-        """The spare worker may still hand its task back."""
-        on_trial = any(seat.spare and seat.task for seat in self._seats)
-        return self._closed and not (self._waiting or on_trial)
+        return self._closed and not self._waiting
 
-    def _keep(self, seat: _Seat) -> None:
+    def _is_wanted(self, index: int) -> bool:
+        """A spare slot is wanted only while a task waits, and all before it are slow."""
+        long_ago = time.monotonic() - SLOW_SECONDS
+        are_slow = all(slot.future and slot.started < long_ago for slot in self._slots[:index])
+        return index < len(self._ordinary) or (are_slow and bool(self._waiting))
+
+    def _serve(self, index: int) -> None:
+        slot = self._slots[index]
         while not self._is_over():
-            if not seat.spare or self._is_jammed():
-                self._fill(seat)
-            self._take_a_task(seat)
-        if seat.worker:
-            seat.worker.close()
+            if self._is_wanted(index):
+                self._ensure_worker(slot)
+            self._do_next_task(index)
+        if slot.worker:
+            slot.worker.close()
 
-    def _fill(self, seat: _Seat) -> None:
-        """See that the seat has a warm worker, or else the reason why not."""
-        if seat.worker and seat.worker.alive:
+    def _ensure_worker(self, slot: _Slot) -> None:
+        """See that the slot has a warm worker, or else the reason why not."""
+        if slot.worker and slot.worker.alive:
             return
         try:
             try:
-                self._start_warm(seat)
+                self._start_worker(slot)
             except WorkerDiedError:  # once may be bad luck, and no task should pay for that
-                self._start_warm(seat)
-            seat.failure = None
+                self._start_worker(slot)
+            slot.failure = None
         except Exception as error:
-            seat.failure = CrashedError(f"A worker could not start: {error}")
-            if seat.worker:
-                seat.worker.close()
+            slot.failure = CrashedError(f"A worker could not start: {error}")
+            if slot.worker:
+                slot.worker.close()
         with self._changed:
-            seat.tried = True
+            slot.has_tried = True
             self._changed.notify_all()
 
-    def _start_warm(self, seat: _Seat) -> None:
+    def _start_worker(self, slot: _Slot) -> None:
+        if slot.worker:
+            slot.worker.close()
+        with self._changed:
+            if self._killed:
+                raise RuntimeError("the pool was stopped.")
+            self.replaced += slot.has_tried
+            slot.worker = Worker()
         try:
-            self._start(seat).run(self._warm, WARM_DEADLINE_SECONDS)
+            slot.worker.run(self._warm, WARM_DEADLINE_SECONDS)
         except DeadlineError:
             raise WorkerDiedError(
                 f"It was not ready after {WARM_DEADLINE_SECONDS:g} s. "
                 "See that the machine has a core and memory to spare."
             ) from None
 
-    def _start(self, seat: _Seat) -> Worker:
-        if seat.worker:
-            seat.worker.close()
-        with self._changed:
-            if self._killed:
-                raise RuntimeError("the pool was stopped.")
-            self.replaced += seat.tried
-            seat.worker = Worker()
-            return seat.worker
+    def _next_task(self, index: int) -> Future[Any] | None:
+        slot = self._slots[index]
+        if index < len(self._ordinary):  # an empty slot fails a task only if no other could do it
+            return next(iter(self._waiting), None) if not slot.failure or self.broken else None
+        is_ready = slot.worker and slot.worker.alive and self._is_wanted(index)
+        return next(reversed(self._waiting)) if is_ready else None
 
-    def _next_for(self, seat: _Seat) -> _Task | None:
-        if not seat.spare:  # an empty seat fails a task only if no other could do it
-            may_take = not seat.failure or self.broken
-            return next(iter(self._waiting.values()), None) if may_take else None
-        if seat.worker and seat.worker.alive and self._is_jammed():
-            return next((task for task in reversed(self._waiting.values()) if not task.slow), None)
-        return None
-
-    def _take_a_task(self, seat: _Seat) -> None:
+    def _do_next_task(self, index: int) -> None:
+        slot = self._slots[index]
         with self._changed:
             self._changed.wait_for(
-                lambda: self._next_for(seat) or self._is_over(), IDLE_CHECK_SECONDS
+                lambda: self._next_task(index) or self._is_over(), IDLE_CHECK_SECONDS
             )
-            task = self._next_for(seat)
-            if task is None:
+            if (future := self._next_task(index)) is None:
                 return
-            del self._waiting[task.future]
-            if not (task.slow or task.future.set_running_or_notify_cancel()):
+            call = self._waiting.pop(future)
+            if not future.set_running_or_notify_cancel():
                 return
-            seat.task, seat.since = task, time.monotonic()
+            slot.future, slot.started, slot.is_abandoned = future, time.monotonic(), False
         value, error = None, None
         try:
-            value = self._run(seat, task)
+            value = self._run(slot, call)
         except Exception as raised:
             error = raised.with_traceback(None)  # its frames hold the input
         with self._changed:
-            seat.task = None
-            self._changed.notify_all()
-            if seat.spare and isinstance(error, DeadlineError) and not task.abandoned:
-                task.slow = True
-                line = sorted([task, *self._waiting.values()], key=attrgetter("submitted"))
-                self._waiting = {each.future: each for each in line}
-                return
+            slot.future = None
         if error is None:
-            task.future.set_result(value)
+            future.set_result(value)
         else:
-            task.future.set_exception(CancelledError() if task.abandoned else error)
+            future.set_exception(CancelledError() if slot.is_abandoned else error)
 
-    def _run(self, seat: _Seat, task: _Task) -> object:
+    def _run(self, slot: _Slot, call: Callable[[], object]) -> object:
         try:
-            return self._attempt(seat, task)
-        except NeverStartedError:
-            self._fill(seat)
-            return self._attempt(seat, task)
+            return self._attempt(slot, call)
+        except NeverStartedError:  # the worker had died while it was idle
+            self._ensure_worker(slot)
+            return self._attempt(slot, call)
 
-    def _attempt(self, seat: _Seat, task: _Task) -> object:
-        if task.abandoned:
+    def _attempt(self, slot: _Slot, call: Callable[[], object]) -> object:
+        if slot.is_abandoned:
             raise CancelledError
-        if seat.failure:
-            raise CrashedError(seat.failure.message)
-        assert seat.worker
-        return seat.worker.run(task.call, seat.deadline_seconds)
+        if slot.failure:
+            raise CrashedError(slot.failure.message)
+        assert slot.worker
+        return slot.worker.run(call, self._deadline_seconds)

@@ -1,14 +1,14 @@
-"""The booklet's typeface, and installed ones for the letters of a title that it lacks."""
+"""The booklet's typeface, and installed ones for the letters of a title that it lacks.
+
+A title in Japanese or Arabic needs those, and fpdf2 looks for no font by itself.
+"""
 
 import os
 import re
 import unicodedata
-from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
-from itertools import chain
 from pathlib import Path
 
 import uharfbuzz
@@ -25,27 +25,11 @@ FONT_FOLDERS = (
 FONT_SUFFIXES = (".ttf", ".otf", ".ttc")
 OUTLINE_TABLES = {"glyf", "CFF "}
 APPLE_SHAPING_TABLE = "morx"
-HAN, SET_WITH_HAN = "Hani", ("Hira", "Kana", "Bopo")
-UNSHAPED_SCRIPTS = (
-    HAN,
-    "Hang",
-    "Latn",
-    "Grek",
-    "Cyrl",
-    "Armn",
-    "Geor",
-    "Hebr",
-    "Ethi",
-    "Zyyy",
-    "Zinh",
-)
-"""By their ISO 15924 codes. The letters of any other must be joined or stacked to be legible."""
-# The plain text faces of Linux, macOS and Windows go well with ours, and are tried first.
-_PLAIN = re.compile(
-    r"noto ?sans|dejavusans\b|ipa\w*g|hiragino|pingfang|arial|segoe|yugoth|msyh|malgun|nirmala",
-    re.IGNORECASE,
-)
-_STYLED = re.compile(r"italic|oblique|mono|thin|light|condensed", re.IGNORECASE)
+# By their ISO 15924 codes. The letters of any other script must be joined or stacked to be legible.
+_UNSHAPED = re.compile("Hani|Hira|Kana|Bopo|Hang|Latn|Grek|Cyrl|Armn|Geor|Hebr|Ethi|Zyyy|Zinh")
+# The plain text faces of Linux, macOS and Windows go well with ours.
+_PLAIN = re.compile(r"noto ?sans|dejavusans\b|ipa\w*g|hiragino|pingfang|arial|segoe|yugoth|msyh")
+_STYLED = re.compile("italic|oblique|mono|thin|light|condensed")
 _LAST_RESORT = "lastresort"  # claims every letter, and draws each as a box
 
 
@@ -72,43 +56,46 @@ def typeface(*, bold: bool) -> Path:
 
 
 def fonts_for(title: str, chosen: Path | None = None) -> Fonts:
-    """A font for each script of the title that the typeface lacks. Raises UsageError."""
+    """The chosen font first, and then the fewest that set the rest. Raises UsageError."""
     if chosen and not _is_usable(chosen):
         raise UsageError(f"{chosen} cannot be opened as a font. Give a .ttf, .otf or .ttc file.")
     own = _font(typeface(bold=True))
-    lacking: dict[str, set[str]] = defaultdict(set)
-    for letter in title:
-        if unicodedata.category(letter) != "Cf" and not own.get_nominal_glyph(ord(letter)):
-            script = scripts.script(letter)
-            lacking[HAN if script in SET_WITH_HAN else script].add(letter)
-    # A letter is taken from the first font that has it, so those that can shape it come first.
-    in_order = sorted(lacking, key=lambda script: script in UNSHAPED_SCRIPTS)
-    found = [path for script in in_order for path in _covering(script, lacking[script], chosen)]
-    return Fonts(tuple(dict.fromkeys(found)))
+    visible = {letter for letter in title if unicodedata.category(letter) != "Cf"}
+    lacking = {letter for letter in visible if not own.get_nominal_glyph(ord(letter))}
+    found = {chosen: _settable(chosen, lacking)} if chosen else {}
+    lacking = lacking.difference(*found.values())
+    offers = {path: _settable(path, lacking) for path in _installed()} if lacking else {}
+    while lacking:
+        best = max(offers, key=lambda path: len(offers[path] & lacking), default=None)
+        if best is None or not offers[best] & lacking:
+            raise UsageError(
+                f"No installed font can set {_described(min(lacking))}, which is in the title. "
+                "Name a font that can, install one, or change the title."
+            )
+        found[best], lacking = offers[best] & lacking, lacking - offers[best]
+    # A letter is taken from the first font that has it, so those that must shape theirs come first.
+    used = [path for path in found if found[path]]
+    return Fonts(tuple(sorted(used, key=lambda path: not any(map(_is_shaped, found[path])))))
 
 
-def _covering(script: str, letters: set[str], chosen: Path | None) -> list[Path]:
-    """One font with all the letters, or else one for each."""
-    for path in chain([chosen] if chosen else [], _installed()):
-        if _can_set(path, script, letters):
-            return [path]
-    if len(letters) > 1:
-        return [path for letter in sorted(letters) for path in _covering(script, {letter}, chosen)]
-    raise UsageError(
-        f"No installed font can set {_described(min(letters))}, which is in the title. "
-        "Name one that can with --font, install one, or change the title."
-    )
-
-
-def _can_set(path: Path, script: str, letters: set[str]) -> bool:
+def _settable(path: Path, letters: set[str]) -> set[str]:
     face = _face(path)
     font = uharfbuzz.Font(face)
-    if not all(_draws(font, letter) for letter in letters):
-        return False
-    if script in UNSHAPED_SCRIPTS or APPLE_SHAPING_TABLE in face.table_tags:
-        return True
     shaped = {*face.get_table_script_tags("GSUB"), *face.get_table_script_tags("GPOS")}
-    return not shaped.isdisjoint(scripts.ot_tags_from_script(script))
+    return {
+        letter
+        for letter in letters
+        if _draws(font, letter)
+        and (
+            not _is_shaped(letter)
+            or APPLE_SHAPING_TABLE in face.table_tags
+            or shaped & set(scripts.ot_tags_from_script(scripts.script(letter)))
+        )
+    }
+
+
+def _is_shaped(letter: str) -> bool:
+    return not _UNSHAPED.fullmatch(scripts.script(letter))
 
 
 def _draws(font: uharfbuzz.Font, letter: str) -> bool:
@@ -119,7 +106,7 @@ def _draws(font: uharfbuzz.Font, letter: str) -> bool:
     return bool(glyph) and (is_unseen or bool(extents and extents.width))
 
 
-def _installed() -> Iterator[Path]:
+def _installed() -> list[Path]:
     folders = (Path(os.path.expandvars(folder)).expanduser() for folder in FONT_FOLDERS)
     paths = [
         path
@@ -127,12 +114,12 @@ def _installed() -> Iterator[Path]:
         for path in folder.rglob("*")
         if path.suffix.lower() in FONT_SUFFIXES and _LAST_RESORT not in path.name.lower()
     ]
-    yield from filter(_is_usable, sorted(paths, key=_preference))
+    return sorted(filter(_is_usable, paths), key=_preference)
 
 
 def _preference(path: Path) -> tuple[bool, bool, bool, Path]:
-    name = path.stem
-    return bool(_STYLED.search(name)), not _PLAIN.search(name), "bold" not in name.lower(), path
+    name = path.stem.lower()
+    return bool(_STYLED.search(name)), not _PLAIN.search(name), "bold" not in name, path
 
 
 def _face(path: Path) -> uharfbuzz.Face:

@@ -142,7 +142,7 @@ def _filled(
         if slots.cell < SMALLEST_CELL:
             raise UsageError(
                 f"With {count} on a page, the cells from puzzle {shown[0].number} on would be too "
-                "small to print. Give a lower --per-page."
+                "small to print. Put fewer on a page."
             )
         yield [*heading, *_placed(shown, slots, top, section)]
         done, heading, top = done + count, [], MARGIN

@@ -54,7 +54,8 @@ def is_installed() -> bool:
 def require() -> None:
     if not is_installed():
         raise UsageError(
-            "Tesseract is not installed. Install it (Debian: tesseract-ocr), or use --ocr builtin."
+            "Tesseract is not installed. Install it (Debian: tesseract-ocr), "
+            "or choose the builtin OCR."
         )
 
 

@@ -1,4 +1,4 @@
-"""`--view board`: each board alone, cut out, straightened and upright, with its numbers.
+"""The board view: each board alone, cut out, straightened and upright, with its numbers.
 
 A board's picture is one cell wider and higher than the board. The grid starts BEFORE a cell from
 the left and the top, where the numbers are. Clients rely on that to draw over it.

@@ -9,7 +9,7 @@ import numpy as np
 import psutil
 import pytest
 
-from akari.service.http.addresses import greeting
+from akari.service.http.addresses import greeting, network_addresses
 
 INTERFACES = {
     "lo": "127.0.0.1",
@@ -30,6 +30,26 @@ def laptop(monkeypatch: pytest.MonkeyPatch) -> None:
     states = {name: SimpleNamespace(isup=name != "unplugged") for name in INTERFACES}
     monkeypatch.setattr(psutil, "net_if_addrs", lambda: addresses)
     monkeypatch.setattr(psutil, "net_if_stats", lambda: states)
+    monkeypatch.setattr("akari.service.http.addresses.routing_table", lambda: "")
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Iface\tDestination\tGateway \tFlags\tRefCnt\tUse\tMetric\tMask\t\tMTU\n"
+        "wifi\t00000000\t00000000\t0001\t0\t0\t0\t00000080\t0\n"
+        "vpn\t00000000\t0100080A\t0003\t0\t0\t100\t00000000\t0\n",
+        "Destination  Gateway   Flags  Netif\ndefault      10.8.0.1  UGScg  vpn\n"
+        "192.168.1    link#4    UCS    wifi\nInternet6:\ndefault  fe80::%wifi  UGcIg  wifi\n",
+        "Network Destination  Netmask  Gateway  Interface  Metric\n"
+        "      0.0.0.0          0.0.0.0  10.8.0.1      10.8.0.2   25\n"
+        "  192.168.1.0    255.255.255.0   On-link  192.168.1.20  281\n",
+    ],
+    ids=["Linux", "macOS", "Windows"],
+)
+def test_the_default_routes_address_comes_first(monkeypatch, table):
+    monkeypatch.setattr("akari.service.http.addresses.routing_table", lambda: table)
+    assert network_addresses() == ["10.8.0.2", "192.168.1.20"]
 
 
 def test_on_every_interface_it_gives_the_addresses_that_a_phone_can_reach() -> None:

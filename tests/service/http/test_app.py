@@ -236,7 +236,7 @@ def test_a_large_form_needs_no_temporary_file(
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "missing"))
     photo = bytes(5 * 2**20)
     request = httpx.Request("POST", "/", files={"file": ("photo.jpg", photo)})
-    assert form_in(request.read(), request.headers["content-type"])[0].content == photo
+    assert form_in(request.read())[0].content == photo
 
 
 def test_read_returns_the_upright_picture_although_it_shows_no_board(client: httpx.Client) -> None:

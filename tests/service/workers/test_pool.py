@@ -163,13 +163,16 @@ def test_abandoning_a_finished_task_costs_nothing(pool):
     assert pool.submit(os.getpid).result() == pid
 
 
-def test_quick_tasks_pass_slow_ones_which_still_finish(tmp_path):
+def test_quick_tasks_pass_slow_ones_and_none_is_begun_twice(tmp_path):
     os.mkfifo(pipe := tmp_path / "pipe")
-    with WorkerPool(1, quick_seconds=0.5) as pool:
+    with WorkerPool(1, spares=2) as pool:
         blocking = pool.submit(pipe.read_text)
-        slow = pool.submit(time.sleep, 0.7)
-        wait_until(lambda: slow.running() and pool.waiting == 1)  # tried, and handed back
+        script = f"cd {tmp_path}; echo begun >> log; until [ -e go ]; do sleep 0.05; done"
+        slow = pool.submit(os.system, script)
+        wait_until((tmp_path / "log").exists)
         assert pool.submit(abs, -1).result() == 1
         assert not (blocking.done() or slow.done())
         pipe.write_text("go")
-    assert (blocking.result(), slow.result()) == ("go", None)
+        (tmp_path / "go").touch()
+    assert (blocking.result(), slow.result()) == ("go", 0)
+    assert (tmp_path / "log").read_text() == "begun\n"
