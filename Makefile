@@ -34,6 +34,7 @@ lint-page:
 	npm run --silent check
 
 format: $(VENV)/.installed-dev
+	$(BIN)/python .ci/write_keywords.py
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
 

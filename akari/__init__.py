@@ -17,17 +17,18 @@ from akari.errors import (
     UnsupportedError,
     UsageError,
 )
-from akari.results import (
+from akari.results.board import (
     BoardResult,
     ChaosStep,
     Correction,
     Doubt,
     Mistake,
     Repair,
-    Result,
     Score,
     Step,
 )
+from akari.results.notes import Note
+from akari.results.result import Result
 
 __all__ = [
     "AkariError",
@@ -41,6 +42,7 @@ __all__ = [
     "Mistake",
     "NoBoardError",
     "NotFoundError",
+    "Note",
     "Repair",
     "Result",
     "Score",

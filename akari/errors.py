@@ -59,3 +59,10 @@ class UsageError(AkariError):
     """An option is wrong, or does not fit the input."""
 
     code = "usage"
+
+
+def crashed(error: Exception) -> CrashedError:
+    return CrashedError(
+        f"Something went wrong in akari itself ({type(error).__name__}: {error}). "
+        "Please report this, with the input."
+    )

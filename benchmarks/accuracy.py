@@ -12,7 +12,7 @@ import click
 import cv2
 
 import akari
-from akari.options import Ocr
+from akari.options.declared import Ocr
 from training.scoring import judge, pictures_in, truths_of
 
 COLUMNS = ("pictures", "right", "marks", "upright", "sure", "silent")

@@ -19,7 +19,7 @@ from pathlib import Path
 import click
 import psutil
 
-from akari.kinds.lightup.generate import make_puzzles
+from akari.generating import make_puzzles
 from benchmarks.exits import finish
 from training.plain import Plain, plain_sheet
 

@@ -18,14 +18,14 @@ from pathlib import Path
 
 import cv2
 import numpy as np
+from akari.kinds.decision import looks_right
+from akari.kinds.lightup.decide import LEAST_SIDE, likeliest_board, risks
+from akari.kinds.thresholds import Thresholds
 
 from akari.encode.board import MARK, OPEN
 from akari.encode.solver.solve import status_of
 from akari.errors import NoBoardError
 from akari.kinds import thresholds
-from akari.kinds.decision import looks_right
-from akari.kinds.lightup.decide import LEAST_SIDE, likeliest_board, risks
-from akari.kinds.thresholds import Thresholds
 from akari.limits import DECIDING_SECONDS
 from akari.outputs import write_atomically
 from akari.vision.cells.lightup import READER, AkariCells

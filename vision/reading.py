@@ -33,8 +33,10 @@ class Framing:
     """Part of the board lies beyond the picture."""
     touches_edge: bool = False
     """The board ends where the picture does, so it may have been cut along a line."""
-    lopsided: bool = False
-    """It has no margin on one side and plenty opposite, as a board that was cut has."""
+    open_sides: tuple[float, ...] = (0, 0, 0, 0)
+    """The probability that the upright board goes on beyond its top, right, bottom and left."""
+    flat: bool = False
+    """It shows no perspective and no bend, as in a screenshot or a scan."""
     edge_confidence: float = 1.0
     misfit: float = 0.0
     """How far off the lattice lay when the cells were read, in cells."""
@@ -47,10 +49,12 @@ class Framing:
 
     def joined(self, second: Framing, axis: int) -> Framing:
         """That of two halves, with `second` below (axis 0) or on the right: the worse of each."""
+        sides = list(map(max, self.open_sides, second.open_sides))
+        sides[-axis], sides[2 - axis] = self.open_sides[-axis], second.open_sides[2 - axis]
         return Framing(
             cut=self.cut or second.cut,
             touches_edge=self.touches_edge or second.touches_edge,
-            lopsided=self.lopsided or second.lopsided,
+            open_sides=tuple(sides),
             edge_confidence=min(self.edge_confidence, second.edge_confidence),
             misfit=max(self.misfit, second.misfit),
             astray=max(self.astray, second.astray),

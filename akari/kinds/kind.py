@@ -1,59 +1,71 @@
-"""All that a kind of puzzle must supply."""
+"""All that a kind of puzzle must supply. Its methods import what is slow, as text must not be."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
 
-from akari.encode.board import Cell
-from akari.found import Findings, Found
-from akari.kinds import Task
-from akari.kinds.answer import Answer
-from akari.options import Options
+from akari.encode.solver.solve import Status
+from akari.options import Options, Task
+from akari.results.board import BoardResult
+from akari.results.result import Result
 
 if TYPE_CHECKING:
-    from akari.kinds.decision import Decision
-    from akari.kinds.printed import Printed
+    from akari.kinds.candidate import Candidate
+    from akari.vision.booklet.shapes import Figure
     from akari.vision.cells.reader import CellReader
     from akari.vision.reading import Reading
 
 
 @dataclass(frozen=True)
-class Kind:
-    name: str
-    puzzle: type
-    """It has a `width` and a `height`."""
-    claims: Callable[[str], bool]
-    """Whether a text is meant as this kind."""
-    find_in_text: Callable[[str, Options], Findings]
-    json_key: str
-    """The key of a board's JSON that holds the puzzle."""
-    from_json: Callable[[Mapping[str, Any], Options], Found[Any]]
-    """The puzzle and the player's work in a board's JSON. Raises BadTextError."""
-    reader: Callable[[], CellReader]
-    """How its cells are read in a picture. A function, since text must not import OpenCV."""
-    decide: Callable[[Reading[Any], Options], Decision | None]
-    """From a picture's probabilities to a puzzle; None if the grid is no such board after all."""
-    mend: Callable[[Found[Any], Mapping[Cell, str]], Found[Any]]
-    """Set these cells, if any, and drop the doubts that the user's edits have settled."""
-    tasks: Mapping[Task, Callable[[Found[Any], Options], Answer]]
-    match: Callable[[Found[Any], Sequence[Found[Any]]], tuple[int, Found[Any]] | None]
-    """The number of the sheet's puzzle in a key, and the sheet with that one's clues."""
-    printed: Callable[[Answer, Options], Printed]
-    """What a booklet shows of a puzzle, from the answer that `solve` gave."""
-    write: Callable[[Answer, str], tuple[str, list[str]]]
-    """The board as text in a format, and warnings on what that loses."""
-    lines: Callable[[Answer, bool, bool], list[str]]
-    """The board to print, given whether that is on a terminal, and whether in colour."""
-    conflict: str
-    """The sentence for a puzzle with no solution, with {} for the cells."""
-    unfinished: str
-    """The sentence for work that has no mistake, but is not done."""
+class Printed:
+    """What a booklet shows of one puzzle."""
+
+    puzzle: Figure
+    solution: Figure | None
+    caption: str
+    """Beside its number: its grade, or what else a solver must know."""
+    rules: Sequence[str]
+    """A paragraph each. A booklet gives each once."""
 
 
-def deferred(package: str, name: str) -> Callable[..., Any]:
-    """The package's "module.function", imported when it is called, so that text starts quickly."""
-    module, function = name.split(".")
-    return lambda *given: getattr(import_module(f"{package}.{module}"), function)(*given)
+class Kind(Protocol):
+    def claims(self, text: str) -> bool:
+        """Whether a text is meant as this kind."""
+
+    def from_text(self, text: str, options: Options) -> Result: ...
+
+    def cell_reader(self) -> CellReader: ...
+
+    def from_picture(self, reading: Reading[Any], options: Options) -> Candidate | None:
+        """None if the grid is no such board after all."""
+
+    def edited(self, board: BoardResult, options: Options) -> BoardResult:
+        """With the user's changes to its cells, and without the doubts that those settle."""
+
+    def match(self, sheet: BoardResult, puzzles: Sequence[BoardResult]) -> BoardResult | None:
+        """The player's work on the print of its puzzle among these, whose number is its `key`."""
+
+    def is_filled_in(self, board: BoardResult) -> bool: ...
+
+    def puzzle_id(self, board: BoardResult) -> str:
+        """A text that is the same for the same print, at any quarter turn."""
+
+    def status(self, board: BoardResult, options: Options) -> Status:
+        """As far as a short search can tell."""
+
+    def doubts_that_matter(
+        self, board: BoardResult, task: Task, options: Options
+    ) -> Collection[str]:
+        """The doubtful cells on which the task's answer hangs."""
+
+    def solve(self, board: BoardResult, options: Options) -> BoardResult: ...
+
+    def check(self, board: BoardResult, options: Options, steps: int | None) -> BoardResult:
+        """The verdict, and up to so many next steps. The solution is kept back."""
+
+    def write(self, board: BoardResult, format: str) -> BoardResult:
+        """With its `text`, and notes on what the format loses."""
+
+    def printed(self, solved: BoardResult, options: Options) -> Printed: ...

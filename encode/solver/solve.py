@@ -69,15 +69,20 @@ def solve(
     return Outcome("multiple", solution, tuple(bits.cells(ambiguous)), complete=complete)
 
 
-def status_of(board: Board, timeout: float = DEFAULT_TIMEOUT_SECONDS) -> Status:
-    """The status alone, without the cost of finding ambiguous cells or a conflict."""
+def first_solution(board: Board, timeout: float) -> tuple[Status, frozenset[Cell]]:
+    """The status and some solution's bulbs, without the cost of explaining a broken puzzle."""
+    bits = BitBoard(board)
     try:
-        _, choices = _search(BitBoard(board), Deadline(timeout))
+        bulbs, choices = _search(bits, Deadline(timeout))
     except OutOfTime:
-        return "timeout"
+        return "timeout", frozenset()
     except Impossible:
-        return "none"
-    return "multiple" if choices else "unique"
+        return "none", frozenset()
+    return "multiple" if choices else "unique", frozenset(bits.cells(bulbs))
+
+
+def status_of(board: Board, timeout: float = DEFAULT_TIMEOUT_SECONDS) -> Status:
+    return first_solution(board, timeout)[0]
 
 
 def _search(board: BitBoard, deadline: Deadline) -> tuple[list[Spot], list[_Choice]]:

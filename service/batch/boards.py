@@ -8,9 +8,9 @@ from typing import Any
 from akari.encode.board import Board
 from akari.encode.formats import write_board
 from akari.results import BoardResult, Doubt, Mistake, Repair, Score
+from akari.results.summary import summary_of
 from akari.service.batch.record import Record, outcome_of
 from akari.service.batch.settings import digest
-from akari.summary import summary_of
 
 
 @dataclass(frozen=True)

@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Any
 
 import click
+from akari.revise import revised
 
 from akari import AkariError, UsageError
 from akari.options import Options
 from akari.pipeline import run
-from akari.revise import revised
 from akari.service.batch.boards import as_typed
 from akari.service.batch.corrections import Corrections
 from akari.service.batch.dispatch import Ticket
@@ -24,7 +24,7 @@ from akari.service.batch.settings import MENDING_OPTIONS, BatchSettings, digest
 from akari.service.batch.work import Reading, fulfil
 from akari.service.cli.exits import Exit, exit_of_error
 from akari.service.cli.terminal import TextReport, printable, tell
-from akari.sources import Source
+from akari.source import Source
 
 AGAIN = "Mend that, and give the same command again."
 

@@ -11,7 +11,7 @@ from akari.service.batch.folder import Folder
 from akari.service.cli.inputs import Item, items_of
 from akari.service.cli.terminal import tell
 from akari.service.cli.walk import Walk
-from akari.sources import Source
+from akari.source import Source
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,10 +9,10 @@ from importlib.metadata import version
 from importlib.resources import files
 from typing import Any, Self
 
-from akari import UsageError
 from akari.key import as_json_text, check_key_fits
-from akari.kinds import Task
-from akari.options import Options
+
+from akari import UsageError
+from akari.options import Options, Task
 
 DIGEST_HEX_DIGITS = 32
 MENDING_OPTIONS = ("set", "grid", "corners", "size", "reading")

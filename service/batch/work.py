@@ -6,13 +6,14 @@ from pathlib import PurePosixPath
 from typing import Any, Self
 
 from akari import AkariError, Result
+from akari.errors import crashed
 from akari.outputs import overlay_format
-from akari.pipeline import crashed, run
+from akari.pipeline import run
 from akari.results import failure_to_dict, thumbnails_of
 from akari.service.batch.listing import Entry
 from akari.service.batch.settings import BatchSettings
 from akari.service.cli.exits import Exit, exit_of_error, exit_of_result
-from akari.sources import Source
+from akari.source import Source
 
 Reading = Mapping[str, Any]
 

@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -13,17 +14,14 @@ import click
 from akari.encode.formats import WRITERS
 from akari.encode.hints.step import GRADES, Grade
 from akari.errors import AkariError
-from akari.key import read_key
-from akari.kinds import Task
-from akari.kinds.lightup.generate import make_puzzles
-from akari.options import Options
+from akari.options import Options, Task
+from akari.pipeline import read_key
 from akari.service.cli.exits import Exit
-from akari.service.cli.flags import flags, input_options
-from akari.service.cli.generate import deliver
+from akari.service.cli.flags import GroupedCommand, flags, input_options, keywords_of
 from akari.service.cli.inputs import expand
 from akari.service.cli.job import Job
 from akari.service.cli.overlays import Overlays
-from akari.service.cli.terminal import JsonReport, Report, TextReport, tell
+from akari.service.cli.terminal import JsonReport, Report, TextReport, printable, tell
 from akari.service.http import settings
 
 INPUT_HELP = (
@@ -54,6 +52,20 @@ def failing_output() -> Iterator[None]:
 
 
 class Commands(click.Group):
+    command_class = GroupedCommand
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)  # the common ones first
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        """Every command is a plain word, so anything else is taken for a forgotten `solve`."""
+        name = args[0]
+        if name not in self.commands and not name.startswith("-") and not name.isalpha():
+            ctx.fail(f"Say what to do with it first. Did you mean: akari solve {printable(name)}")
+        return super().resolve_command(ctx, args)
+
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         with failing_output():  # of --help
             return super().parse_args(ctx, args)
@@ -130,7 +142,7 @@ def hint(**given: Any) -> None:
     metavar="SECONDS",
     help="The most spent on one input.  [default: 5 times --timeout, at least 60]",
 )
-@input_options("batch")
+@input_options("solve", "check")
 def batch(
     inputs: tuple[str, ...], output: str, check: bool, add: bool, as_json: bool, **options: Any
 ) -> None:
@@ -165,16 +177,15 @@ def correct(folder: str, name: str, undo: bool, as_json: bool, **options: Any) -
 @click.option("--per-page", type=int, metavar="N", help="[default: up to 6, as their size allows]")
 @click.option("--paper", metavar="a4|letter", default="a4", show_default=True, type=str.lower)
 @click.option("--font", type=Path, metavar="FILE", help="For a title in another script.")
-@flags("format", "timeout", "ocr", "page", "board", "kind", "lights")
-@flags("corners", "size", "reading", "set", "grid")
+@flags(*keywords_of("print"))
 def print_(inputs: tuple[str, ...], output: str, **given: Any) -> None:
     """Make a booklet of the puzzles, blank, numbered and graded, to solve on paper."""
-    from akari.printing import Design
+    from akari.booklets import Design
     from akari.service.cli.booklet import print_inputs
 
     looks = {name: given.pop(name) for name in ("title", "paper", "per_page", "answers", "font")}
     design, options = Design(Path(output).suffix[1:].lower(), **looks), Options.of(given)
-    items = expand(inputs)
+    options, items = replace(options, vouch_for_puzzle=True), expand(inputs)
     options.check_fit(len(items))
     sys.exit(print_inputs(items, Path(output), design, options))
 
@@ -194,6 +205,9 @@ def print_(inputs: tuple[str, ...], output: str, **given: Any) -> None:
 )
 def generate(size: str, difficulty: Grade, seed: int | None, count: int, **how: Any) -> None:
     """Make new puzzles, each with one solution."""
+    from akari.generating import make_puzzles
+    from akari.service.cli.generate import deliver
+
     deliver(make_puzzles(size, difficulty, seed, count), name_them=seed is None, **how)
 
 

@@ -3,7 +3,7 @@
 from enum import IntEnum
 
 from akari import AkariError, BoardResult, Result, UsageError
-from akari.kinds import Task
+from akari.options import Task
 
 
 class Exit(IntEnum):
@@ -21,7 +21,8 @@ _OF_STATUS = {"none": Exit.NO, "timeout": Exit.OUT_OF_TIME}
 def exit_of_result(task: Task, result: Result) -> Exit:
     """A check cannot say that all is right while a board may have been missed."""
     whole = Exit.NO if task == "check" and not result.complete else Exit.DONE
-    return max(whole, *(_of_board(task, board) for board in result.boards))
+    boards = (board for board in result.boards if not board.printed_answer)
+    return max([whole, *(_of_board(task, board) for board in boards)])
 
 
 def _of_board(task: Task, board: BoardResult) -> Exit:

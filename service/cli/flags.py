@@ -1,13 +1,14 @@
-"""The shared options as click's flags."""
+"""The shared options as click's flags, and help that lists them by purpose."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
 import click
 
-from akari.options import OPTIONS, Option, Options
+from akari.options import OPTIONS, Command, Option, Options
+from akari.options.declared import Group
 
-Command = TypeVar("Command", bound=Callable[..., None])
+Function = TypeVar("Function", bound=Callable[..., None])
 
 _INPUTS = click.argument("inputs", metavar="INPUT...", nargs=-1, required=True)
 _JSON = click.option(
@@ -15,26 +16,44 @@ _JSON = click.option(
 )
 
 
-def input_options(name: str) -> Callable[[Command], Command]:
-    """INPUT..., --json, and every option that the command of this name has."""
-
-    own = (key for key, how in OPTIONS.items() if how.commands is None or name in how.commands)
-    with_flags = flags(*own)
-    return lambda command: _INPUTS(_JSON(with_flags(command)))
+class Flag(click.Option):
+    def __init__(self, *names: Any, group: Group, **settings: Any) -> None:
+        super().__init__(*names, **settings)
+        self.group = group
 
 
-def flags(*keywords: str) -> Callable[[Command], Command]:
+class GroupedCommand(click.Command):
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        flags = [each for each in self.get_params(ctx) if isinstance(each, click.Option)]
+        for group in get_args(Group):
+            own = (flag for flag in flags if getattr(flag, "group", "Options") == group)
+            if records := list(filter(None, (flag.get_help_record(ctx) for flag in own))):
+                with formatter.section(group):
+                    formatter.write_dl(records)
+
+
+def input_options(*commands: Command) -> Callable[[Function], Function]:
+    """INPUT..., --json, and every option that any of these commands has."""
+    with_flags = flags(*keywords_of(*commands))
+    return lambda function: _INPUTS(_JSON(with_flags(function)))
+
+
+def keywords_of(*commands: Command) -> list[str]:
+    return [name for name, how in OPTIONS.items() if not {*commands}.isdisjoint(how.commands)]
+
+
+def flags(*keywords: str) -> Callable[[Function], Function]:
     """Just these options."""
 
-    def decorate(command: Command) -> Command:
+    def decorate(function: Function) -> Function:
         for keyword in reversed(keywords):
-            command = _flag(keyword)(command)
-        return command
+            function = _flag(keyword)(function)
+        return function
 
     return decorate
 
 
-def _flag(keyword: str) -> Callable[[Command], Command]:
+def _flag(keyword: str) -> Callable[[Function], Function]:
     """Its value is the text as typed, or None. `Options.of` checks it."""
     option = OPTIONS[keyword]
     settings: dict[str, Any] = {"metavar": option.metavar, "help": _help(keyword, option)}
@@ -44,7 +63,8 @@ def _flag(keyword: str) -> Callable[[Command], Command]:
         settings["type"] = click.Choice(list(option.choices))
     if option.repeats:
         settings |= {"multiple": True, "callback": lambda context, flag, given: given or None}
-    return click.option(f"--{option.alias or keyword}".replace("_", "-"), keyword, **settings)
+    name = f"--{option.alias or keyword}".replace("_", "-")
+    return click.option(name, keyword, cls=Flag, group=option.group, **settings)
 
 
 def _help(keyword: str, option: Option) -> str:

@@ -10,10 +10,9 @@ import click
 from akari import Result
 from akari.encode.board import Board
 from akari.encode.formats import write_board
-from akari.kinds.lightup.generate import gathered
+from akari.generating import gathered
 from akari.options import Options
 from akari.outputs import BOOKLET_FORMATS, format_of, write_atomically
-from akari.results import answers_of
 from akari.service.cli.terminal import tell
 
 TEXT_SUFFIX = ".txt"
@@ -45,10 +44,10 @@ def deliver(
         write_atomically(path, "\n".join(texts).encode())
         tell("saved", str(path))
     elif is_booklet:
-        from akari.printing import Design, print_booklet  # only a booklet pays for its fonts
+        from akari.booklets import Design, print_booklet  # only a booklet pays for its fonts
 
         design = Design(path.suffix[1:].lower(), per_page=1)
-        write_atomically(path, print_booklet(answers_of(gathered(made)), design, Options()))
+        write_atomically(path, print_booklet(gathered(made).boards, design, Options()))
         tell("saved", str(path))
     elif output:
         tell("saved", str(gathered(made).save(path)))

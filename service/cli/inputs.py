@@ -9,11 +9,10 @@ from functools import partial
 from pathlib import Path
 
 from akari import NotFoundError
-from akari.data_uri import is_data_uri
 from akari.encode.formats import is_link, is_puzzle
 from akari.service.cli.terminal import tell
 from akari.service.cli.walk import Unreadable, Walk
-from akari.sources import Source, read_stream
+from akari.source import Source, is_data_uri, read_stream
 
 STDIN = "-"
 DATA_URI = "<data>"

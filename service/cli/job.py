@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 
 from akari import AkariError, Result
-from akari.kinds import Task
-from akari.options import Options
-from akari.pipeline import crashed, run
+from akari.errors import crashed
+from akari.options import Options, Task
+from akari.pipeline import run
 from akari.service.cli.exits import Exit, exit_of_error, exit_of_result
 from akari.service.cli.inputs import Item
 from akari.service.cli.overlays import Overlays

@@ -4,8 +4,7 @@ import os
 from pathlib import Path
 
 from akari import Result, UsageError
-from akari.kinds import Task
-from akari.options import Options
+from akari.options import Options, Task
 from akari.outputs import (
     PICTURE_FORMATS,
     format_of,

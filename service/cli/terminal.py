@@ -11,16 +11,27 @@ from typing import Literal, Protocol, TextIO
 
 import click
 
-from akari import AkariError, BoardResult, Result
-from akari.kinds import Task, kind_named
-from akari.kinds.answer import Answer
-from akari.progress import Progress, Unit, silent
-from akari.results import answers_of, failure_to_dict
-from akari.summary import STATUSES, is_broken, repairs_in_words, score_in_words
+from akari import AkariError, BoardResult, Doubt, Result
+from akari.options import Task
+from akari.progress import OnProgress, Unit, silent
+from akari.results.notes import NoteCode
+from akari.results.summary import is_broken, repairs_in_words, score_in_words, status_in_words
+from akari.service.grids import lines_of
 
 MAX_LISTED_CELLS = 12
 LEAST_FOR_PROGRESS = 3  # pages or boards
 _COLOURS = {"error": "red", "warning": "yellow", "note": "cyan", "saved": "green", "made": "green"}
+_FLAGS_FOR: dict[NoteCode, list[str]] = {
+    "unsure": ["If it is read right, add --accept."],
+    "crosses": ["If they stand for bulbs, give --crosses bulbs."],
+    "grid-omits-bulbs": ["To correct single cells and keep the rest, use --set."],
+    "out-of-time": ["Allow more with --timeout."],
+    "repairs-out-of-time": ["Allow more with --repair-timeout."],
+}
+_CONFLICT = {
+    "akari": "These clues and cells cannot all be met and lit",
+    "chaos": "The clues in these cells cannot all be met",
+}
 
 
 class Report(Protocol):
@@ -33,10 +44,10 @@ class JsonReport:
 
     def result(self, result: Result) -> None:
         click.echo(json.dumps(result.to_dict()))
-        _warn(result)
+        warn(result)
 
     def failure(self, source: str, error: AkariError) -> None:
-        click.echo(json.dumps(failure_to_dict(source, error)))
+        click.echo(json.dumps(Result.from_error(source, error).to_dict()))
         tell("error", source, error.message)
 
 
@@ -49,17 +60,17 @@ class TextReport:
 
     def result(self, result: Result, only: Collection[int] | None = None) -> None:
         """With `only`, just the boards of those numbers."""
-        for answer in answers_of(result):
-            if only is not None and answer.board.number not in only:
+        for board in result.boards:
+            if only is not None and board.number not in only:
                 continue
-            board, title = answer.board, _title(result, answer)
+            title = _title(result, board)
             if board.text is None:
-                self._print(_described(title, answer, self._task))
+                self._print(_described(title, board, self._task))
                 continue
             self._print(board.text)  # solved or not, so that later answers keep their places
             if board.status and not board.solution:
                 click.echo(" ".join([f"{title}.", *_notes(board)]), err=True)
-        _warn(result)
+        warn(result)
 
     def failure(self, source: str, error: AkariError) -> None:
         tell("error", source, error.message)
@@ -70,7 +81,7 @@ class TextReport:
 
 
 @contextmanager
-def progress_line(name: str) -> Iterator[Progress]:
+def progress_line(name: str) -> Iterator[OnProgress]:
     """On a terminal, one line says how far a long input has come. It is wiped afterwards."""
     shown = ""
 
@@ -104,22 +115,24 @@ def _has_colour(stream: TextIO) -> bool:
     return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
 
 
-def _warn(result: Result) -> None:
-    for warning in result.warnings:
-        tell("warning", result.source, warning)
+def warn(result: Result) -> None:
+    for note in result.notes:
+        tell("warning", result.source, " ".join([note.message, *_FLAGS_FOR.get(note.code, ())]))
 
 
-def _title(result: Result, answer: Answer) -> str:
+def _title(result: Result, board: BoardResult) -> str:
     """The board's number is the one that --board takes. The page only says where it is."""
-    board, puzzle, place = answer.board, answer.found.puzzle, printable(result.source)
+    place = printable(result.source)
     is_paged = result.boards[-1].page not in (None, 1)
     if len(result.boards) > 1 or board.number > 1:
         place += f", board {board.number}" + f" (page {board.page})" * is_paged
     elif is_paged:
         place += f", page {board.page}"
-    facts = [f"{puzzle.width}x{puzzle.height}"]
+    facts = [f"{board.width}x{board.height}"]
+    if board.printed_answer:
+        facts.append("the printed answer")
     if board.status:
-        facts.append(STATUSES[board.status])
+        facts.append(status_in_words(board))
     if is_broken(board):
         facts.append("broken as printed")
     if board.key:
@@ -131,9 +144,8 @@ def _title(result: Result, answer: Answer) -> str:
     return f"{place}: {', '.join(facts)}"
 
 
-def _described(title: str, answer: Answer, task: Task) -> str:
-    board = answer.board
-    rows = kind_named(board.kind).lines(answer, sys.stdout.isatty(), _has_colour(sys.stdout))
+def _described(title: str, board: BoardResult, task: Task) -> str:
+    rows = lines_of(board, on_terminal=sys.stdout.isatty(), colour=_has_colour(sys.stdout))
     return "\n".join([click.style(title, bold=True), *rows, *_advice(board, task), *_notes(board)])
 
 
@@ -141,20 +153,30 @@ def _notes(board: BoardResult) -> list[str]:
     notes = [f"Solution code: {board.code}"] if board.code else []
     if board.ambiguous and board.solution:
         notes.append(f"This is one of them. They differ at {_listed(board.ambiguous)}.")
-    if board.conflict:
+    if board.conflict and "cut" not in board.unsure:
         notes.append(_conflict(board))
     if board.repairs:
-        notes.append(f"To mend it, {repairs_in_words(board.repairs)}.")
-    elif is_broken(board) and not board.repairs_sought:
-        notes.append("`akari solve --repair` looks for the misprint.")
+        lead = "To mend it" if board.sure else "If that is a misprint"
+        notes.append(f"{lead}, {repairs_in_words(board.repairs)}.")
+    elif (is_broken(board) or board.unsure == ["improper"]) and board.status:
+        notes += ["`akari solve --repair` looks for a misprint."] * (not board._has_repairs)
     if board.status == "timeout":
         notes.append("Allow more time with --timeout.")
-    if board.doubts:
-        doubts = [f"{doubt.cell} ({doubt.read} or {doubt.other})" for doubt in board.doubts]
-        first = board.doubts[0]
-        how = f"--set '{first.cell}={first.other}', or --grid" if board.grid else "--grid"
-        notes.append(f"In doubt: {_listed(doubts)}. Correct it with {how}.")
+    if doubts := [doubt for doubt in board.doubts if doubt.matters]:
+        notes += _on_doubts(doubts)
     return notes
+
+
+def _on_doubts(doubts: Sequence[Doubt]) -> list[str]:
+    """The first reading is nearly always the right one, so accepting it comes first."""
+    both = [f"{doubt.cell} (read as {doubt.read}, may be {doubt.other})" for doubt in doubts]
+    first = doubts[0]
+    other = [*first.chances][1] if len(first.chances) > 1 else first.other
+    return [
+        _wrapped("In doubt: ", f"{_listed(both)}."),
+        "If the picture agrees with the reading, add --accept. "
+        f'If not, correct it, as with --set "{first.cell}={other}".',
+    ]
 
 
 def _advice(board: BoardResult, task: Task) -> list[str]:
@@ -169,7 +191,7 @@ def _verdict(board: BoardResult) -> list[str]:
     if board.verdict == "solved":
         return ["Solved: every cell is lit, and every rule holds."]
     if not board.mistakes:
-        lines = [kind_named(board.kind).unfinished]
+        lines = ["No mistakes so far, but it is not finished."]
     elif any(mistake.sure for mistake in board.mistakes):
         lines = ["There are mistakes:" if len(board.mistakes) > 1 else "There is a mistake:"]
     else:
@@ -200,7 +222,7 @@ def _wrapped(label: str, message: str) -> str:
 def _conflict(board: BoardResult) -> str:
     if len(board.conflict) == 1:
         return f"The clue at {board.conflict[0]} cannot be met."
-    return kind_named(board.kind).conflict.format(_listed(board.conflict))
+    return f"{_CONFLICT[board.kind]}: {_listed(board.conflict)}."
 
 
 def _listed(items: Sequence[str]) -> str:

@@ -13,7 +13,7 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 from starlette.requests import ClientDisconnect
 
-from akari.kinds import Task
+from akari.options import Task
 from akari.service.http import schema
 from akari.service.http.intake import Intake, Work
 from akari.service.http.observe import Log, Metrics, Observer

@@ -12,7 +12,7 @@ from python_multipart import FormParser
 from python_multipart.multipart import Field, File
 
 from akari import DamagedError, UsageError
-from akari.sources import Source, check_size
+from akari.source import Source, check_size
 
 FIELD = "file"
 UNNAMED = "upload"

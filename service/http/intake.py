@@ -16,7 +16,7 @@ from akari.service.http.problems import BusyError, StalledError
 from akari.service.http.replies import Reply
 from akari.service.http.settings import Settings
 from akari.service.workers.pool import WorkerPool
-from akari.sources import check_size
+from akari.source import check_size
 
 FORM_OVERHEAD_BYTES = 64 * 1024
 MAX_HELD_BYTES = 4 * (MAX_FILE_BYTES + FORM_OVERHEAD_BYTES)

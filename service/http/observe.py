@@ -15,7 +15,7 @@ from prometheus_client.core import CounterMetricFamily
 from prometheus_client.registry import Collector
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from akari.pipeline import crashed
+from akari.errors import crashed
 from akari.service.http.intake import Intake
 from akari.service.http.problems import CLIENT_GONE, problem_of
 from akari.service.workers.pool import WorkerPool

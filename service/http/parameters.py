@@ -6,14 +6,17 @@ from typing import Self
 
 from akari import UsageError
 from akari.encode.words import listed
-from akari.kinds import Task
 from akari.limits import DEFAULT_TIMEOUT_SECONDS
-from akari.options import OPTIONS, Option, Options
+from akari.options import OPTIONS, Option, Options, Task
+from akari.results.notes import Note, notes_from
 from akari.service.http.forms import FIELD
 from akari.service.http.replies import MEDIA_TYPES, format_accepted
 
-KEYWORDS = {how.alias or name: name for name, how in OPTIONS.items() if not how.is_local}
-"""Parameter -> option."""
+
+def keywords_of(task: Task) -> dict[str, str]:
+    """For each of the task's parameters, its option."""
+    own = {name: how for name, how in OPTIONS.items() if task in how.commands and not how.is_local}
+    return {how.alias or name: name for name, how in own.items()}
 
 
 @dataclass(frozen=True)
@@ -29,9 +32,10 @@ class Parameters:
     def options(self) -> Options:
         """Raises UsageError. A request can lower the time limit, and not raise it."""
         given: dict[str, list[bytes]] = {}
+        keywords = keywords_of(self.task)
         for name, value in self.values:
-            if name in KEYWORDS:
-                given.setdefault(KEYWORDS[name], []).append(value)
+            if name in keywords:
+                given.setdefault(keywords[name], []).append(value)
         options = Options.of({name: _value(OPTIONS[name], given[name]) for name in given})
         return replace(
             options,
@@ -39,18 +43,19 @@ class Parameters:
             repair_timeout=min(options.repair_timeout, DEFAULT_TIMEOUT_SECONDS),
         )
 
-    def warnings(self) -> list[str]:
+    def notes(self) -> list[Note]:
         """On what was sent, but has no effect."""
-        unused = dict.fromkeys(name for name, _ in self.values if name not in {*KEYWORDS, "format"})
+        known = {*keywords_of(self.task), "format"}
+        unused = dict.fromkeys(name for name, _ in self.values if name not in known)
         warnings = []
         if FIELD in unused:
             warnings.append(f"Only one {FIELD!r} is read. Send each other in a request of its own.")
         if unknown := [f"{name!r:.40}" for name in unused if name != FIELD]:
             warnings.append(
-                f"Ignored, as there is no such parameter or field: {listed(unknown)}. "
+                f"Ignored, as this route has no such parameter or field: {listed(unknown)}. "
                 "They are listed at /docs."
             )
-        return warnings
+        return notes_from("ignored", warnings)
 
     def format(self) -> str:
         """Raises UsageError."""

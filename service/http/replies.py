@@ -7,11 +7,10 @@ from dataclasses import dataclass, field
 from itertools import accumulate, takewhile
 from urllib.parse import quote
 
-import click
 import mimeparse
 
-from akari.kinds import kind_named
-from akari.results import BoardResult, Result, answers_of
+from akari import BoardResult, Result
+from akari.service.grids import lines_of
 
 MEDIA_TYPES = {
     "json": "application/json",
@@ -63,10 +62,8 @@ def reply_of(result: Result, format: str, overlay: bool) -> Reply:
 def _as_text(result: Result) -> str:
     """Paragraphs: the summary, each board with what is said of it, and the warnings."""
     paragraphs = [result.summary]
-    for answer in answers_of(result):
-        board = answer.board
-        lines = kind_named(board.kind).lines(answer, False, False)
-        grid = board.text or click.unstyle("\n".join(lines))
+    for board in result.boards:
+        grid = board.text or "\n".join(lines_of(board))
         paragraphs += [grid, "\n".join(_messages(board, len(result.boards) > 1))]
     paragraphs.append("\n".join(f"Warning: {warning}" for warning in result.warnings))
     return "\n\n".join(filter(None, paragraphs)) + "\n"

@@ -10,12 +10,11 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints, is
 from pydantic import BaseModel, Field, create_model
 
 from akari import Result
-from akari.kinds import Task
 from akari.limits import MAX_FILE_MEGABYTES
-from akari.options import OPTIONS, Options
-from akari.results import Keyed
+from akari.options import OPTIONS, Options, Task
+from akari.results.to_json import JsonObject
 from akari.service.http.forms import FIELD
-from akari.service.http.parameters import KEYWORDS, Parameters
+from akari.service.http.parameters import Parameters, keywords_of
 from akari.service.http.problems import PROBLEM_TYPE
 from akari.service.http.replies import MEDIA_TYPES, PAGE_HEADERS, RESULT_HEADERS
 from akari.service.http.work import fulfil
@@ -36,16 +35,16 @@ def model_of(declared: Any) -> Any:
             name: Field(... if name in declared.__required_keys__ else None)
             for name in declared.__annotations__
         }
-    elif isinstance(declared, type) and issubclass(declared, Keyed):
+    elif isinstance(declared, type) and issubclass(declared, JsonObject):
         fields = {
             name: Field(
-                None if key.only_with else ..., alias=key.name, description=key.about or None
+                None if key.only_with else ..., alias=key.name, description=key.description or None
             )
-            for name, key in declared.json_keys().items()
+            for name, key in declared.json_fields().items()
         }
     else:
         return declared
-    types = get_type_hints(declared)
+    types = get_type_hints(declared, localns={"Lattice": Any})
     typed: Json = {name: (model_of(types[name]), field) for name, field in fields.items()}
     return create_model(declared.__name__, __doc__=getdoc(declared), **typed)
 
@@ -138,7 +137,7 @@ def request_of(task: Task) -> Json:
             "enum": list(MEDIA_TYPES),
         }
     }
-    fields |= {name: _schema_of(keyword) for name, keyword in KEYWORDS.items()}
+    fields |= {name: _schema_of(keyword) for name, keyword in keywords_of(task).items()}
     files = {name: schema for name, schema in fields.items() if schema.get("format") == "binary"}
     parameters = [
         {"name": name, "in": "query", "description": schema["description"], "schema": schema}

@@ -9,7 +9,7 @@ from akari.pipeline import run
 from akari.service.http.forms import form_in
 from akari.service.http.parameters import Parameters
 from akari.service.http.replies import MEDIA_TYPES, Reply, reply_of
-from akari.sources import Source
+from akari.source import Source
 
 
 def fulfil(parameters: Parameters, body: bytearray) -> Reply:
@@ -22,7 +22,7 @@ def fulfil(parameters: Parameters, body: bytearray) -> Reply:
         if task == "read" and format in ("png", "jpg") and options.view == "picture":
             return _page(source, options, format)
         raise
-    result = replace(result, warnings=[*parameters.warnings(), *result.warnings])
+    result = replace(result, notes=[*parameters.notes(), *result.notes])
     return reply_of(result, format, overlay=task != "read")
 
 

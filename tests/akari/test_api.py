@@ -24,12 +24,15 @@ def test_the_json_has_every_key_even_where_it_does_not_apply() -> None:
     empty = ["doubts", "corrections", "ambiguous", "conflict", "mistakes", "unlit", "steps"]
     null = ["page", "corners", "status", "solution", "verdict", "difficulty", "score"]
     board = {"kind": "akari", "grid": ["1*.", "x.#"], "sure": True, "unsure": [], "number": 1}
+    board |= {"printed_answer": False, "whole": False, "accepted": False, "open_sides": []}
     assert akari.read("1*./x.#").to_dict() == {
         "summary": "One board was read.",
         "complete": True,
         "source": "<text>",
         "error": None,
         "warnings": [],
+        "notes": [],
+        "sha256": None,
         "boards": [board | {key: [] for key in empty} | dict.fromkeys(null)],
     }
 

@@ -97,7 +97,7 @@ def test_a_doubtful_given_that_the_key_lacks_is_the_players_digit():
 @pytest.mark.parametrize(
     ("task", "key", "words"),
     [
-        (akari.solve, KEY, "for marking"),
+        (akari.solve, KEY, "is for `check`"),
         (akari.check, b"no puzzle", "key cannot be read"),
         (akari.check, "missing.txt", "key cannot be used"),
     ],
@@ -108,7 +108,7 @@ def test_a_key_that_cannot_serve_is_a_usage_error(task, key, words):
 
 
 def test_crosses_that_are_a_solution_are_pointed_out_and_can_be_bulbs():
-    assert "--crosses bulbs" in akari.check("1.x/x.#").warnings[0]
+    assert akari.check("1.x/x.#").notes[0].code == "crosses"
     assert not akari.check("1.x/..#").warnings
     result = akari.check("1.x/x.#", crosses="bulbs")
     assert (result.boards[0].verdict, result.warnings) == ("solved", [])
@@ -135,7 +135,7 @@ def test_repairs_come_on_request_and_for_a_broken_puzzle_alone():
 def test_repairs_have_a_time_limit_of_their_own():
     result = akari.solve("3../..#", repair=True, repair_timeout=1e-9)
     assert (result.boards[0].status, result.boards[0].repairs) == ("none", [])
-    assert "--repair-timeout" in result.warnings[0]
+    assert result.notes[0].code == "repairs-out-of-time"
 
 
 def test_a_broken_chaos_construction_is_told_that_it_gets_no_repairs():

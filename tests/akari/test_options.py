@@ -12,11 +12,11 @@ from akari.service.http.schema import request_of
 def test_each_option_is_a_flag_and_in_the_openapi(keyword):
     option = OPTIONS[keyword]
     name = option.alias or keyword
-    for command in option.commands or ("read", "solve", "check", "hint", "batch"):
+    for command in option.commands:
         assert any(
             f"--{name}".replace("_", "-") in flag.opts for flag in cli.commands[command].params
         )
-    request = request_of("solve")
+    request = request_of(option.commands[0])
     form = request["requestBody"]["content"]["multipart/form-data"]["schema"]
     described = [*form["properties"], *(each["name"] for each in request["parameters"])]
     assert (name in described) != option.is_local
@@ -33,7 +33,7 @@ def test_each_option_is_a_flag_and_in_the_openapi(keyword):
     ],
 )
 def test_cells_are_set_however_they_are_typed(given):
-    assert Options.of({"set": given}).set == {(0, 0): "x", (2, 3): "2"}
+    assert Options.of({"set": given}).set == (((0, 0), "x"), ((2, 3), "2"))
 
 
 @pytest.mark.parametrize("given", ["2-4", "2 - 4", "2\N{EN DASH}4", range(2, 5)])

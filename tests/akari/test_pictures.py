@@ -52,9 +52,10 @@ def test_a_corrected_grid_takes_the_place_of_the_reading(samples: Path) -> None:
     assert (board.grid, board.corners, board.status) == (corrected, found.corners, "none")
 
 
-def test_a_corrected_grid_of_another_size_gets_a_warning(samples: Path) -> None:
-    (warning,) = akari.read(samples / "screenshot.png", grid="1../..#").warnings
-    assert "Your grid is 3x2" in warning
+def test_a_corrected_grid_of_another_size_is_not_sure(samples: Path) -> None:
+    result = akari.read(samples / "screenshot.png", grid="1../..#")
+    assert result.boards[0].unsure == ["edge"]
+    assert "Your grid is 3x2" in result.warnings[-1]
 
 
 def test_a_blank_picture_has_no_board() -> None:

@@ -74,15 +74,24 @@ def test_it_has_a_title_rules_numbers_grades_and_answers_as_text():
         assert not any("/XObject" in page.resources for page in document.pages)
 
 
-def test_a_clean_misprint_among_good_puzzles_is_broken_and_not_unsure():
+def test_a_clean_misprint_among_good_puzzles_is_unsure_until_it_is_accepted():
     first, *good = ("/".join(b.grid) for b in akari.generate("7x7", seed=1, count=4).boards)
     misprint = re.sub("[0-3]", "4", first, count=1)
 
     result = akari.solve(akari.booklet(misprint, *good, per_page=4), repair=True)
 
     assert [board.status for board in result.boards] == ["none", "unique", "unique", "unique"]
-    assert all(board.sure for board in result.boards) and result.boards[0].repairs
-    assert result.summary.endswith("Board 1 is broken as printed.")
+    assert [board.unsure for board in result.boards] == [["improper"], [], [], []]
+    assert result.boards[0].repairs and len(result.warnings) == 1
+    assert akari.solve(result, accept=True).summary.endswith("Board 1 is broken as printed.")
+
+
+def test_a_books_answers_do_not_come_out_as_more_puzzles():
+    puzzles = akari.generate("7x7", seed=1, count=2)
+    book = akari.read(akari.booklet(puzzles, answers=True))
+    assert len(book.boards) == 4
+    again = akari.read(akari.booklet(book))
+    assert [board.grid for board in again.boards] == [board.grid for board in puzzles.boards]
 
 
 def test_a_played_screenshot_is_printed_blank(samples):

@@ -4,12 +4,12 @@ import json
 
 import numpy as np
 import pytest
+from akari.pictures import find_in_picture
 
 import akari
 from akari.encode.chaos.progress import Progress
 from akari.encode.chaos.puzzle import DIRECTIONS, Puzzle
 from akari.options import Options
-from akari.pictures import find_in_picture
 from akari.progress import silent
 from training import scenes
 from training.draw import fonts

@@ -1,19 +1,70 @@
-"""`check` for plain Akari."""
+"""`check` and `hint` for an Akari: the mistakes and next steps, with the solution kept back."""
 
 from dataclasses import replace
-from functools import partial
+from itertools import islice
 
-from akari.encode.board import Board
-from akari.found import Found
-from akari.kinds.answer import Answer, warnings_of
-from akari.kinds.lightup import marking
-from akari.kinds.lightup.review import draw_review, result_of, review_of
+from akari.encode.board import BULB, MARK, OPEN, Board, named_cell
+from akari.encode.checking.check import judge
+from akari.encode.checking.doubtful_mistakes import as_questions
+from akari.encode.hints import walk
+from akari.encode.hints.grade import grade
+from akari.encode.sat import Deadline, OutOfTime
+from akari.encode.solver.solve import solve
+from akari.encode.solver.verify import broken_rule
+from akari.kinds.status import no_forced_step, with_status
 from akari.options import Options
+from akari.results.board import BoardResult, Mistake, Score, Step, names_of, noted
+from akari.results.notes import Note
+from akari.results.puzzles import grid_of
+
+AMBIGUITY_SHARE = 0.25  # of the time limit: the verdict and the steps matter more
+A_CHOICE = "each free cell holds a bulb in one solution and none in another, so choose one."
+CROSSES = Note("crosses", "There are no bulbs, but the crosses are exactly a solution.")
 
 
-def check(found: Found[Board], options: Options) -> Answer:
-    review = review_of(found, options.timeout, most_steps=0)
-    draw = partial(draw_review, found, review, with_unlit=True)
-    warnings = [*warnings_of(review.outcome), *marking.warnings_on(found, options)]
-    board = replace(result_of(found, review), score=review.score)
-    return Answer(found, board, draw, warnings, flagged=review.flagged)
+def checked(board: BoardResult, options: Options, steps: int | None) -> BoardResult:
+    grid, deadline = grid_of(board), Deadline(options.timeout)
+    solved = solve(grid.puzzle, options.timeout, ambiguity_share=AMBIGUITY_SHARE)
+    answer = with_status(board, solved)
+    if solved.bulbs is None:
+        return answer
+    if steps == 0 and solved.status == "unique":
+        played, wanted = grid.bulbs, solved.bulbs
+        score = Score(len(played & wanted), len(played - wanted), len(wanted - played))
+        answer = replace(answer, score=score)
+    if grid.marks and not grid.bulbs:
+        crosses_solve = not broken_rule([row.replace(MARK, BULB) for row in grid.rows])
+        answer = noted(answer, *[CROSSES] * crosses_solve)
+    try:
+        answer = _with_verdict(answer, grid, deadline)
+        return answer if answer.mistakes or steps == 0 else _hinted(answer, grid, steps, deadline)
+    except OutOfTime:
+        return replace(board, status="timeout")
+
+
+def _with_verdict(board: BoardResult, grid: Board, deadline: Deadline) -> BoardResult:
+    judged = judge(grid, deadline)
+    others = {named_cell(doubt.cell): doubt.other for doubt in board.doubts if doubt.matters}
+    asked = as_questions(grid, judged.mistakes, others, deadline) if judged.mistakes else ()
+    mistakes = [Mistake(m.kind, names_of(m.cells), m.message, m.sure) for m in asked]
+    return replace(board, verdict=judged.verdict, mistakes=mistakes, unlit=names_of(judged.unlit))
+
+
+def _hinted(board: BoardResult, grid: Board, most: int | None, deadline: Deadline) -> BoardResult:
+    """With no limit on the steps, the puzzle is graded too."""
+    steps = list(islice(walk.walk(grid, deadline), most))
+    is_graded = most is None and board.status == "unique"
+    board = replace(
+        board,
+        steps=[
+            Step(s.rule, names_of(s.bulbs), names_of(s.empty), names_of(s.because), s.message)
+            for s in steps
+        ],
+        difficulty=grade(grid, deadline) if is_graded else None,
+    )
+    if most is None or not steps:
+        lit = grid.lit_by(grid.bulbs.union(*(step.bulbs for step in steps)))
+        is_stuck = not lit.issuperset(grid.puzzle.find(OPEN))
+    else:
+        is_stuck = steps[-1].rule == "lit"  # which is given only when nothing else is forced
+    return no_forced_step(board, A_CHOICE) if is_stuck else board

@@ -1,109 +1,44 @@
-"""Marking a sheet: its puzzle in the key, crosses that stand for bulbs, and its score."""
+"""An Akari's puzzle in a key."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
-from akari import unsure
-from akari.encode.board import BULB, FLOORS, MARK, OPEN, Board, Cell
+from akari.encode.board import BULB, FLOORS, MARK, OPEN, named_cell
 from akari.encode.checking import key
-from akari.encode.solver.solve import Outcome
-from akari.encode.solver.verify import broken_rule
-from akari.encode.words import named
-from akari.found import CellDoubt, Found
-from akari.kinds.answer import Answer
-from akari.options import Options
-from akari.results import Score
-
-Task = Callable[[Found[Board], Options], Answer]
-
-CROSSES_ARE_A_SOLUTION = (
-    "There are no bulbs, but the crosses are exactly a solution. "
-    "If they stand for bulbs, give --crosses bulbs."
-)
-OF_THE_WORK = ("small", "hidden", "doubts")
-"""The reasons for doubt that a key cannot settle, since they may touch the player's work."""
+from akari.kinds.lightup.doubts import chances_of, doubt_of
+from akari.results.board import BoardResult, Doubt
+from akari.results.puzzles import grid_of
 
 
-def match(sheet: Found[Board], puzzles: Sequence[Found[Board]]) -> tuple[int, Found[Board]] | None:
-    """The number of the sheet's puzzle, and the player's work on that one's walls and clues."""
-    found = key.match(sheet.puzzle, set(sheet.flagged), [each.puzzle for each in puzzles])
+def match(sheet: BoardResult, puzzles: Sequence[BoardResult]) -> BoardResult | None:
+    seen, doubts = grid_of(sheet), {named_cell(doubt.cell): doubt for doubt in sheet.doubts}
+    found = key.match(seen, doubts, list(map(grid_of, puzzles)))
     if found is None:
         return None
     original, printed = puzzles[found.index], found.puzzle
-    work = {cell: sheet.puzzle[cell] for cell in sheet.puzzle.find(BULB + MARK)}
-    work |= {d.cell: d.other for d in sheet.doubts if d.read not in FLOORS and d.other in FLOORS}
-    board = printed.with_cells({cell: s for cell, s in work.items() if printed.is_open(cell)})
-    doubts = tuple(
-        kept
-        for doubt in sheet.doubts
-        for kept in _left_of(doubt, board, original.sure and doubt.cell not in found.unsettled)
-    )
-    reasons = tuple(
-        reason
-        for reason in sheet.unsure
-        if not original.sure
-        or (reason.code in OF_THE_WORK and (doubts or reason.code == "small" or not sheet.doubts))
-    )
-    if doubts and not reasons:
-        reasons = (unsure.DOUBTS,)
-    as_set = replace(sheet, puzzle=board, doubts=doubts, corrections=(), unsure=reasons)
-    return original.number, as_set
-
-
-def _left_of(doubt: CellDoubt, board: Board, is_print_known: bool) -> Iterator[CellDoubt]:
-    """What is still in doubt about the cell, now that its puzzle is known."""
-    symbol, readings = board[doubt.cell], {doubt.read, doubt.other}
-    if not is_print_known or readings <= set(FLOORS):
-        yield replace(doubt, read=symbol, other=doubt.other if symbol == doubt.read else doubt.read)
-    elif symbol in FLOORS and (doubt.read not in FLOORS):
-        # It looked like a wall, and is none: something dark was drawn there.
-        yield replace(doubt, read=symbol, other=OPEN if symbol == BULB else BULB)
-
-
-def heeding_crosses(task: Task) -> Task:
-    def heeding(found: Found[Board], options: Options) -> Answer:
-        return task(_crosses_as_bulbs(found) if options.crosses == "bulbs" else found, options)
-
-    return heeding
-
-
-def _crosses_as_bulbs(found: Found[Board]) -> Found[Board]:
-    def swapped(board: Board) -> Board:
-        return board.with_cells(dict.fromkeys(board.marks, BULB))
-
-    doubts = [
-        replace(d, read=d.read.replace(MARK, BULB), other=d.other.replace(MARK, BULB))
-        for d in found.doubts
+    work = {cell: seen[cell] for cell in seen.find(BULB + MARK)}
+    work |= {c: d.other for c, d in doubts.items() if d.read not in FLOORS and d.other in FLOORS}
+    grid = printed.with_cells({cell: s for cell, s in work.items() if printed.is_open(cell)})
+    left = [
+        _left_of(doubt, grid[cell], original.sure and cell not in found.unsettled)
+        for cell, doubt in doubts.items()
     ]
-    left = tuple(doubt for doubt in doubts if doubt.read != doubt.other)
-    settled = ("doubts", "hidden") if doubts and not left else ()
     return replace(
-        found,
-        puzzle=swapped(found.puzzle),
-        pictured=found.pictured and swapped(found.pictured),
-        doubts=left,
-        unsure=tuple(reason for reason in found.unsure if reason.code not in settled),
+        sheet,
+        grid=list(grid.rows),
+        doubts=list(filter(None, left)),
+        corrections=[],
+        key=original.number,
     )
 
 
-def score(board: Board, outcome: Outcome) -> Score | None:
-    if outcome.status != "unique" or outcome.bulbs is None:
+def _left_of(doubt: Doubt, symbol: str, is_print_known: bool) -> Doubt | None:
+    """What is still in doubt about the cell, now that its puzzle is known."""
+    chances = chances_of(doubt)
+    if not is_print_known:
+        return doubt_of(doubt.cell, symbol, chances)
+    if symbol not in FLOORS:
         return None
-    wanted = outcome.bulbs
-    return Score(len(board.bulbs & wanted), len(board.bulbs - wanted), len(wanted - board.bulbs))
-
-
-def warnings_on(found: Found[Board], options: Options) -> Iterator[str]:
-    """The ways in which a verdict may be on something else than what the player meant."""
-    board = found.puzzle
-    if board.marks and not board.bulbs and not broken_rule(_crosses_as_bulbs(found).puzzle.rows):
-        yield CROSSES_ARE_A_SOLUTION
-    if options.grid and found.pictured and (left_out := _left_out(found.pictured, board, options)):
-        yield (
-            f"Your grid leaves out bulbs that the picture shows, at {named(left_out)}. "
-            "To correct single cells and keep the rest, use --set."
-        )
-
-
-def _left_out(pictured: Board, board: Board, options: Options) -> list[Cell]:
-    return sorted(pictured.bulbs - board.bulbs - set(options.set or ()))
+    if doubt.read not in FLOORS:  # It looked like a wall, and is none: something dark was drawn.
+        return doubt_of(doubt.cell, symbol, {symbol: 0.5, OPEN if symbol == BULB else BULB: 0.5})
+    return doubt_of(doubt.cell, symbol, {s: p for s, p in chances.items() if s in FLOORS})

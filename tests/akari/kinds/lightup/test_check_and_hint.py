@@ -10,10 +10,6 @@ import pytest
 from PIL import Image
 
 import akari
-from akari.encode.board import Board
-from akari.found import CellDoubt, Found
-from akari.kinds.lightup.check import check
-from akari.options import Options
 
 SIDE = 60
 
@@ -88,8 +84,9 @@ def test_the_json_holds_no_solution(ask) -> None:
 
 
 def test_a_doubtful_bulb_makes_a_question() -> None:
-    found = Found(Board(("*.*",)), doubts=(CellDoubt((0, 2), "*", "x", 0.6),))
-    (mistake,) = check(found, Options()).board.mistakes
+    doubt = {"cell": "r1c3", "read": "*", "or": "x", "confidence": 0.6}
+    board = akari.Result.from_dict({"grid": ["*.*"], "doubts": [doubt]})
+    mistake = akari.check(board).boards[0].mistakes[-1]
     assert (mistake.sure, mistake.message[:22]) == (False, "Is r1c3 really a bulb?")
 
 
