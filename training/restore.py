@@ -26,7 +26,8 @@ def restore(network: nn.Module, model: Path, run_batch: Callable[[int], object])
         part.name: torch.tensor(onnx.numpy_helper.to_array(part)) for part in graph.initializer
     }
     named = network.state_dict()
-    network.load_state_dict({name: saved[name] for name in named.keys() & saved}, strict=False)
+    for name in named.keys() & saved:  # Outputs that the model did not have start afresh.
+        named[name][: len(saved[name])] = saved[name]
     folded = [n.input[1:] for n in graph.node if n.op_type == "Conv" and n.input[1] not in named]
     layers = [
         (layer[0], layer[1])

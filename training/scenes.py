@@ -14,8 +14,9 @@ from training.draw import camera, colours
 from training.draw.akari_board import paint_akari
 from training.draw.clutter import add_clutter
 from training.draw.dice import Dice
+from training.draw.paper import wear
 from training.draw.sheet import Sheet
-from training.draw.surroundings import paint_surroundings, show_through
+from training.draw.surroundings import paint_surroundings
 
 STEP_PX = 8
 """The page's bends are worked out at every so many pixels, and interpolated between."""
@@ -35,18 +36,25 @@ class Pose:
     """The page's share of the picture."""
 
 
-def lay_out(dice: Dice, grid: list[str], paper: bool, cell_px: int, by_hand: bool = False) -> Sheet:
+def lay_out(
+    dice: Dice,
+    grid: list[str],
+    paper: bool,
+    cell_px: int,
+    by_hand: bool = False,
+    firm: bool = False,
+) -> Sheet:
     """A sheet with the board in a random style, among random surroundings."""
     left, top, right, bottom = (dice.uniform(0.7, 3) for _ in range(4))
     sheet = Sheet.blank(
         len(grid), len(grid[0]), (cell_px, cell_px), (left, top, right, bottom), paper
     )
-    sheet.by_hand = by_hand
+    sheet.by_hand, sheet.firm = by_hand, firm
     paint_surroundings(dice, sheet)
     paint_akari(dice, sheet, list(grid))
     add_clutter(dice, sheet)
-    if paper and dice.chance(0.2):
-        show_through(dice, sheet)
+    if paper and not firm:
+        wear(dice, sheet, 0.2)
     return sheet
 
 
@@ -70,11 +78,13 @@ def _curl(places: Floats, page: tuple[int, int], pose: Pose) -> Floats:
     return np.stack([-bend * page[0], bend * (places[..., 1] - page[1] * 0.1) * 0.6], axis=-1)
 
 
-def lattice_on_desk(sheet: Sheet, pose: Pose, size: tuple[int, int]) -> Lattice:
-    """Where `lay_on_desk` puts the sheet's grid."""
-    flat = sheet.mesh
+def lattice_on_desk(
+    sheet: Sheet, pose: Pose, size: tuple[int, int], mesh: Floats | None = None
+) -> Lattice:
+    """Where `lay_on_desk` puts the sheet's grid, or another mesh on that sheet."""
+    flat = mesh = sheet.mesh if mesh is None else mesh
     for _ in range(20):
-        flat = sheet.mesh - _curl(flat, sheet.image.size, pose)
+        flat = mesh - _curl(flat, sheet.image.size, pose)
     view = _view(sheet.image.size, size, pose)
     return Lattice(np.asarray(cv2.perspectiveTransform(flat, view), np.float32))
 

@@ -34,7 +34,7 @@ LOPSIDED = [SYMBOLS.index(clue) for clue in "1234?"]
 
 
 def varied(dice: Dice, window: Window) -> tuple[Tensor, ...]:
-    """A window turned and recoloured: its pixels, then symbols, places, turns, edges, offsets."""
+    """A window turned and recoloured: its pixels, then its labels."""
     # Mostly upright: a turned board need only show which way is up, and is then read again.
     turn = dice.pick({0: 12, 1: 1, 2: 1, 3: 1})
     curve = 255 * np.linspace(0, 1, 256) ** dice.spread(0.75, 1.33)
@@ -45,9 +45,18 @@ def varied(dice: Dice, window: Window) -> tuple[Tensor, ...]:
     for _ in range(turn):
         offsets = np.stack([offsets[..., 1], -offsets[..., 0]], -1)
     turns = np.where(np.isin(window.symbols, LOPSIDED), turn, IGNORE)
-    labels = (window.symbols, window.places, turns, np.roll(window.edges, -turn, 2), offsets)
+    edges, opens = (np.roll(sides, -turn, 2) for sides in (window.edges, window.opens))
+    labels = (window.symbols, window.places, turns, edges, opens, window.voids[..., None], offsets)
     board = torch.from_numpy(in_blocks(normalise(np.ascontiguousarray(np.rot90(pixels, turn)))))
     return board, *(torch.from_numpy(label).rot90(turn) for label in labels)
+
+
+def _flags(logits: Tensor, labels: Tensor) -> Tensor:
+    """For each cell, the loss of its labelled yes-or-no outputs."""
+    wrong = functional.binary_cross_entropy_with_logits(
+        logits, labels.clamp(0).float(), reduction="none"
+    )
+    return (wrong * (labels != IGNORE)).sum(3)
 
 
 class Lessons:
@@ -63,7 +72,7 @@ class Lessons:
         dice, self.step = Dice(f"cells {self.seed} {step}", advanced=self.advanced), step
         side = dice.choice(list(BATCHES))
         batch = self.kept[side].batch(dice, BATCHES[side])
-        pixels, symbols, places, turns, edges, offsets = loop.batched(
+        pixels, symbols, places, turns, edges, opens, voids, offsets = loop.batched(
             varied(dice, window) for window in batch
         )
         logits = network(pixels)
@@ -72,17 +81,16 @@ class Lessons:
         missed = functional.smooth_l1_loss(
             by_cell[..., outputs.OFFSET_CHANNELS], offsets.nan_to_num(), reduction="none", beta=0.03
         )
-        ends = functional.binary_cross_entropy_with_logits(
-            by_cell[..., outputs.EDGE_CHANNELS], edges.clamp(0).float(), reduction="none"
-        )
         losses = {
             "symbol": 3 * entropy(logits[:, outputs.SYMBOL_CHANNELS], symbols),
             "place": 0.5 * entropy(logits[:, outputs.PLACE_CHANNELS], places),
             "turn": 0.5 * entropy(logits[:, outputs.TURN_CHANNELS], turns),
-            "edge": 0.3 * (ends * (edges != IGNORE)).sum(3),
+            "edge": 0.3 * _flags(by_cell[..., outputs.EDGE_CHANNELS], edges),
+            "open": 0.6 * _flags(by_cell[..., outputs.OPEN_CHANNELS], opens),
+            "void": 0.3 * _flags(by_cell[..., outputs.VOID_CHANNEL, None], voids),
             "offset": 1.5 * (missed * ~offsets.isnan()).sum(3),
         }
-        hard = losses["symbol"] + 0.4 * (losses["place"] + losses["edge"])
+        hard = losses["symbol"] + 0.4 * (losses["place"] + losses["edge"] + losses["open"])
         self.kept[side].report(hard.mean((1, 2)).clamp(*PRIORITIES).tolist())
         return {name: loss.mean() for name, loss in losses.items()}
 

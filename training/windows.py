@@ -8,17 +8,20 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 from numpy.typing import NDArray
+from PIL import Image, ImageDraw
 
 from akari.vision.find.mesh import cell_steps
 from akari.vision.lattice import Lattice, crossings
 from akari.vision.outputs import BULGE, CELL_PX, SYMBOLS, UNREADABLE, Place
 from akari.vision.page import Floats, Pixels
 from akari.vision.straighten import Pyramid, straighten, straighten_bare
-from training.draw import camera, colours, fonts
+from training.draw import camera, colours, fonts, parts, scanner
 from training.draw.contents import paint_contents
 from training.draw.dice import Dice
+from training.draw.paper import wear
+from training.draw.positions import VOID
 from training.draw.sheet import Sheet
-from training.draw.surroundings import repeat_beside, show_through
+from training.draw.surroundings import repeat_beside, write_prose
 
 IGNORE = -100
 """The label of a cell that has no right answer."""
@@ -29,6 +32,8 @@ TIGHT = {1: 6.5, 0: 2.5, 2: 1, 3: 0.25}
 ROOMY = {1: 2.5, 0: 1, 2: 3, 3: 2, 4: 1, 6: 0.7}
 """How many cells of a window lie beyond each side of its grid. Tight windows teach the most
 symbols, but alone they would teach that a grid ends where the window does."""
+IN_PART = 0.2
+"""The share of the hard windows in which a side of the grid is hidden."""
 Labels = NDArray[np.int64]
 
 
@@ -38,6 +43,8 @@ class Window:
     symbols: Labels
     places: Labels
     edges: Labels
+    opens: Labels
+    voids: Labels
     offsets: Floats
     """NaN where a cell has none."""
 
@@ -57,6 +64,8 @@ def sheet_for(
     least, most = cell_px
     px = dice.randint(most * 2 // 3, most) if paper else round(dice.spread(least - 0.5, most))
     tall = round(px * dice.uniform(1, 1.5)) if dice.chance(0.08) else px
+    if not paper and dice.hard(0.06):
+        tall = round(px * dice.uniform(1.2, 1.9))
     margins = (left + SLACK, top + SLACK, right + SLACK, bottom + SLACK)
     return (
         Sheet.blank(rows, cols, (px, tall) if dice.chance(0.7) else (tall, px), margins, paper),
@@ -81,7 +90,9 @@ def shoot(
     way = dice.pick(
         {"photo": 80, "scan": 12, "file": 8} if sheet.paper else {"file": 70, "photo": 30}
     )
-    if way == "photo":
+    if sheet.firm:
+        way, pixels = "filtered", scanner.black_and_white(dice, pixels, sheet.unit_px)
+    elif way == "photo":
         if sheet.paper and dice.chance(0.15):
             camera.stain(dice, pixels, sheet.unit_px)
         if sheet.paper and dice.chance(0.15):
@@ -104,6 +115,8 @@ def shoot(
         mesh = mesh * np.array([size[0] / width, size[1] / height], np.float32)
     if way == "photo":
         pixels = camera.noise(dice, pixels)
+        if sheet.paper and dice.hard(0.12):
+            pixels = scanner.enhance(dice, pixels, float(np.linalg.norm(mesh[1, 0] - mesh[0, 0])))
     elif way == "scan":
         pixels = camera.scan(dice, pixels)
         if not sheet.cells("*x") and sheet.place == Place.AKARI and dice.chance(0.3):
@@ -154,6 +167,22 @@ def cover(dice: Dice, sheet: Sheet, pixels: Pixels) -> Pixels:
         at = (round(start[0]), round(start[1] + 0.15 * sheet.unit_px))
         cv2.putText(pixels, words, at, cv2.FONT_HERSHEY_SIMPLEX, sheet.unit_px / 75, ink)
     return mask
+
+
+def _cover_corner(dice: Dice, sheet: Sheet, pixels: Pixels) -> Pixels:
+    """Lay a dialog or a note over some cells, which must not pass for the outside of a shape."""
+    wide, tall = (dice.uniform(1, max(1.2, 0.6 * count)) for count in (sheet.cols, sheet.rows))
+    x, y = dice.uniform(-1, sheet.cols - wide + 1), dice.uniform(-1, sheet.rows - tall + 1)
+    box = (x - 2 * (x < 0), y - 2 * (y < 0), x + wide, y + tall)
+    over, mask = replace(sheet, image=Image.fromarray(pixels)), Image.new("L", sheet.image.size)
+    ImageDraw.Draw(mask).rounded_rectangle(sheet.box_px(box), dice.choice([0, 8]), 255)
+    colour = colours.against(dice, [sheet.ground], dice.choice([0, 25, 25]))
+    parts.lay(dice, over, mask, colour)
+    if dice.chance(0.5):
+        inner = (box[0] + 0.3, box[1] + 0.3, box[2] - 0.3, box[3] - 0.3)
+        write_prose(dice, over, inner, colours.against(dice, [colour], 100), dice.spread(0.3, 1))
+    pixels[:] = np.asarray(over.image)
+    return np.array(mask)
 
 
 def _cut(dice: Dice, sheet: Sheet, pixels: Pixels) -> Pixels:
@@ -212,6 +241,8 @@ def _mesh(dice: Dice, sheet: Sheet, side: int) -> Floats:
     if sheet.by_hand and not sheet.ruled:  # Lines drawn freehand are unevenly spaced.
         uneven = dice.arrays.normal(0, dice.uniform(0, 0.07), (2, side + 1))
         mesh += np.dstack(np.meshgrid(*uneven))
+    elif not sheet.paper and dice.hard(0.08):  # A table's columns are as wide as their contents.
+        mesh[..., 0] += dice.arrays.normal(0, dice.uniform(0.03, 0.13), side + 1)
     return mesh + _slip(dice, side) if dice.chance(0.11) else mesh
 
 
@@ -235,24 +266,52 @@ def _truth(sheet: Sheet, lattice: Lattice, pixels: Pixels) -> Window:
     places[~drawn] = IGNORE
     fitted = (places > Place.OUTSIDE) & (places != Place.ASTRAY)
     symbols, legible = np.full(places.shape, IGNORE), (places == Place.AKARI) & (off < 0.26)
-    known = np.array([[SYMBOLS.index(symbol) for symbol in row] for row in sheet.grid])
+    known = np.array([[SYMBOLS.index(s) for s in row.replace(VOID, "#")] for row in sheet.grid])
     symbols[legible] = known[rows[legible], cols[legible]]
-    ends = np.dstack([rows == 0, cols == sheet.cols - 1, rows == sheet.rows - 1, cols == 0])
-    offsets[~fitted] = np.nan
-    return Window(pixels, symbols, places, np.where(fitted[..., None], ends, IGNORE), offsets)
+    void = np.zeros(places.shape, bool)
+    void[on_grid] = (
+        np.array([list(row) for row in sheet.grid])[rows[on_grid], cols[on_grid]] == VOID
+    )
+    places[void & (places == Place.ASTRAY)] = IGNORE
+    depths = np.dstack([rows, sheet.cols - 1 - cols, sheet.rows - 1 - rows, cols])
+    edges = np.where(fitted[..., None], depths == 0, IGNORE)
+    # The line before the last is taught too, since one that is half hidden may not be counted.
+    is_open = [side == sheet.open_side for side in (1, 2, 3, 0)]
+    opens = np.where((fitted & ~void)[..., None] & (depths <= is_open), is_open, IGNORE)
+    offsets[~fitted | void] = np.nan
+    return Window(pixels, symbols, places, edges, opens, np.where(fitted, void, IGNORE), offsets)
+
+
+def _painted(dice: Dice, sheet: Sheet, in_view: list[int]) -> Sheet:
+    """The sheet with a grid on it, of which one of the sides `in_view` may be hidden."""
+    sheet.firm = sheet.paper and dice.hard(0.14)
+    if in_view and dice.hard(IN_PART):
+        side, lines = dice.choice(in_view), dice.randint(1, 3)
+        whole = sheet.extended(side, lines)
+        paint_contents(dice, whole, {Place.AKARI: 95, Place.CHAOS: 5})
+        sheet = parts.hide(dice, whole, side, lines)
+    else:
+        paint_contents(dice, sheet, SHARES)
+        if sheet.place != Place.OUTSIDE and not sheet.by_hand and dice.chance(0.09):
+            repeat_beside(dice, sheet)
+    if sheet.paper and not sheet.firm:
+        wear(dice, sheet, 0.25)
+    return sheet
 
 
 def draw_window(dice: Dice, side: int, roomy: bool = False) -> Window:
     sheet, top, left = sheet_for(dice, side, paper=dice.chance(0.46), roomy=roomy)
-    paint_contents(dice, sheet, SHARES)
-    if sheet.place != Place.OUTSIDE and not sheet.by_hand and dice.chance(0.09):
-        repeat_beside(dice, sheet)
-    if sheet.paper and dice.chance(0.25):
-        show_through(dice, sheet)
+    rings = (-left, -top, left + side - sheet.cols, top + side - sheet.rows)
+    sheet = _painted(dice, sheet, [k for k, ring in enumerate(rings) if ring > 0])
     lattice = Lattice(_mesh(dice, sheet, side) + np.array([left, top], np.float32))
     window = _truth(sheet, lattice, np.array(sheet.image))
     mesh_px = sheet.to_px(lattice.points)
-    for spoil, chance in ((cover, 0.06 if sheet.paper else 0.025), (_cut, 0.16)):
+    chances = {
+        cover: 0.06 if sheet.paper else 0.025,
+        _cover_corner: 0.035 * dice.advanced,
+        _cut: 0.16,
+    }
+    for spoil, chance in chances.items():
         if dice.chance(chance):
             mask = spoil(dice, sheet, window.pixels)
             lost = straighten_bare(Pyramid(np.dstack([mask] * 3)), mesh_px, 6)[..., 0]
@@ -261,10 +320,14 @@ def draw_window(dice: Dice, side: int, roomy: bool = False) -> Window:
                 window.symbols != IGNORE,
             )
             window.symbols[known & (lost > 0.3)] = IGNORE
-            window.symbols[known & (lost > 0.55)] = SYMBOLS.index(UNREADABLE)
+            window.symbols[known & (lost > 0.55) & (window.voids != 1)] = SYMBOLS.index(UNREADABLE)
             if spoil is _cut:
                 window.places[(lost > 0.8) & (window.places != Place.OUTSIDE)] = IGNORE
                 window.edges[lost > 0.3], window.offsets[lost > 0.8] = IGNORE, np.nan
+                if (known & (lost > 0.15)).any():  # The picture's own edge tells of such a cut.
+                    window.opens[:] = IGNORE
+            window.opens[lost > 0.3] = IGNORE
+            window.voids[(lost > 0.3) & (window.voids == 1)] = IGNORE
     # Pencil dots and a screen's fine detail must survive, or the labels would be lies.
     fine = sheet.by_hand or sheet.cells("x")
     least_px, blur = (14, 0.5) if not sheet.paper else (20, 0.65) if fine else (13, 1)

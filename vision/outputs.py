@@ -35,4 +35,8 @@ OFFSET_CHANNELS = slice(TURN_CHANNELS.stop, TURN_CHANNELS.stop + 2)
 """From the guessed centre of the cell to the true one: x and y, in cells."""
 EDGE_CHANNELS = slice(OFFSET_CHANNELS.stop, OFFSET_CHANNELS.stop + 4)
 """That the cell's grid ends at its top, right, bottom and left side, whatever lies beyond."""
-CHANNELS = EDGE_CHANNELS.stop
+OPEN_CHANNELS = slice(EDGE_CHANNELS.stop, EDGE_CHANNELS.stop + 4)
+"""For a cell at that end of its grid: that the board goes on there, covered or cut off."""
+VOID_CHANNEL = OPEN_CHANNELS.stop
+"""That the cell lies outside the shape of its board. It is still of the grid, as a plain wall."""
+CHANNELS = VOID_CHANNEL + 1

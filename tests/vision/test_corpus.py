@@ -29,7 +29,7 @@ def score(picture):
     return judge([(board.grid or [], board.sure) for board in boards], [picture.grid])
 
 
-@pytest.mark.parametrize("kind", corpus.KINDS)
+@pytest.mark.parametrize("kind", FLOORS)
 def test_accuracy_holds_and_nothing_is_wrong_and_sure(kind):
     scores = [score(corpus.draw(kind, SEED, number)) for number in range(COUNT)]
     assert [number for number, one in enumerate(scores) if one["silent"]] == []

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import Counter
 
-import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
@@ -13,11 +12,16 @@ from training.draw.colours import BLACK, RED, WHITE, Colour, mix
 from training.draw.copied import copy_by_hand
 from training.draw.dice import Dice
 from training.draw.handwriting import Hand, write_position
+from training.draw.lighting import glow, tinted_cells
 from training.draw.palette import Palette, print_palette, screen_palette
-from training.draw.positions import OPEN, WALLS, Cell, in_a_corner, sight
+from training.draw.patterns import random_pattern
+from training.draw.positions import OPEN, VOID, WALLS, Cell, sight
 from training.draw.ruling import frame, random_ruling, rule
+from training.draw.shapes import cut_out
 from training.draw.sheet import Sheet, mask_of, round_box
 from training.draw.skins import paint_skin
+from training.draw.stamped import stamp_position
+from training.draw.tokens import paint_tokens
 
 WALL_SIGNS = "BBBBB###XW"
 """What some programs write on a wall that has no clue."""
@@ -25,37 +29,55 @@ WALL_SIGNS = "BBBBB###XW"
 
 def paint_akari(dice: Dice, sheet: Sheet, grid: list[str], assorted: bool = False) -> None:
     sheet.grid = grid
+    ground = sheet.image.copy() if sheet.cells(VOID) else None
     if sheet.by_hand:
         copy_by_hand(dice, sheet)
+        if ground:
+            cut_out(dice, sheet, ground, None)
         return
-    palette = print_palette(dice) if sheet.paper else screen_palette(dice)
-    styles = {"lines": 46, "tiles": 13, "checks": 6, "skin": 35}
+    palette = print_palette(dice, sheet.firm) if sheet.paper else screen_palette(dice)
+    styles = {"lines": 46, "tiles": 13, "checks": 6, "skin": 35, "tokens": 13 * dice.advanced}
     build = dice.pick({"lines": 96, "tiles": 4} if sheet.paper else styles)
     written = dice.chance(0.88 if sheet.paper else 0.12) or dice.hard(0.1)
     bulbs = [] if written else sheet.cells("*")
     light = Counter(cell for bulb in bulbs for cell in sight(grid, *bulb))
     clues = {cell: dice.choice(palette.clues) for cell in sheet.cells("01234?")}
     floors = _floor_colours(dice, sheet, palette, light, checked=build == "checks")
+    tints = tinted_cells(dice, sheet, palette) if not sheet.paper and dice.hard(0.4) else {}
+    floors |= tints
     walls = {cell: clues.get(cell, (palette.wall,))[0] for cell in sheet.cells(WALLS)}
     if walls and not sheet.paper and dice.chance(0.06):
         hover = dice.choice(list(walls))
         walls[hover] = mix(walls[hover], palette.floor, dice.uniform(0.05, 0.22))
+    face = 1.0
     if build == "skin":
-        paint_skin(dice, sheet, palette, walls, light)
+        paint_skin(dice, sheet, palette, walls, light, tints)
+    elif build == "tokens":
+        face, tints = paint_tokens(dice, sheet, palette, floors, walls), floors
     elif build == "tiles":
         paint_tiles(dice, sheet, floors | walls, palette)
     else:
         _paint_ruled(dice, sheet, floors, walls, palette, lines=build == "lines")
+    if light and palette.lit != palette.floor and dice.hard(0.22):
+        glow(dice, sheet, list(light), palette.lit)
+    edge = None
     if dice.chance(0.7 if sheet.paper else 0.4):
         edge = dice.choice([palette.wall, palette.line, colours.anything(dice)])
-        frame(dice, sheet, palette.wall if sheet.paper else edge)
-    (_write_assorted_clues if assorted else _write_clues)(dice, sheet, palette, clues)
+        edge = palette.wall if sheet.paper else edge
+    if ground:
+        cut_out(dice, sheet, ground, edge)
+    elif edge:
+        frame(dice, sheet, edge)
+    if assorted and face == 1:
+        _write_assorted_clues(dice, sheet, palette, clues)
+    else:
+        _write_clues(dice, sheet, palette, clues, face)
     if written and sheet.paper and dice.chance(0.9):
         write_position(Hand(dice, sheet))
     elif written:
         write_position(Hand.on_glass(dice, sheet, [palette.floor]))
     else:
-        _stamp_position(dice, sheet, palette, light)
+        stamp_position(dice, sheet, palette, light, tints)
 
 
 def _floor_colours(
@@ -130,6 +152,10 @@ def _paint_ruled(
         sheet.fill((col, row, col + 1, row + 1), colour)
     if not sheet.paper and dice.chance(0.06):
         _texture(dice, sheet, list(floors), "mottled", palette.wall, 0.25)
+    if not sheet.paper and dice.hard(0.08):  # A picture behind the board shows through the floor.
+        pattern = random_pattern(dice, *sheet.image.size, sheet.unit_px * dice.spread(0.7, 8))
+        veil = mask_of((pattern * 0.4 + 0.5).clip(0, 1) * dice.uniform(0.1, 0.35))
+        sheet.image.paste(colours.anything(dice), (0, 0), veil)
     ruling, lines_on_top = random_ruling(dice, sheet, palette.line), dice.chance(0.6)
     if lines and not lines_on_top:
         rule(sheet, ruling)
@@ -140,6 +166,8 @@ def _paint_ruled(
         {"flat": 8, "mottled": rough, "halftone": rough / 2, "bricks": 0.4 * (not sheet.paper)},
         unseen="hatched",
     )
+    if finish == "flat" and dice.hard(0.14):
+        finish = "patterned"
     if finish != "flat":
         _texture(dice, sheet, list(walls), finish, palette.floor, dice.uniform(0.15, 0.55))
     if lines and lines_on_top:
@@ -170,6 +198,9 @@ def _texture(
         down, across = np.mgrid[:height, :width] * courses / np.array([[[height]], [[2 * width]]])
         mortar = (down % 1 < 0.16) | ((across + np.floor(down) / 2) % 1 < 0.08)
         alphas = [mortar.astype(np.float32) * 0.8]
+    elif finish == "patterned":
+        pattern = random_pattern(dice, width, height, width * dice.spread(0.6, 1.5))
+        alphas = [(pattern * dice.spread(0.5, 3)).clip(0, 1)]
     elif finish == "hatched":
         alphas = [(np.sin((x + y) * 0.6) > 0.3).astype(np.float32)]
     else:
@@ -181,10 +212,15 @@ def _texture(
 
 
 def _write_clues(
-    dice: Dice, sheet: Sheet, palette: Palette, clues: dict[Cell, tuple[Colour, Colour]]
+    dice: Dice,
+    sheet: Sheet,
+    palette: Palette,
+    clues: dict[Cell, tuple[Colour, Colour]],
+    face: float,
 ) -> None:
-    numerals = icons.random_numerals(dice, sheet.unit_px, sheet.paper)
-    room = max(0.02, 0.45 - numerals.height_px / sheet.unit_px / 2)
+    """`face` is the share of a cell's side that a wall takes."""
+    numerals = icons.random_numerals(dice, round(sheet.unit_px * face), sheet.paper)
+    room = max(0.02, 0.45 * face - numerals.height_px / sheet.unit_px / 2)
     reach = room if dice.chance(0.2) else min(room, 0.05)
     x, y = (0.5 + dice.uniform(-reach, reach) for _ in range(2))
     if not sheet.paper and dice.chance(0.06):
@@ -257,57 +293,3 @@ def _digit_colour(dice: Dice, palette: Palette) -> Colour:
     """A colour for writing on a plain wall."""
     numbered, digit = palette.clues[0]
     return digit if numbered == palette.wall else colours.against(dice, [palette.wall], 110)
-
-
-def _stamp_position(dice: Dice, sheet: Sheet, palette: Palette, light: Counter[Cell]) -> None:
-    if sheet.cells("*"):
-        bulb, clashing = icons.bulb_sprites(
-            dice, sheet.unit_px, [palette.lit], colours.distance(palette.lit, palette.floor) > 20
-        )
-        if not sheet.paper and dice.chance(0.12):
-            _paint_beams(dice, sheet)
-        glow = _glow(dice, sheet.unit_px) if dice.chance(0.2) else None
-        # Some programs draw no icon: the bulb is a cell of strong colour among pale lit ones.
-        pale = palette.lit != palette.floor and min(palette.lit) > 110 and sum(palette.wall) < 330
-        filled = (255, dice.randint(140, 255), 0) if pale and dice.chance(0.07) else None
-        warm, warns = colours.yellow(dice), dice.chance(0.7)
-        x, y = (0.5 + dice.gauss(0, 0.02) for _ in range(2))
-        if glow:
-            for row, col in sheet.cells("*"):
-                sheet.stamp(col + x, row + y, glow, warm)
-        for row, col in sheet.cells("*"):
-            if filled:
-                sheet.fill((col + 0.04, row + 0.04, col + 0.96, row + 0.96), filled)
-                continue
-            sheet.stamp(col + x, row + y, clashing if warns and light[row, col] > 1 else bulb)
-    if sheet.cells("x"):
-        mark = icons.mark_sprite(dice, sheet.unit_px, [palette.floor, palette.lit])
-        radius = mark.width / sheet.unit_px / 2
-        x, y = in_a_corner(dice, radius) if radius < 0.18 and dice.chance(0.15) else (0.5, 0.5)
-        for row, col in sheet.cells("x"):
-            sheet.stamp(col + x, row + y, mark)
-
-
-def _glow(dice: Dice, px: int) -> Image.Image:
-    """It may spill over the cells around, and is then fainter."""
-    reach = dice.choice([1, dice.uniform(1, 2.6)])
-    return icons.halo(round(px * reach), dice.uniform(0.5, 1.4) / reach**0.7)
-
-
-def _paint_beams(dice: Dice, sheet: Sheet) -> None:
-    half = dice.spread(0.02, 0.25)
-    colour = colours.yellow(dice) if dice.chance(0.8) else colours.vivid(dice)
-    beams = np.zeros((sheet.image.height, sheet.image.width), np.uint8)
-    for row, col in sheet.cells("*"):
-        seen = list(sight(sheet.grid, row, col))
-        rows, cols = [r for r, _ in seen], [c for _, c in seen]
-        for box in (
-            (min(cols), row + 0.5 - half, max(cols) + 1, row + 0.5 + half),
-            (col + 0.5 - half, min(rows), col + 0.5 + half, max(rows) + 1),
-        ):
-            left, top, right, bottom = (max(0, side) for side in sheet.box_px(box))
-            part = beams[top:bottom, left:right]
-            part += (~part * 0.6).astype(np.uint8)
-    soft = cv2.GaussianBlur(beams, (0, 0), dice.choice([0.3, half * sheet.unit_px * 0.6]))
-    mask = cv2.convertScaleAbs(soft, alpha=dice.uniform(0.6, 1.7))
-    sheet.image.paste(colour, (0, 0), Image.fromarray(mask))

@@ -12,9 +12,11 @@ from training.draw.clutter import add_clutter
 from training.draw.dice import Dice
 from training.draw.other_grids import paint_other_grid
 from training.draw.positions import random_position
+from training.draw.shapes import random_shape, shaped
 from training.draw.sheet import Sheet
 from training.draw.surroundings import paint_no_grid, paint_surroundings
 
+SHAPED = 0.1
 BY_HAND = 0.27
 """The share of paper that is a notebook's, with whatever is on it drawn by hand."""
 
@@ -27,6 +29,8 @@ def paint_contents(dice: Dice, sheet: Sheet, shares: Mapping[Place, float]) -> N
     if place == Place.AKARI:
         played = 0.55 if sheet.by_hand else 0.85 if sheet.paper else 0.75
         grid = random_position(dice, sheet.rows, sheet.cols, played)
+        if min(sheet.rows, sheet.cols) >= 5 and dice.hard(SHAPED):
+            grid = shaped(grid, random_shape(dice, sheet.rows, sheet.cols))
         paint_akari(dice, sheet, grid, assorted=dice.chance(0.15))
     elif place == Place.OTHER:
         paint_other_grid(dice, sheet)

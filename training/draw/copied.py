@@ -61,7 +61,9 @@ def copy_by_hand(dice: Dice, sheet: Sheet) -> None:
     writer, scribe.aim, scribe.sloppy = Writer(dice), dice.uniform(0.015, 0.05), 0.05
     bold = int(way == "over" and pen.thickness == 1 and dice.chance(0.5))
     scribe.thickness += bold
+    many_hands = dice.hard(0.3)  # No real board, but more digits to learn from.
     for row, col in clues:
+        writer = Writer(dice) if many_hands else writer
         tall = size * dice.uniform(0.9, 1.1)
         at = np.array([col, row]) + 0.5 + dice.arrays.normal(0, scribe.aim, 2)
         scribe.trace([part * tall + at for part in writer.path(int(sheet.grid[row][col]))], 1.3)
@@ -128,9 +130,13 @@ def _fill(pen: Pen, fill: str, cells: list[Cell], faint: bool) -> Pen:
     angle = dice.choice([dice.uniform(0.4, 1.2), -dice.uniform(0.4, 1.2), dice.uniform(0.05, 3)])
     reach = dice.uniform(0.42, 0.54) - filler.thickness / sheet.unit_px / 2.5
     lifted = fill in ("hatched", "crossed") and dice.chance(0.6)
+    scrawled = fill in ("scribbled", "shaded", "inked") and dice.hard(0.3)
+    furthest = reach * (dice.uniform(0.95, 1.3) if fill != "x" and dice.hard(0.3) else 2)
     for row, col in cells:
         path: list[Stroke] = []
-        if fill == "x":
+        if scrawled:
+            path = [strokes.scrawl(dice, count, reach)]
+        elif fill == "x":
             path = [part * reach * 1.15 for part in strokes.cross(dice, 0.04)]
         elif fill == "spiral":
             path = [part * reach * 1.1 for part in strokes.blob(dice, 0.15)]
@@ -140,5 +146,7 @@ def _fill(pen: Pen, fill: str, cells: list[Cell], faint: bool) -> Pen:
                 slant = angle + turn + dice.gauss(0, 0.12)
                 line = strokes.zigzag(dice, count // 2 * 2 + 2 * lifted, slant, reach)
                 path += np.split(line, len(line) // 2) if lifted else [line]
+        # A hasty hand leaves the corners bare.
+        path = [p / (np.linalg.norm(p, axis=1, keepdims=True) / furthest).clip(1) for p in path]
         filler.trace([part + np.array([col + 0.5, row + 0.5]) for part in path])
     return filler

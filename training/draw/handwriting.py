@@ -28,11 +28,16 @@ BULBS: dict[str, Callable[[Dice, float], list[Stroke]]] = {
     "triangle": lambda dice, sloppy: strokes.polygon(dice, sloppy, 3),
     "square": lambda dice, sloppy: strokes.polygon(dice, sloppy, 4),
     "letter": strokes.letter_l,
+    "scribbled star": strokes.scribbled_star,
+    "hexagram": strokes.hexagram,
+    "lamp sign": strokes.lamp_sign,
 }
 HABITS = {
     "circle": 36, "loop": 9, "blob": 14, "sun": 13, "star": 14, "lamp": 12, "asterisk": 11,
     "tick": 7, "triangle": 1.5, "square": 1, "letter": 1.5,
 }  # fmt: skip
+HASTY = {"scribbled star": 6, "star": 4, "asterisk": 3, "hexagram": 0.7, "lamp sign": 1, "sun": 1}
+"""Habits that are also drawn as small as a cross."""
 ROUND = ("circle", "loop", "coil")
 
 
@@ -44,6 +49,8 @@ class Hand(Pen):
         self.floors = [colours.WHITE]
         self.bulb = dice.pick(HABITS, unseen="coil")
         self.bulb_radius = dice.uniform(0.19 if self.bulb in ("blob", "circle") else 0.24, 0.4)
+        if dice.hard(0.22):
+            self.bulb, self.bulb_radius = dice.pick(HASTY), dice.uniform(0.16, 0.34)
 
     @classmethod
     def on_glass(cls, dice: Dice, sheet: Sheet, floors: list[Colour]) -> Hand:
@@ -71,9 +78,9 @@ def write_position(hand: Hand) -> None:
         return
     if hand.bulb == "tick" and dice.chance(0.7):
         sheet.grid = [row.replace("x", ".") for row in sheet.grid]
-    if sheet.paper and hand.pressure <= 1 and dice.chance(0.45):
+    if sheet.paper and not sheet.firm and hand.pressure <= 1 and dice.chance(0.45):
         _leave_ghosts(hand)
-    if dice.chance(0.07):
+    if dice.chance(0.07) and not sheet.firm:
         _shade_lit_cells(hand)
     if dice.chance(0.48):
         draw_rays(hand)
@@ -87,7 +94,7 @@ def write_position(hand: Hand) -> None:
         for row, col in sheet.cells("."):  # Beside real bulbs, a tick only says "lit".
             if dice.chance(0.25):
                 hand.put(strokes.check_mark(dice, hand.sloppy), col + 0.5, row + 0.5, 0.22)
-    if hand.bulb != "blob" and dice.chance(0.15):
+    if hand.bulb not in ("blob", "scribbled star") and dice.chance(0.15):
         for row, col in sheet.cells("."):
             if dice.chance(0.05):
                 hand.put_bulb(row, col)

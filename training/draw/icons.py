@@ -130,6 +130,8 @@ def bulb_sprites(
         "square": 2,
     }
     shape = dice.pick(shapes, unseen="flame")
+    if dice.hard(0.2):  # What games have far more often than books.
+        shape = dice.choice(["emoji", "emoji", "pear"])
     strong = colours.against(dice, grounds, dice.choice([45, 90, 140]))
     for favourite in (BLACK, (255, dice.randint(140, 200), 0), colours.yellow(dice)):
         if dice.chance(0.3) and min(colours.distance(favourite, g) for g in grounds) > 35:
@@ -178,6 +180,8 @@ def halo(px: int, strength: float) -> Image.Image:
 
 
 def mark_sprite(dice: Dice, px: int, grounds: list[Colour]) -> Image.Image:
+    if dice.hard(0.1) and (picture := fonts.emoji(dice.choice(MARK_EMOJI + "❌❎❎"))):
+        return fitted(picture, max(8, px * dice.uniform(0.35, 0.75)))
     if dice.chance(0.04) and (picture := fonts.emoji(dice.choice(MARK_EMOJI))):
         return fitted(picture, max(8, px * dice.uniform(0.35, 0.7)))
     mask = Image.new("L", (SIDE, SIDE))

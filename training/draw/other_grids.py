@@ -154,6 +154,40 @@ def _table(s: Setter) -> None:
     s.write(s.some(0.7, 1.2), texts, s.dice.uniform(0.22, 0.42), x, y)
 
 
+def _levels(s: Setter) -> None:
+    """A level picker or a calendar: numbers in order, some of them done or locked."""
+    first, done = s.dice.choice([1, 1, s.dice.randint(1, 60)]), s.some(0, 0.5)
+    s.blacken(done, s.dice.choice([None, colours.vivid(s.dice)]))
+    size, stars = s.dice.uniform(0.25, 0.45), s.dice.chance(0.3)
+    for number, cell in enumerate(s.sheet.cells(), first):
+        s.write([cell], [str(number)], size, ink=s.palette.clues[0][1] if cell in done else None)
+    s.write(done * stars, ["*", "**", "***"], 0.3, y=0.82, ink=colours.yellow(s.dice))
+
+
+def _scores(s: Setter) -> None:
+    """Names, times and counts in columns, under a header and perhaps in stripes."""
+    stripe = colours.mix(s.palette.floor, s.palette.wall, s.dice.choice([0, 0.1, 0.3]))
+    s.blacken([(row, col) for row, col in s.sheet.cells() if row % 2], stripe)
+    s.blacken([(0, col) for col in range(s.sheet.cols)], colours.anything(s.dice))
+    words = [fonts.word(s.dice) for _ in range(4)]
+    height = s.sheet.unit_px * s.dice.uniform(0.3, 0.55)
+    for col in range(s.sheet.cols):
+        texts = s.dice.choice([words, words, _numbers(4), _numbers(99), ["0:42", "1:03", "12:30"]])
+        for row in range(s.sheet.rows):
+            text = fonts.lettering(s.font, s.dice.choice(texts if row else words), height)
+            width = min(text.width // 2 + 1, round(s.sheet.cell_px[0] * 0.85))
+            s.sheet.stamp(col + 0.5, row + 0.5, text.resize((width, text.height)), s.ink)
+
+
+def _coloured_tiles(s: Setter) -> None:
+    """Word games, 2048, nonograms, swatches."""
+    texts = s.dice.choice([list(string.ascii_uppercase), ["2", "4", "8", "16", "64"], []])
+    for _ in range(s.dice.randint(1, 4)):
+        cells, colour = s.some(0.1, 0.4), colours.anything(s.dice)
+        s.blacken(cells, colour)
+        s.write(cells if texts else [], texts, 0.4, ink=colours.against(s.dice, [colour], 100))
+
+
 GRIDS: dict[Callable[[Setter], None], float] = {
     _sudoku: 3, _crossword: 3, _kakuro: 1.2, _shaded_numbers: 2, _shakashaka: 1, _pieces: 1.6,
     _table: 4, _small_numbers: 2, _edge_numbers: 1,
@@ -166,8 +200,8 @@ def paint_other_grid(dice: Dice, sheet: Sheet) -> None:
     setter = Setter(
         dice, sheet, palette, fonts.any_font(dice), colours.against(dice, [palette.floor], 150)
     )
-    kind = dice.pick(GRIDS)
-    keys = kind is _table and dice.chance(0.5)
+    kind = dice.choice([_levels, _scores, _coloured_tiles]) if dice.hard(0.3) else dice.pick(GRIDS)
+    keys = kind in (_table, _levels) and dice.chance(0.5)
     if keys and dice.chance(0.5):
         sheet.ground = colours.shade(dice, 10, 70)
         sheet.fill((-0.4, -dice.uniform(0.4, 2), sheet.cols + 0.4, sheet.rows + 0.4), sheet.ground)

@@ -23,7 +23,7 @@ def _floor_and_wall(dice: Dice) -> tuple[Colour, Colour]:
     themes = {"classic": 40, "grey walls": 15, "dark": 17, "dusk": 9, "inverted": 9, "any": 9}
     theme = dice.pick(themes | {"typed": 1.5})
     if dice.hard(0.15):
-        theme = dice.choice(["dusk", "dusk", "any"])
+        theme = dice.choice(["dusk", "dusk", "any", "inverted"])
     if theme == "typed":  # Only what is written on a wall tells it from the floor.
         floor = dice.choice([shade(dice, 200, 290), shade(dice, -10, 60)])
         return floor, floor
@@ -50,6 +50,10 @@ def _floor_and_wall(dice: Dice) -> tuple[Colour, Colour]:
 
 
 def _lit(dice: Dice, floor: Colour, wall: Colour) -> Colour:
+    if dice.hard(0.15):
+        saturated = dice.choice([colours.yellow(dice), (255, 255, 0), colours.vivid(dice)])
+        if distance(saturated, wall) > 60:
+            return saturated
     for _ in range(8 if dice.chance(0.78) else 0):
         light = dice.pick(
             {colours.yellow(dice): 7, (dice.randint(160, 215), 255, dice.randint(110, 190)): 1.5,
@@ -77,6 +81,8 @@ def screen_palette(dice: Dice) -> Palette:
     numbered = against(dice, [floor, lit], 30) if dice.chance(0.12) else wall
     if brightness(floor) > 200 and dice.chance(0.07):
         numbered = shade(dice, brightness(floor) - 90, brightness(floor) - 20, 0.6)
+    if dice.hard(0.1):
+        numbered = against(dice, [floor, lit], 50)
     if dice.chance(0.06):
         numbered = mix(wall, _digit_on(dice, wall), dice.uniform(0.06, 0.2))
     digit = _digit_on(dice, numbered)
@@ -89,6 +95,10 @@ def screen_palette(dice: Dice) -> Palette:
         for hue in dice.sample([0.0, 0.33, 0.33, 0.6], 2):
             state = mix(colours.vivid(dice, hue), dice.choice([WHITE, wall]), dice.random() * 0.6)
             clues.append((state, _digit_on(dice, state)))
+    if dice.hard(0.2):  # A stylesheet's named colours, whatever they are set on.
+        for named in dice.sample([(0, 128, 0), (0, 128, 0), (255, 0, 0), (128, 128, 128)], 2):
+            state = (numbered, named) if dice.chance(0.5) else (named, digit)
+            clues += [state] * (distance(*state) > 40 and distance(state[0], floor) > 30)
     line = dice.choice(
         [wall, against(dice, [floor], 50), mix(floor, wall, dice.uniform(0.15, 0.8))]
     )
@@ -101,12 +111,15 @@ def screen_palette(dice: Dice) -> Palette:
     return Palette(floor, lit, wall, line, clues)
 
 
-def print_palette(dice: Dice) -> Palette:
+def print_palette(dice: Dice, firm: bool = False) -> Palette:
     floor = WHITE if dice.chance(0.85) else shade(dice, 205, 250, 0.8)
     wall = shade(dice, -10, 65, 0.15) if dice.chance(0.75) else shade(dice, 60, 195, 0.4)
+    spot = dice.hard(0.15) or (firm and brightness(wall) > 100)
+    if spot:
+        wall = colours.at_level(colours.vivid(dice), dice.uniform(45, 100))
     digit = WHITE if brightness(wall) < dice.uniform(105, 170) else BLACK
-    ink = wall if brightness(wall) < 65 else shade(dice, 0, 60, 0.1)
-    line = ink if dice.chance(0.65) else mix(floor, ink, dice.uniform(0.3, 0.9))
+    ink = wall if spot or brightness(wall) < 65 else shade(dice, 0, 60, 0.1)
+    line = ink if dice.chance(0.65) else mix(floor, ink, dice.uniform(0.6 if firm else 0.3, 0.9))
     return Palette(
         floor, floor, wall, line, [(wall, mix(digit, wall, max(0, dice.uniform(-0.4, 0.3))))]
     )

@@ -29,6 +29,8 @@ class Pen:
         width_px = dice.spread(0.022, 0.09) * sheet.unit_px
         self.thickness = 1 if width_px < 2 else 2 if width_px < 3.4 else 3
         self.pressure = min(1, 0.3 + width_px / 1.6) * dice.uniform(0.55 if self.pencil else 0.8, 1)
+        if sheet.firm:
+            self.pencil, self.pressure = False, 1
         self.sloppy = dice.uniform(0.04, 0.2)
         self.aim = dice.uniform(0.02, 0.075)
 

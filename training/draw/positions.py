@@ -9,6 +9,8 @@ from training.draw.dice import Dice
 Cell = tuple[int, int]
 OPEN = ".*x"
 WALLS = "#01234?"
+VOID = " "
+"""Outside the shape of a board that is no rectangle."""
 
 
 def sight(grid: list[str] | list[list[str]], row: int, col: int) -> Iterator[Cell]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from PIL import Image, ImageDraw
@@ -13,6 +13,8 @@ from akari.vision.page import Floats
 from training.draw.colours import WHITE, Colour
 
 Box = tuple[float, float, float, float]
+FAR = 12
+"""Cells; further than any margin."""
 
 
 @dataclass
@@ -34,6 +36,10 @@ class Sheet:
     """The board itself is drawn by hand, not printed."""
     ruled: bool = False
     """The paper's own squares or dots are the size of the cells."""
+    firm: bool = False
+    """Nothing on it is faint, so a scan in pure black and white keeps all that it says."""
+    open_side: int | None = None
+    """The board goes on unseen beyond the left (0), top, right or bottom of this grid."""
 
     @classmethod
     def blank(
@@ -67,6 +73,34 @@ class Sheet:
         left, top = self.px(box[0], box[1])
         right, bottom = self.px(box[2], box[3])
         return left, top, max(left + 1, right), max(top + 1, bottom)
+
+    def beside(self, side: int, gap: float, depth: float, overhang: float = FAR) -> Box:
+        """A strip along the left (0), top, right or bottom side of the grid."""
+        w, h = self.cols, self.rows
+        return [
+            (-gap - depth, -overhang, -gap, h + overhang),
+            (-overhang, -gap - depth, w + overhang, -gap),
+            (w + gap, -overhang, w + gap + depth, h + overhang),
+            (-overhang, h + gap, w + overhang, h + gap + depth),
+        ][side]
+
+    def extended(self, side: int, lines: int) -> Sheet:
+        """The same image, with so many more lines of the grid on that side; or fewer."""
+        x, y = -lines * (side == 0), -lines * (side == 1)
+        rows, cols = self.rows + lines * (side % 2), self.cols + lines * (1 - side % 2)
+        return replace(
+            self,
+            origin_px=self.px(x, y),
+            rows=rows,
+            cols=cols,
+            grid=[row[x : x + cols] for row in self.grid[y : y + rows]],
+            neighbours=[(a - x, b - y, c - x, d - y) for a, b, c, d in self.neighbours],
+        )
+
+    def colour_at(self, x: float, y: float) -> Colour:
+        left, top = self.px(x, y)
+        red, green, blue = self.image.crop((left, top, left + 1, top + 1)).tobytes()
+        return red, green, blue
 
     def fill(self, box: Box, colour: Colour) -> None:
         self.image.paste(colour, self.box_px(box))

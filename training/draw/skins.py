@@ -81,7 +81,12 @@ class Sprite:
 
 
 def paint_skin(
-    dice: Dice, sheet: Sheet, palette: Palette, walls: dict[Cell, Colour], light: Counter[Cell]
+    dice: Dice,
+    sheet: Sheet,
+    palette: Palette,
+    walls: dict[Cell, Colour],
+    light: Counter[Cell],
+    tints: dict[Cell, Colour],
 ) -> None:
     gap = dice.choice([0.012, dice.spread(0.015, 0.11), dice.spread(0.015, 0.11)])
     radius = dice.choice([0, dice.uniform(0, 0.25), dice.uniform(0, 0.25)])
@@ -94,7 +99,7 @@ def paint_skin(
     if dice.chance(0.4):
         floor.roughen(min(32 if dice.hard(0.5) else 20, 4 + contrast / 5))
     if dice.chance(0.58):
-        wall.roughen(30)
+        wall.roughen(55 if dice.hard(0.25) else 30)
     gutter = dice.choice([sheet.ground, palette.line, mix(palette.floor, BLACK, dice.random())])
     if colours.distance(gutter, palette.floor) < 9:
         away = BLACK if colours.brightness(palette.floor) > 70 else WHITE
@@ -105,11 +110,11 @@ def paint_skin(
     floors = [palette.floor, mix(palette.floor, palette.wall, check)]
     lits = [palette.lit, mix(palette.lit, palette.wall, check)]
     for row, col in sheet.cells(None if on_floor else OPEN):
-        colour = (lits if light[row, col] else floors)[(row + col) % 2]
+        colour = tints.get((row, col), (lits if light[row, col] else floors)[(row + col) % 2])
         sheet.image.paste(floor.tile(colour), sheet.px(col, row), floor.mask)
     for (row, col), colour in walls.items():
         sheet.image.paste(wall.tile(colour), sheet.px(col, row), wall.mask)
-    if dice.chance(0.06) and (picture := fonts.emoji(dice.choice(OBSTACLES))):
+    if (dice.chance(0.06) or dice.hard(0.06)) and (picture := fonts.emoji(dice.choice(OBSTACLES))):
         obstacle = icons.fitted(picture, sheet.unit_px * dice.uniform(0.8, 1))
         for row, col in sheet.cells("#"):
             sheet.stamp(col + 0.5, row + 0.5, obstacle)

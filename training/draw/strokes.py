@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -62,6 +63,26 @@ def star(dice: Dice, sloppy: float) -> list[Stroke]:
         radii = np.where(np.arange(11) % 2, dice.uniform(0.35, 0.6), 1.15)
         points = _polar(np.arange(11) * math.pi / 5 - math.pi / 2, radii)
     return [points + dice.arrays.normal(0, sloppy * 0.9, points.shape)]
+
+
+def scribbled_star(dice: Dice, sloppy: float) -> list[Stroke]:
+    """In one hasty stroke that crosses itself: points are lost, doubled or gone over again."""
+    count, turn = dice.randint(5, 11), dice.choice([0.4, 0.4, 3 / 7, 3 / 8]) * 2 * math.pi
+    angles = (
+        dice.uniform(0, 6.3) + np.arange(count + 1) * turn + dice.arrays.normal(0, 0.17, count + 1)
+    )
+    points = _polar(angles, dice.arrays.uniform(0.7, 1.25, count + 1))
+    return [np.concatenate([line(dice, a, b, sloppy / 2) for a, b in pairwise(points.tolist())])]
+
+
+def hexagram(dice: Dice, sloppy: float) -> list[Stroke]:
+    return [*polygon(dice, sloppy, 3), -polygon(dice, sloppy, 3)[0]]
+
+
+def lamp_sign(dice: Dice, sloppy: float) -> list[Stroke]:
+    """A ring round a cross, as in a circuit diagram, or round a dot."""
+    inner = [part * 0.75 for part in cross(dice, sloppy)]
+    return [*circle(dice, sloppy), *dice.choice([inner, [dot(dice, sloppy)[0] * 0.2]])]
 
 
 def asterisk(dice: Dice, sloppy: float) -> list[Stroke]:
@@ -143,6 +164,17 @@ def zigzag(dice: Dice, count: int, angle: float, reach: float) -> Stroke:
     )
     points = across[:, None] * aside + (lengths * (-1.0) ** np.arange(count))[:, None] * along
     return np.asarray((points.clip(-1, 1) + dice.arrays.normal(0, 0.07, (count, 2))) * reach)
+
+
+def scrawl(dice: Dice, count: int, reach: float) -> Stroke:
+    """Fills a square with no method: in little loops that wander, or this way and that."""
+    corners = dice.arrays.uniform(-1, 1, (count + 6, 2))
+    if dice.chance(0.4):
+        return np.asarray(np.sign(corners) * np.abs(corners) ** 0.5 * reach)
+    steps = np.linspace(0, 1, 9 * count)
+    wander = np.stack([np.sin(steps * dice.uniform(9, 20)), 2 * steps - 1], 1) * 0.6
+    loops = _polar(steps * count * 2 * math.pi, dice.arrays.uniform(0.3, 0.5, len(steps)))
+    return np.asarray((wander + loops) * reach)
 
 
 def tick(dice: Dice) -> list[Stroke]:

@@ -16,21 +16,7 @@ from training.draw.notepaper import paint_notepaper
 from training.draw.other_grids import paint_other_grid
 from training.draw.patterns import random_pattern
 from training.draw.positions import random_position
-from training.draw.sheet import Box, Sheet, mask_of, round_box
-
-FAR = 12
-"""Cells; further than any margin."""
-
-
-def _beside(sheet: Sheet, side: int, gap: float, depth: float, overhang: float = FAR) -> Box:
-    """A strip along the left, top, right or bottom side of the grid."""
-    w, h = sheet.cols, sheet.rows
-    return [
-        (-gap - depth, -overhang, -gap, h + overhang),
-        (-overhang, -gap - depth, w + overhang, -gap),
-        (w + gap, -overhang, w + gap + depth, h + overhang),
-        (-overhang, h + gap, w + overhang, h + gap + depth),
-    ][side]
+from training.draw.sheet import FAR, Box, Sheet, mask_of, round_box
 
 
 def write_prose(dice: Dice, sheet: Sheet, box: Box, ink: Colour, line_height: float) -> None:
@@ -46,8 +32,8 @@ def write_prose(dice: Dice, sheet: Sheet, box: Box, ink: Colour, line_height: fl
         )
 
 
-def _buttons(dice: Dice, sheet: Sheet, side: int, gap: float) -> None:
-    left, top, right, bottom = _beside(sheet, side, gap, dice.uniform(0.5, 1.3), 0)
+def draw_buttons(dice: Dice, sheet: Sheet, side: int, gap: float) -> None:
+    left, top, right, bottom = sheet.beside(side, gap, dice.uniform(0.5, 1.3), 0)
     face, font = colours.anything(dice), fonts.any_font(dice)
     ink, length, space = (
         colours.against(dice, [face], 100),
@@ -67,7 +53,7 @@ def _buttons(dice: Dice, sheet: Sheet, side: int, gap: float) -> None:
 
 def _toolbar(dice: Dice, sheet: Sheet, side: int) -> None:
     """Wide buttons or a title, flush with the board and about as deep as a row."""
-    _, top, _, bottom = _beside(sheet, side, dice.choice([0, 0.05]), dice.uniform(0.7, 1.35))
+    _, top, _, bottom = sheet.beside(side, dice.choice([0, 0.05]), dice.uniform(0.7, 1.35))
     face, font, count = colours.anything(dice), fonts.any_font(dice), dice.randint(1, 4)
     ink, height = colours.against(dice, [face], 110), dice.uniform(0.25, 0.55)
     width = sheet.cols / count
@@ -88,7 +74,7 @@ def _toolbar(dice: Dice, sheet: Sheet, side: int) -> None:
 
 def _status_line(dice: Dice, sheet: Sheet, side: int, ink: Colour) -> None:
     """Small words and ringed icons straight on the ground, close enough to pass for a row."""
-    _, top, _, bottom = _beside(sheet, side, dice.uniform(0.05, 0.3), dice.uniform(0.5, 1), 0)
+    _, top, _, bottom = sheet.beside(side, dice.uniform(0.05, 0.3), dice.uniform(0.5, 1), 0)
     font, y, ringed = fonts.any_font(dice), (top + bottom) / 2, dice.uniform(0, 1.4)
     x, radius = dice.uniform(0.2, 0.8), (bottom - top) * dice.uniform(0.3, 0.45)
     while x < sheet.cols:
@@ -137,7 +123,7 @@ def _headers(dice: Dice, sheet: Sheet) -> None:
 def _neighbour(dice: Dice, sheet: Sheet, side: int) -> None:
     zoom = dice.choice([1, dice.uniform(0.6, 1.3)])
     rows, cols = (2, sheet.cols) if side % 2 else (sheet.rows, 2)
-    left, top, _, _ = _beside(sheet, side, dice.uniform(0.45, 1.3), 2 * zoom, 0)
+    left, top, _, _ = sheet.beside(side, dice.uniform(0.45, 1.3), 2 * zoom, 0)
     cell_px = (round(sheet.cell_px[0] * zoom), round(sheet.cell_px[1] * zoom))
     other = replace(sheet, origin_px=sheet.px(left, top), cell_px=cell_px, rows=rows, cols=cols)
     sheet.neighbours.append((left, top, left + cols * zoom, top + rows * zoom))
@@ -161,7 +147,7 @@ def repeat_beside(dice: Dice, sheet: Sheet) -> None:
         drawn = 0 <= x_px <= width if right else 0 <= y_px <= height
         if drawn and dice.chance(0.75):
             left, top = right * (sheet.cols + gap), down * (sheet.rows + gap)
-            between = _beside(sheet, {-1: 0, 1: 2}[right] if right else 2 + down, rim, FAR, rim)
+            between = sheet.beside({-1: 0, 1: 2}[right] if right else 2 + down, rim, FAR, rim)
             sheet.fill(between, sheet.ground)
             sheet.image.paste(board, sheet.px(left - rim, top - rim))
             sheet.neighbours.append((left, top, left + sheet.cols, top + sheet.rows))
@@ -208,16 +194,15 @@ def paint_surroundings(dice: Dice, sheet: Sheet) -> None:
             write_prose(
                 dice,
                 sheet,
-                _beside(sheet, side, gap, FAR, dice.choice([0, FAR])),
+                sheet.beside(side, gap, FAR, dice.choice([0, FAR])),
                 ink,
                 dice.spread(0.3, 1.3),
             )
         elif what in ("band", "banner"):
             colour, depth = colours.anything(dice), dice.choice([FAR, dice.uniform(0.4, 2)])
-            box = _beside(
-                sheet,
+            box = sheet.beside(
                 side,
-                gap if sheet.paper or dice.chance(0.7) else 0,
+                gap if sheet.paper or dice.chance(0.7) or dice.hard(0.75) else 0,
                 depth,
                 dice.choice([FAR, FAR, 0.3]),
             )
@@ -227,7 +212,7 @@ def paint_surroundings(dice: Dice, sheet: Sheet) -> None:
                     dice, sheet, box, colours.against(dice, [colour], 100), dice.spread(0.5, 1.3)
                 )
         elif what == "rule":
-            sheet.fill(_beside(sheet, side, gap + 0.1, dice.spread(0.02, 0.15)), ink)
+            sheet.fill(sheet.beside(side, gap + 0.1, dice.spread(0.02, 0.15)), ink)
         elif what == "toolbar":
             _toolbar(dice, sheet, side)
         elif what == "status":
@@ -237,7 +222,7 @@ def paint_surroundings(dice: Dice, sheet: Sheet) -> None:
         elif what == "grid":
             _neighbour(dice, sheet, side)
         elif what == "buttons":
-            _buttons(dice, sheet, side, gap)
+            draw_buttons(dice, sheet, side, gap)
     if dice.chance(0.25):
         _mount(dice, sheet)
     if dice.chance(0.015 if sheet.paper else 0.09):
