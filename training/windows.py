@@ -63,6 +63,8 @@ def sheet_for(
     (top, rows, bottom), (left, cols, right) = spans
     least, most = cell_px
     px = dice.randint(most * 2 // 3, most) if paper else round(dice.spread(least - 0.5, most))
+    if not paper and dice.hard(0.35):  # Small digits and icons need large cells.
+        px = dice.randint(28, 46)
     tall = round(px * dice.uniform(1, 1.5)) if dice.chance(0.08) else px
     if not paper and dice.hard(0.06):
         tall = round(px * dice.uniform(1.2, 1.9))

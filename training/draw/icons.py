@@ -146,7 +146,7 @@ def bulb_sprites(
     size = px * (
         dice.uniform(0.5, 0.92) if shape in ("disc", "letter") else dice.uniform(0.55, 0.98)
     )
-    if shape not in ("disc", "square") and px > 26 and dice.chance(0.15):
+    if shape not in ("disc", "square") and px > 26 and (dice.chance(0.15) or dice.hard(0.15)):
         size = px * dice.uniform(0.3, 0.55)
     if shape in ("typed", "letter") and dice.chance(0.7):
         size = max(7, px * dice.uniform(0.24 if shines else 0.35, 0.55))
@@ -170,6 +170,9 @@ def bulb_sprites(
         backing = dice.choice([WHITE, WHITE, colours.yellow(dice)])
         if colours.distance(backing, strong) > 60:
             pair = [Image.alpha_composite(Image.new("RGBA", s.size, backing), s) for s in pair]
+    elif shines and dice.hard(0.05):  # A picture with its own background, as large as the cell.
+        backing, size = colours.against(dice, [strong], 80), px * dice.uniform(0.85, 1)
+        pair = [Image.alpha_composite(Image.new("RGBA", s.size, backing), s) for s in pair]
     wide = dice.uniform(0.8, 1.15) if dice.chance(0.2) else 1
     return fitted(pair[0], size, wide), fitted(pair[1], size, wide)
 
@@ -266,7 +269,7 @@ def _stroke_numeral(clue: str, wide: float, weight: int) -> Image.Image:
 
 def random_numerals(dice: Dice, px: int, paper: bool) -> Numerals:
     height = dice.choice([dice.uniform(0.27, 0.8), dice.uniform(0.33, 0.64)]) * px
-    if not paper and dice.chance(0.1):
+    if not paper and (dice.chance(0.1) or dice.hard(0.08)):
         height = dice.uniform(0.17, 0.3) * px  # A toolkit's default font on a large button.
     return Numerals(
         fonts.any_font(dice),
