@@ -1,12 +1,15 @@
-"""Whether hints finish real puzzles, what they cost, and how fast puzzles are made.
+"""Whether hints finish real puzzles, how long the reason for a wrong bulb is, what both cost,
+and how fast puzzles are made.
 
     python -m benchmarks.hints walk PUZZLES.jsonl   every step of each puzzle up to 25x25
+    python -m benchmarks.hints check PUZZLES.jsonl  positions with one wrong bulb
     python -m benchmarks.hints generate             new puzzles at each grade
 
 A line of PUZZLES.jsonl has `id`, `grid`, `solutions` and `solution`. Where an id is one of Simon
 Tatham's parameter strings, such as 7x7b20s4d1, the grades are set against his levels.
 """
 
+import random
 import re
 import statistics
 import time
@@ -18,14 +21,18 @@ from typing import Any
 import click
 
 import akari
-from akari.encode.board import BULB, MARK, Board, cell_name
+from akari.encode.board import BULB, MARK, OPEN, Board, cell_name
 from akari.encode.hints.grade import grade
 from akari.encode.hints.step import GRADE_OF_RULE, GRADES
 from akari.encode.hints.walk import Step, walk
 from akari.encode.sat import Deadline
 from akari.limits import DEFAULT_TIMEOUT_SECONDS
+from akari.results.mistakes import folded
+from benchmarks.exits import finish
 from benchmarks.solver import load, puzzles_argument, timed
 
+MIN_SHORT_SHARE = 0.9
+MAX_CHECK_MS = 50
 TATHAM_LEVEL = re.compile(r"b\d+s\dd(\d)")
 TATHAM_LEVELS = ("easy", "tricky", "hard")
 
@@ -83,6 +90,42 @@ def is_right(puzzle: dict[str, Any], steps: list[Step]) -> bool:
     bulbs = sorted(cell for step in steps for cell in step.bulbs)
     wrong = [cell_name(cell) for step in steps for cell in step.empty if cell in solution]
     return bulbs == sorted(solution) and not wrong and all(step.because for step in steps)
+
+
+@main.command()
+@puzzles_argument
+@click.option("--positions", default=200)
+@click.option("--seed", default=0)
+def check(path: Path, positions: int, seed: int) -> None:
+    """A position has a share of the right bulbs, from none to all, and one bulb elsewhere."""
+    rng = random.Random(seed)
+    solved = [Board(tuple(p["solution"])) for p in load(path) if p["solutions"] == 1]
+    shares = []
+    for place, in_the_dark in (("any empty cell", False), ("an unlit cell", True)):
+        texts = [with_a_wrong_bulb(rng.choice(solved), rng, in_the_dark) for _ in range(positions)]
+        found = [akari.check(text).boards[0].mistakes for text in texts]
+        if any(len(folded(mistakes)) != 1 for mistakes in found):
+            finish(right=False, within_bounds=False)
+        links = [mistakes[0].links for mistakes in found]
+        short = sum(1 <= count <= 3 for count in links)
+        shares.append(short / positions)
+        print(f"in {place}: {short} of {positions} within three links, {links.count(0)} with none")
+    size = max((b.width, b.height) for b in solved if max(b.width, b.height) <= 25)
+    large = [board for board in solved if (board.width, board.height) == size]
+    texts = [with_a_wrong_bulb(rng.choice(large), rng, True) for _ in range(positions)]
+    times = [timed(partial(akari.check, text))[1] * 1000 for text in texts]
+    median = statistics.median(times)
+    print(f"{size[0]}x{size[1]}: median {median:.1f} ms, most {max(times):.1f} ms")
+    finish(right=True, within_bounds=shares[0] >= MIN_SHORT_SHARE and median < MAX_CHECK_MS)
+
+
+def with_a_wrong_bulb(solved: Board, rng: random.Random, in_the_dark: bool) -> str:
+    while True:
+        right = rng.sample(sorted(solved.bulbs), rng.randint(0, len(solved.bulbs)))
+        lit = solved.lit_by(right if in_the_dark else ())
+        if cells := [cell for cell in solved.find(OPEN) if cell not in lit]:
+            board = solved.puzzle.with_cells(dict.fromkeys([*right, rng.choice(cells)], BULB))
+            return "\n".join(board.rows) + "\n"
 
 
 @main.command()

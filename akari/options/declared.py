@@ -80,6 +80,14 @@ class Options:
         False,
         Option("Options", "Give every step to the end, and grade the puzzle.", commands=("hint",)),
     )
+    why: bool = option(
+        False,
+        Option(
+            "Options",
+            "Tell each step from a wrong move to a broken rule. It may show part of the solution.",
+            commands=("check", "hint"),
+        ),
+    )
     key: bytes | str | None = option(
         None,
         Option(

@@ -35,11 +35,13 @@ class ReadOptions(TaskOptions, total=False):
 
 
 class CheckOptions(TaskOptions, total=False):
+    why: bool | None
     key: Result | str | bytes | os.PathLike[str] | None
 
 
 class HintOptions(TaskOptions, total=False):
     all: bool | None
+    why: bool | None
 
 
 class SolveOptions(ReadOptions, total=False):

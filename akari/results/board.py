@@ -47,13 +47,48 @@ class Correction(JsonObject):
 
 
 @dataclass(frozen=True)
+class Link(JsonObject):
+    """A link of a wrong move's chain: the clue or cell that it is about, and what that forces."""
+
+    message: str
+    because: list[str]
+    bulbs: list[str]
+    empty: list[str]
+
+
+@dataclass(frozen=True)
+class ChaosLink(JsonObject):
+    """The same, in a Chaos Construction."""
+
+    message: str
+    because: list[str]
+    digits: dict[str, int]
+    borders: list[list[str]]
+    joins: list[list[str]]
+
+
+@dataclass(frozen=True)
 class Mistake(JsonObject):
-    """A broken rule, or work that fits no solution. If not `sure`, it is a question."""
+    """A move that fits no solution, or a broken rule. If not `sure`, it is a question."""
 
     kind: MistakeKind | BreachKind
     cells: list[str]
     message: str
     sure: bool = True
+    because: list[str] = field(
+        default_factory=list, metadata=about("The cells of a move's chain, its end first.")
+    )
+    causes: list[str] = field(
+        default_factory=list, metadata=about("The wrong moves that break this rule.", name="from")
+    )
+    links: int = field(default=0, metadata=about("The chain's length; 0 if none is short."))
+    why: list[Link | ChaosLink] = field(
+        default_factory=list, metadata=about("With `why`: the chain, a link at a time.")
+    )
+
+    @property
+    def is_move(self) -> bool:
+        return self.kind.startswith("wrong-")
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from akari.encode.board import Board
 from akari.encode.words import counted, listed, sentence
 from akari.results.board import BoardResult, Repair, Score
+from akari.results.mistakes import certain_count
 
 MAX_NAMED = 4
 STATUSES = {
@@ -62,7 +63,7 @@ def _of_one(board: BoardResult) -> str:
     if board.verdict == "incomplete" and board.score and not board.score.right:
         return "no bulbs have been placed"
     if board.mistakes:
-        certain = sum(mistake.sure for mistake in board.mistakes)
+        certain = certain_count(board.mistakes)
         if not certain:
             return "there may be a mistake, or the picture was misread"
         return f"there {'is' if certain == 1 else 'are'} {counted(certain, 'mistake')}"

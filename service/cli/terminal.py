@@ -11,14 +11,16 @@ from typing import Literal, Protocol, TextIO
 
 import click
 
-from akari import AkariError, BoardResult, Doubt, Result
+from akari import AkariError, BoardResult, Doubt, Mistake, Result
 from akari.options import Task
 from akari.progress import OnProgress, Unit, silent
+from akari.results.mistakes import folded
 from akari.results.notes import NoteCode
 from akari.results.summary import is_broken, repairs_in_words, score_in_words, status_in_words
 from akari.service.grids import lines_of
 
 MAX_LISTED_CELLS = 12
+MAX_FOLDED_RULES = 3
 LEAST_FOR_PROGRESS = 3  # pages or boards
 _COLOURS = {"error": "red", "warning": "yellow", "note": "cyan", "saved": "green", "made": "green"}
 _FLAGS_FOR: dict[NoteCode, list[str]] = {
@@ -190,17 +192,33 @@ def _verdict(board: BoardResult) -> list[str]:
         return []
     if board.verdict == "solved":
         return ["Solved: every cell is lit, and every rule holds."]
-    if not board.mistakes:
-        lines = ["No mistakes so far, but it is not finished."]
-    elif any(mistake.sure for mistake in board.mistakes):
-        lines = ["There are mistakes:" if len(board.mistakes) > 1 else "There is a mistake:"]
-    else:
-        lines = ["There may be a mistake, or the picture was misread:"]
-    lines += [_wrapped("- ", mistake.message) for mistake in board.mistakes]
+    lines = _mistakes(board.mistakes) or ["No mistakes so far, but it is not finished."]
     if board.score and board.score.right + board.score.wrong:
         lines.append(f"Bulbs: {score_in_words(board.score)}.")
     if board.unlit and all(mistake.cells != board.unlit for mistake in board.mistakes):
         lines.append(f"Not lit yet: {_listed(board.unlit)}.")
+    return lines
+
+
+def _mistakes(mistakes: Sequence[Mistake]) -> list[str]:
+    """One item a wrong move. Under it stand its chain, if asked for, and the rules it breaks."""
+    if not (items := folded(mistakes)):
+        return []
+    if any(mistake.sure for mistake in mistakes):
+        lines = ["There are mistakes:" if len(items) > 1 else "There is a mistake:"]
+    else:
+        lines = ["There may be a mistake, or the picture was misread:"]
+    for item, rules in items:
+        lines.append(_wrapped("- ", item.message))
+        if item.links > 1:
+            lines += [_wrapped(f"{n:>3}. ", link.message) for n, link in enumerate(item.why, 1)]
+        messages = [rule.message for rule in rules]
+        if len(rules) > MAX_FOLDED_RULES:
+            more = len(rules) - MAX_FOLDED_RULES + 1
+            messages[-more:] = [f"It breaks {more} more rules, which --json lists."]
+        lines += [click.style(_wrapped("    ", message), dim=True) for message in messages]
+    if any(item.links > 1 and not item.why for item, _ in items):
+        lines.append("Add --why to see the steps. They may show part of the solution.")
     return lines
 
 

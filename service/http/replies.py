@@ -10,6 +10,7 @@ from urllib.parse import quote
 import mimeparse
 
 from akari import BoardResult, Result
+from akari.results.mistakes import folded
 from akari.service.grids import lines_of
 
 MEDIA_TYPES = {
@@ -71,7 +72,11 @@ def _as_text(result: Result) -> str:
 
 def _messages(board: BoardResult, among_others: bool) -> list[str]:
     label = f"Board {board.number}: " * among_others
-    messages = [each.message for each in board.mistakes] + [each.message for each in board.steps]
+    messages = [step.message for step in board.steps]
+    for item, rules in folded(board.mistakes):
+        messages.append(item.message)
+        messages += [f"  {link.message}" for link in item.why if item.links > 1]
+        messages += [f"  {rule.message}" for rule in rules]
     return [label + message for message in messages]
 
 

@@ -4,8 +4,9 @@ from dataclasses import replace
 from itertools import islice
 
 from akari.encode.board import BULB, MARK, OPEN, Board, named_cell
-from akari.encode.checking.check import judge
+from akari.encode.checking import check
 from akari.encode.checking.doubtful_mistakes import as_questions
+from akari.encode.checking.why import explained
 from akari.encode.hints import walk
 from akari.encode.hints.grade import grade
 from akari.encode.sat import Deadline, OutOfTime
@@ -13,7 +14,7 @@ from akari.encode.solver.solve import solve
 from akari.encode.solver.verify import broken_rule
 from akari.kinds.status import no_forced_step, with_status
 from akari.options import Options
-from akari.results.board import BoardResult, Mistake, Score, Step, names_of, noted
+from akari.results.board import BoardResult, Link, Mistake, Score, Step, names_of, noted
 from akari.results.notes import Note
 from akari.results.puzzles import grid_of
 
@@ -36,18 +37,37 @@ def checked(board: BoardResult, options: Options, steps: int | None) -> BoardRes
         crosses_solve = not broken_rule([row.replace(MARK, BULB) for row in grid.rows])
         answer = noted(answer, *[CROSSES] * crosses_solve)
     try:
-        answer = _with_verdict(answer, grid, deadline)
+        answer = _with_verdict(answer, grid, deadline, options.why)
         return answer if answer.mistakes or steps == 0 else _hinted(answer, grid, steps, deadline)
     except OutOfTime:
         return replace(board, status="timeout")
 
 
-def _with_verdict(board: BoardResult, grid: Board, deadline: Deadline) -> BoardResult:
-    judged = judge(grid, deadline)
+def _with_verdict(board: BoardResult, grid: Board, deadline: Deadline, why: bool) -> BoardResult:
+    judged = check.judge(grid, deadline)
+    board = replace(board, verdict=judged.verdict, unlit=names_of(judged.unlit))
+    if not judged.mistakes:
+        return board
     others = {named_cell(doubt.cell): doubt.other for doubt in board.doubts if doubt.matters}
-    asked = as_questions(grid, judged.mistakes, others, deadline) if judged.mistakes else ()
-    mistakes = [Mistake(m.kind, names_of(m.cells), m.message, m.sure) for m in asked]
-    return replace(board, verdict=judged.verdict, mistakes=mistakes, unlit=names_of(judged.unlit))
+    asked = as_questions(grid, explained(grid, judged.mistakes, others), others, deadline)
+    return replace(board, mistakes=[_reported(mistake, why) for mistake in asked])
+
+
+def _reported(mistake: check.Mistake, why: bool) -> Mistake:
+    links = [
+        Link(link.message, names_of(link.because), names_of(link.bulbs), names_of(link.empty))
+        for link in mistake.why
+    ]
+    return Mistake(
+        mistake.kind,
+        names_of(mistake.cells),
+        mistake.message,
+        mistake.sure,
+        names_of(mistake.because),
+        names_of(mistake.causes),
+        links=len(links),
+        why=links if why else [],
+    )
 
 
 def _hinted(board: BoardResult, grid: Board, most: int | None, deadline: Deadline) -> BoardResult:

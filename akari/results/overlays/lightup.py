@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from akari.encode.board import SYMBOLS, Cell
-from akari.results.board import BoardResult, Step, cells_of
+from akari.encode.board import SYMBOLS
+from akari.results.board import BoardResult, Link, Step, cells_of
 from akari.results.puzzles import grid_of, solved_grid_of
 from akari.vision.draw import Drawable, Drawing, Feedback
+from akari.vision.draw.feedback import DrawnLink
 
 
 def overlay_of(board: BoardResult) -> Drawable:
@@ -27,20 +28,27 @@ def overlay_of(board: BoardResult) -> Drawable:
 
 
 def _feedback(board: BoardResult, beneath: Drawing) -> Feedback:
-    wrong: set[Cell] = set()
-    involved: set[Cell] = set()
-    asked = set(beneath.doubts)
-    for mistake in board.mistakes:
-        is_wrong = mistake.kind in ("wrong-bulb", "wrong-mark") and len(mistake.cells) == 1
-        group = asked if not mistake.sure else wrong if is_wrong else involved
-        group.update(cells_of(mistake.cells))
-    clashes = [cells_of(m.cells) for m in board.mistakes if m.kind == "clash" and m.sure]
+    """Only what the messages name is drawn: of a long chain its end, and with `why` one chain."""
+    sure = [mistake for mistake in board.mistakes if mistake.sure]
+    moves = [mistake for mistake in sure if mistake.is_move]
+    told = next((move.why for move in moves if len(move.why) > 1), [])
+    involved = {cell for mistake in sure for cell in mistake.cells + mistake.because[:1]}
+    asked = {cell for mistake in board.mistakes for cell in mistake.cells}.union(board.doubtful)
+    asked -= {cell for mistake in sure for cell in mistake.cells}
+    clashes = [cells_of(mistake.cells) for mistake in sure if mistake.kind == "clash"]
     feedback = Feedback(
-        replace(beneath, doubts=tuple(sorted(asked - wrong - involved))),
+        replace(beneath, doubts=cells_of(sorted(asked))),
         solved=board.verdict == "solved",
-        wrong=wrong,
-        involved=involved,
+        wrong=cells_of(move.cells[0] for move in moves if len(move.cells) == 1),
+        together=cells_of(cell for move in moves if len(move.cells) > 1 for cell in move.cells),
+        involved=cells_of(involved),
         clashes=[(cells[0], cells[-1]) for cells in clashes],
+        because=cells_of(cell for move in moves if move.links == 1 for cell in move.because),
+        chain=[
+            DrawnLink(*map(cells_of, (link.because, link.bulbs, link.empty)))
+            for link in told
+            if isinstance(link, Link)
+        ],
     )
     match board.steps:
         case [Step() as step, *_]:  # all of them would be the solution

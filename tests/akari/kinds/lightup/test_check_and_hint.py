@@ -12,6 +12,7 @@ from PIL import Image
 import akari
 
 SIDE = 60
+LONG_CHAIN = "......./1.....1/..2.#.*/#.*...#/..4.2../#.....1/......x"
 
 
 def mistakes_of(grid: str) -> list[tuple[str, list[str]]]:
@@ -25,16 +26,33 @@ def test_a_bulb_that_breaks_no_rule_can_still_be_wrong() -> None:
 
 
 def test_a_clash_names_both_bulbs_and_states_the_rule() -> None:
-    assert mistakes_of("*.*") == [("clash", ["r1c1", "r1c3"])]
-    message = akari.check("*.*").boards[0].mistakes[0].message
+    assert mistakes_of("*.*") == [("wrong-bulb", ["r1c1", "r1c3"]), ("clash", ["r1c1", "r1c3"])]
+    message = akari.check("*.*").boards[0].mistakes[1].message
     assert "r1c1 and r1c3" in message
     assert "may not share a row" in message
 
 
-def test_a_starved_clue_says_which_bulb_it_cannot_get() -> None:
-    first = akari.check("2*./..*/*..").boards[0].mistakes[0]
-    assert first.kind == "too-few"
-    assert first.message.startswith("The 2 at r1c1 cannot get its second bulb")
+def test_wrong_moves_come_first_and_are_what_the_summary_counts() -> None:
+    result = akari.check("2*./..*/*..")
+    mistakes = result.to_dict()["boards"][0]["mistakes"]
+    assert [(m["kind"], m["cells"], m["because"], m["from"]) for m in mistakes] == [
+        ("wrong-bulb", ["r2c3"], ["r1c1", "r2c1"], []),
+        ("wrong-bulb", ["r3c1"], ["r1c1", "r2c1"], []),
+        ("too-few", ["r1c1"], [], ["r2c3", "r3c1"]),
+    ]
+    assert mistakes[2]["message"].startswith("The 2 at r1c1 cannot get its second bulb")
+    assert result.summary == "There are two mistakes."
+
+
+@pytest.mark.parametrize("ask", [akari.check, akari.hint])
+def test_a_chain_is_told_only_on_request(ask) -> None:
+    plain, told = ask(LONG_CHAIN), ask(LONG_CHAIN, why=True)
+    [move], [same] = plain.boards[0].mistakes, told.boards[0].mistakes
+    assert (move.links, move.why, same.message) == (3, [], move.message)
+    assert [link.bulbs for link in same.why] == [["r5c2", "r5c4", "r6c3"], ["r5c6"], []]
+    assert "r5c6" not in json.dumps(plain.boards[0].to_dict()["mistakes"])
+    assert akari.Result.from_dict(told.to_dict()).boards == told.boards
+    assert told.render() != plain.render()
 
 
 def test_a_bulb_and_a_mark_can_be_wrong_only_together() -> None:
@@ -93,7 +111,7 @@ def test_a_doubtful_bulb_makes_a_question() -> None:
 def test_the_samples_are_checked_from_their_pictures(samples: Path) -> None:
     assert akari.check(samples / "pencil.jpg").boards[0].verdict == "solved"
     (board,) = akari.check(samples / "half-played.png").boards
-    assert board.mistakes[-1].cells == ["r6c1"]
+    assert board.mistakes[0].cells == ["r6c1"]
 
 
 def grey_cells(ask, grid: str, **options) -> np.ndarray:
