@@ -12,30 +12,34 @@ import click
 import cv2
 
 import akari
+from akari.options import TASKS, Options, Task
 from akari.options.declared import Ocr
+from akari.pipeline import run
+from akari.source import Source
 from training.scoring import judge, pictures_in, truths_of
 
 COLUMNS = ("pictures", "right", "marks", "upright", "sure", "silent")
 
 
-def score_picture(picture: Path, ocr: Ocr) -> Counter[str]:
+def score_picture(picture: Path, ocr: Ocr, task: Task = "read") -> Counter[str]:
     try:
-        boards = akari.read(picture, ocr=ocr).boards
+        boards = run(task, Source.of(picture), Options(ocr=ocr)).boards
     except akari.AkariError:
         boards = []
-    return judge([(board.grid or [], board.sure) for board in boards], truths_of(picture))
+    return judge(task, boards, truths_of(picture))
 
 
 @click.command(help=__doc__)
 @click.argument("folders", nargs=-1, required=True, type=click.Path(True, False, path_type=Path))
+@click.option("--task", type=click.Choice(TASKS), default="read", help="Whose answer to score.")
 @click.option("--ocr", type=click.Choice(["auto", "builtin", "tesseract"]), default="auto")
 @click.option("--misses", is_flag=True, help="Name the pictures that were misread.")
-def main(folders: tuple[Path, ...], ocr: Ocr, misses: bool) -> None:
+def main(folders: tuple[Path, ...], task: Task, ocr: Ocr, misses: bool) -> None:
     cv2.setNumThreads(1)
     for folder in folders:
         total: Counter[str] = Counter()
         for picture in pictures_in(folder):
-            score = score_picture(picture, ocr)
+            score = score_picture(picture, ocr, task)
             total.update({column: int(score[column]) for column in COLUMNS})
             if misses and not score["marks"]:
                 fault = "marks wrong" if score["right"] else "wrong"

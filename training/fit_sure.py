@@ -1,118 +1,126 @@
-"""Fit the thresholds of `sure`, and write them beside akari/kinds/thresholds.py.
+"""Fit the thresholds of `sure`, and write them to akari/confidence.json.
 
-It reads labelled folders, as `training.corpus` draws them, and takes the thresholds under which
-most right readings are sure while the wrong ones that are sure stay within the given rates. An
-invented no-bulb mark changes no solution, so it has a rate of its own: under one rate, doubting
-nearly every pencilled board would be the cheapest way to pay for a few misread clues.
+It reads labelled folders, as `training.corpus` draws them. Starting from the strictest thresholds,
+it keeps relaxing the one that makes the most right answers sure for each wrong one, for as long as
+the wrong ones that are sure stay within each task's rate.
 """
-
-from __future__ import annotations
 
 import argparse
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import asdict
-from itertools import product
+from functools import partial
 from pathlib import Path
+from unittest.mock import patch
 
 import cv2
 import numpy as np
-from akari.kinds.decision import looks_right
-from akari.kinds.lightup.decide import LEAST_SIDE, likeliest_board, risks
-from akari.kinds.thresholds import Thresholds
 
-from akari.encode.board import MARK, OPEN
-from akari.encode.solver.solve import status_of
-from akari.errors import NoBoardError
-from akari.kinds import thresholds
-from akari.limits import DECIDING_SECONDS
+from akari import BoardResult, NoBoardError
+from akari.confidence import THRESHOLDS, THRESHOLDS_PATH
+from akari.inputs.candidates import boards_among
+from akari.kinds import KINDS
+from akari.options import Options, Task
 from akari.outputs import write_atomically
-from akari.vision.cells.lightup import READER, AkariCells
+from akari.pipeline import run
+from akari.source import Source
 from akari.vision.load.document import load_pages
 from akari.vision.read import PageReader
-from training.scoring import Rows, matches, pictures_in, truths_of
+from training.scoring import is_right, pictures_in, truths_of
 
-RISKS = (0.005, 0.01, 0.02, 0.03, 0.05, 0.07, 0.1, 0.14, 0.2)
-EDGES = (0.9, 0.8)
-MISFITS = (0.16, 0.2)
-ASTRAY = (0.005, 0.01)
-"""The candidates, the strictest first. None is laxer than drawn pictures can vouch for."""
-RIGHT, MISREAD, INVENTED_MARK = range(3)
+RATES: Mapping[Task, float] = {"solve": 0.001, "check": 0.002, "read": 0.002}
+"""The share of pictures that may be wrong and sure. The last two can also err on pencil."""
+RISKS = (0.01, 0.02, 0.03, 0.05, 0.07, 0.1, 0.14, 0.2)
+CANDIDATES = {
+    "answer": RISKS,
+    "print": RISKS,
+    "bulb": RISKS,
+    "mark": (*RISKS[3:], 0.3),
+    "edge": (0.9, 0.8, 0.7, 0.6),
+    "misfit": (0.16, 0.2, 0.25),
+    "astray": (0.005, 0.01, 0.02, 0.04),
+    "open_side": (0.3, 0.4, 0.5, 0.6),
+    "whole": (0.05, 0.1, 0.2, 0.3),
+}
+"""The strictest first. None is laxer than drawn pictures can vouch for."""
+STRICTEST = {name: values[0] for name, values in CANDIDATES.items()}
+LAXEST = {name: values[-1] for name, values in CANDIDATES.items()}
 
 
-def fault_of(rows: Rows, truths: list[list[str]]) -> int:
-    unmarked = [row.replace(MARK, OPEN) for row in rows]
-    for fault, read in ((RIGHT, rows), (INVENTED_MARK, unmarked)):
-        if any(matches(read, truth)["harmless"] for truth in truths):
-            return fault
-    return MISREAD
-
-
-def evidence(picture: Path) -> list[tuple[float, ...]]:
-    """For each board that thresholds could make sure: fault, proper, framing and risks."""
+def evidence(picture: Path) -> list[list[int]]:
+    """For each answer that can be sure: its task, whether it is right, and for each threshold
+    the place of the strictest candidate that lets it be sure."""
     cv2.setNumThreads(1)
+    reader = PageReader([kind.cell_reader() for kind in reversed([*KINDS.values()])], ocr="builtin")
+
+    def answers(task: Task, thresholds: Mapping[str, float]) -> list[BoardResult]:
+        with patch.dict(vars(THRESHOLDS), thresholds):
+            found = boards_among(readings, reader, 1, Options())
+            return run(task, Source.of(found), Options()).boards
+
+    def is_sure(task: Task, board: BoardResult, thresholds: Mapping[str, float]) -> bool:
+        return any(b.sure and b.corners == board.corners for b in answers(task, thresholds))
+
+    def rows() -> Iterator[list[int]]:
+        for index, task in enumerate(RATES):
+            for board in (board for board in answers(task, LAXEST) if board.sure):
+                sure, needs = partial(is_sure, task, board), [0] * len(CANDIDATES)
+                if not sure(STRICTEST):
+                    needs = [
+                        next(k for k, value in enumerate(values) if sure(LAXEST | {name: value}))
+                        for name, values in CANDIDATES.items()
+                    ]
+                right = any(is_right(task, board, truth) for truth in truths_of(picture))
+                yield [index, right, *needs]
+
     try:
-        page = PageReader([READER], ocr="builtin").read(next(load_pages(picture.read_bytes())))
+        readings = reader.read(next(load_pages(picture.read_bytes()))).readings
+        return list(rows())
     except NoBoardError:
         return []
-    rows: list[tuple[float, ...]] = []
-    for reading in page.readings:
-        assert isinstance(reading.cells, AkariCells)
-        board, framing = likeliest_board(reading.cells.probabilities), reading.framing
-        worst = risks(reading.cells.probabilities).max(axis=(0, 1))
-        is_whole = not framing.cut and min(board.height, board.width) >= LEAST_SIDE
-        if looks_right(reading) and board.clues and is_whole:
-            fault = fault_of(board.rows, truths_of(picture))
-            proper = status_of(board, DECIDING_SECONDS) == "unique"
-            framed = framing.edge_confidence, framing.misfit, framing.astray
-            rows.append((fault, proper, *framed, *worst))
-    return rows
 
 
-def _candidates() -> Iterator[Thresholds]:
-    every = (Thresholds(*values) for values in product(*[RISKS] * 4, EDGES, MISFITS, ASTRAY))
-    return (limits for limits in every if limits.print_if_improper <= limits.print)
+def sure_counts(answers: np.ndarray, places: np.ndarray) -> np.ndarray:
+    """For each task, how many wrong answers and how many right ones are sure."""
+    tasks, right = answers[(answers[:, 2:] <= places).all(axis=1), :2].T
+    return np.bincount(2 * tasks + right, minlength=2 * len(RATES)).reshape(-1, 2)
 
 
-def outcome(boards: np.ndarray, limits: Thresholds) -> list[int]:
-    """How many of the sure boards are right, are misread, and have only an invented mark."""
-    fault, proper, edge, misfit, astray = boards.T[:5]
-    most = np.where(proper[:, None], limits.of_cells(True), limits.of_cells(False))
-    framed = (edge >= limits.edge) & (misfit <= limits.misfit) & (astray <= limits.astray)
-    sure = framed & (boards[:, 5:] <= most).all(axis=1)
-    return [int((fault[sure] == each).sum()) for each in (RIGHT, MISREAD, INVENTED_MARK)]
-
-
-def fit(boards: np.ndarray, most_misread: float, most_invented: float) -> Thresholds:
-    allowed = {}
-    for limits in _candidates():
-        right, misread, invented = outcome(boards, limits)
-        if misread <= most_misread and invented <= most_invented:
-            allowed[limits] = right
-    if not allowed:
-        raise SystemExit("No thresholds reach that rate: the model is too often confidently wrong.")
-    return max(allowed, key=allowed.__getitem__)
+def fit(answers: np.ndarray, most_wrong: np.ndarray) -> np.ndarray:
+    """The place of each threshold among its candidates."""
+    places = np.zeros(len(CANDIDATES), int)
+    if (sure_counts(answers, places)[:, 0] > most_wrong).any():
+        raise SystemExit("No thresholds reach the rates: the model is too often confidently wrong.")
+    while True:
+        before, moves = sure_counts(answers, places), []
+        for index, values in enumerate(CANDIDATES.values()):
+            for place in range(places[index] + 1, len(values)):
+                laxer = np.where(np.arange(len(places)) == index, place, places)
+                after = sure_counts(answers, laxer)
+                wrong, right = (after - before).sum(axis=0)
+                if right and (after[:, 0] <= most_wrong).all():
+                    moves.append((right / (wrong + 0.01), laxer))
+        if not moves:
+            return places
+        places = max(moves, key=lambda move: move[0])[1]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folders", nargs="+", type=Path)
-    parser.add_argument(
-        "--rate", type=float, default=0.001, help="of pictures sure of a wrong wall, clue or bulb"
-    )
-    parser.add_argument(
-        "--mark-rate", type=float, default=0.001, help="of pictures sure of an invented mark"
-    )
-    args = parser.parse_args()
-    pictures = [picture for folder in args.folders for picture in pictures_in(folder)]
+    pictures = [
+        picture for folder in parser.parse_args().folders for picture in pictures_in(folder)
+    ]
     with ProcessPoolExecutor() as pool:
-        boards = np.array([row for rows in pool.map(evidence, pictures) for row in rows])
-    limits = fit(boards, args.rate * len(pictures), args.mark_rate * len(pictures))
-    write_atomically(thresholds.PATH, f"{json.dumps(asdict(limits), indent=2)}\n".encode())
-    right, misread, invented = outcome(boards, limits)
-    print(limits)
-    print(f"Sure, of {len(pictures)}: {right} right, {misread} misread, {invented} invented marks.")
+        answers = np.array([row for rows in pool.map(evidence, pictures) for row in rows])
+    places = fit(answers, np.array([*RATES.values()]) * len(pictures))
+    fitted = {name: CANDIDATES[name][k] for name, k in zip(CANDIDATES, places, strict=True)}
+    write_atomically(THRESHOLDS_PATH, f"{json.dumps(fitted, indent=2)}\n".encode())
+    print(fitted)
+    for task, (wrong, right) in zip(RATES, sure_counts(answers, places), strict=True):
+        print(
+            f"{task}: of {len(pictures)} pictures, {right} right and {wrong} wrong boards are sure."
+        )
 
 
 if __name__ == "__main__":

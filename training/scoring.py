@@ -6,6 +6,12 @@ from pathlib import Path
 
 import numpy as np
 
+from akari import BoardResult, Result
+from akari.encode.board import Board
+from akari.encode.checking.key import quarter_turns
+from akari.options import Options, Task
+from akari.pipeline import run
+from akari.source import Source
 from akari.vision.load.sniff import picture_format
 
 Rows = Sequence[str]
@@ -41,15 +47,37 @@ def matches(rows: Rows, truth: Rows) -> Counter[str]:
     return ways
 
 
-def judge(boards: Sequence[tuple[Rows, bool]], truths: Sequence[Rows]) -> Counter[str]:
-    """Score one picture, given each board's grid and whether it was reported as sure."""
-    ways = [[matches(grid, truth) for truth in truths] for grid, _ in boards]
-    score = Counter(pictures=1)
+def is_right(task: Task, board: BoardResult, truth: Rows) -> bool:
+    """Whether the task gives this answer for the truth too. A missed mark is no fault of `read`."""
+    if task == "read":
+        return bool(board.grid and matches(board.grid, truth)["harmless"])
+    turns = [list(turned.rows) for turned in quarter_turns(Board(tuple(truth)))]
+    alike = (rows for rows in turns if (len(rows), len(rows[0])) == (board.height, board.width))
+    sources = (Source.of(Result(boards=[BoardResult(grid=rows)])) for rows in alike)
+    return board.grid in turns or any(
+        _answer(run(task, source, Options()).boards[0]) == _answer(board) for source in sources
+    )
+
+
+def _answer(board: BoardResult) -> object:
+    rows = board.solution if board.status == "unique" and board.solution else []
+    bulbs = [[symbol == "*" for symbol in row] for row in rows]
+    moves = {
+        cell for each in board.mistakes if each.kind.startswith("wrong-") for cell in each.cells
+    }
+    return board.status, bulbs, board.verdict, board.score, moves
+
+
+def judge(task: Task, boards: Sequence[BoardResult], truths: Sequence[Rows]) -> Counter[str]:
+    """Score one picture. For `read`, the right answer is the right walls and clues."""
+    score, is_paired = Counter(pictures=1), len(boards) == len(truths)
+    pairs = list(zip(boards, truths, strict=False))
     for way in ("right", "marks", "upright"):
-        score[way] = len(boards) == len(truths) and all(w[k][way] for k, w in enumerate(ways))
-    score["sure"] = score["right"] and all(sure for _, sure in boards)
+        score[way] = is_paired and all(b.grid and matches(b.grid, truth)[way] for b, truth in pairs)
+    if task != "read":
+        score["right"] = is_paired and all(is_right(task, *pair) for pair in pairs)
+    score["sure"] = score["right"] and all(board.sure for board in boards)
     score["silent"] = any(
-        sure and not any(way["harmless"] for way in row)
-        for (_, sure), row in zip(boards, ways, strict=True)
+        board.sure and not any(is_right(task, board, truth) for truth in truths) for board in boards
     )
     return score

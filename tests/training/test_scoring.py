@@ -1,5 +1,6 @@
 import pytest
 
+from akari import BoardResult
 from training.scoring import judge
 
 TRUTH = ["1*x", "..#"]
@@ -17,4 +18,5 @@ TRUTH = ["1*x", "..#"]
     ],
 )
 def test_a_reading_earns_what_it_should(grid, sure, earned):
-    assert set(+judge([(grid, sure)], [TRUTH])) == {"pictures", *earned.split()}
+    board = BoardResult(grid=grid, unsure=[] if sure else ["doubts"])
+    assert set(+judge("read", [board], [TRUTH])) == {"pictures", *earned.split()}

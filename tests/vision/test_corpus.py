@@ -26,7 +26,7 @@ def score(picture):
         boards = akari.read(picture.data, ocr="builtin").boards
     except akari.NoBoardError:
         boards = []
-    return judge([(board.grid or [], board.sure) for board in boards], [picture.grid])
+    return judge("read", boards, [picture.grid])
 
 
 @pytest.mark.parametrize("kind", FLOORS)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Mapping
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from akari.confidence import THRESHOLDS, Chances, Changes, Thresholds, risks, weight_of
+from akari.confidence import THRESHOLDS, Chances, Changes, risks, weight_of
 from akari.encode.board import BULB, FLOORS, MARK, OPEN, Board, Cell, named_cell
 from akari.encode.solver.solve import Status, first_solution
 from akari.limits import DECIDING_SECONDS
@@ -25,9 +25,7 @@ class Trial(NamedTuple):
     bulbs: frozenset[Cell]
 
 
-def that_matter(
-    board: BoardResult, task: Task, options: Options, limits: Thresholds = THRESHOLDS
-) -> set[str]:
+def that_matter(board: BoardResult, task: Task, options: Options) -> set[str]:
     solved, played = solver_for(board, options), grid_of(board).bulbs
     keeps_print = task == "read" or options.vouch_for_puzzle or bool(options.to)
 
@@ -37,19 +35,19 @@ def that_matter(
         answer = puzzle if keeps_print or status != "unique" else (bulbs, counted)
         return weight_of(status, board.whole), answer
 
-    limit = limits.print if keeps_print else limits.answer
+    limit = THRESHOLDS.print if keeps_print else THRESHOLDS.answer
     cells = {cell for cell, risk in risks(print_chances(board), judge).items() if risk > limit}
     if task == "solve":
         return cells
     own = solved(())
     for doubt in (doubt for doubt in board.doubts if doubt.read in FLOORS):
         if task == "read":
-            most_mark = limits.mark if doubt.read == MARK else MISSED_MARK
+            most_mark = THRESHOLDS.mark if doubt.read == MARK else MISSED_MARK
         else:  # only a mark where a bulb belongs is a wrong move
             is_harmless = own.status == "unique" and named_cell(doubt.cell) not in own.bulbs
-            most_mark = 1 if is_harmless else limits.mark
+            most_mark = 1 if is_harmless else THRESHOLDS.mark
         bulb, mark = _work_risks(doubt)
-        if bulb > limits.bulb or mark > most_mark:
+        if bulb > THRESHOLDS.bulb or mark > most_mark:
             cells.add(doubt.cell)
     return cells
 
