@@ -30,6 +30,7 @@ FILES_A_FOLDER = 500
 WATCH_SECONDS = 0.5
 MIN_SPEED_UP_A_JOB = 0.85
 MAX_GROWTH = 0.15
+MAX_KILOBYTES_A_RESULT = 20
 
 Shot = tuple[list[str], bytes]
 
@@ -118,13 +119,13 @@ def main(inputs: int, many: int, jobs: int) -> None:
     alone, shared, large = runs
     speed_up = alone.seconds / shared.seconds
     time_ratio = (large.seconds / many) / (shared.seconds / inputs)
-    memory_ratio = large.megabytes / shared.megabytes
+    kilobytes = 1000 * (large.parent_megabytes - shared.parent_megabytes) / max(1, many - inputs)
     click.echo(
         f"\n{jobs} jobs are {speed_up:.2f} times as fast as one. At {many:,}, an input takes "
-        f"{time_ratio:.2f} times as long as at {inputs:,}, in {memory_ratio:.2f} times the memory."
+        f"{time_ratio:.2f} times as long as at {inputs:,}, and {kilobytes:.0f} KB of memory."
     )
     scales = speed_up >= MIN_SPEED_UP_A_JOB * jobs
-    is_flat = max(time_ratio, memory_ratio) <= 1 + MAX_GROWTH
+    is_flat = time_ratio <= 1 + MAX_GROWTH and kilobytes <= MAX_KILOBYTES_A_RESULT
     finish(right=all(run.right == run.inputs for run in runs), within_bounds=scales and is_flat)
 
 

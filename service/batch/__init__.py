@@ -1,18 +1,20 @@
-"""A folder of results that people keep: `akari batch` fills it, and `akari correct` mends it.
+"""A folder of results that people keep. `akari batch` fills it; `correct` and `review` mend it.
+
+The rule: a result belongs to its input's content, and only the user removes what cannot be made
+again.
 
 command      a batch from start to end
-correct      one correction from start to end
-settings     what is asked of every input, and what decides whether a result is redone
 listing      the inputs, and where each one's overlay belongs
-plan         which results are kept, redone or dropped
-work         what a worker does for one input
+run          which result each input has, and which are kept, redone or dropped
+work         what a worker does for one input; facts is what it works out for the tables
 dispatch     keeps an Executor fed; cluster is the Executor on Dask
-folder       the output folder: its lock, and writing that spares other people's files
-record       one line of results.jsonl, in today's format or an earlier one
-journal      results.jsonl, and the files that its lines own
+archive      a finished folder, opened to correct it
+settings     the task and options, and the version of the code
+record       one line of results.jsonl
+store        results.jsonl, and the files that its lines own
 corrections  the user's own readings, which no run drops
-boards       a record's boards one by one, for the table and the gallery
-table        results.csv and boards.csv
-gallery      index.html, from the parts in page/
+older        what earlier releases stored, lifted to today's form
+folder       the lock, and writing that spares other people's files
+overviews    writes the tables (table) and index.html (gallery)
 summary      the closing words
 """

@@ -15,8 +15,8 @@ from queue import Empty, SimpleQueue
 from typing import Any, ParamSpec, TypeVar
 
 from akari import AkariError, UsageError
-from akari.service.batch.settings import own_version
-from akari.service.cli.terminal import tell
+from akari.service.batch.settings import code_version
+from akari.service.shell.messages import tell
 from akari.service.workers.pool import WorkerPool
 from akari.service.workers.process import WorkerDiedError
 from akari.service.workers.warm import warm
@@ -34,7 +34,7 @@ class Cluster(Executor):
     def __init__(self, address: str, deadline_seconds: float) -> None:
         self._client = _connect(address)
         self._executor = self._client.get_executor(pure=False)
-        self._isolated = partial(_run_isolated, own_version(), deadline_seconds)
+        self._isolated = partial(_run_isolated, code_version(), deadline_seconds)
         self._threads: int | None = None
         self._counted_at = 0.0
 
@@ -127,10 +127,10 @@ _idle: SimpleQueue[tuple[float, WorkerPool]] = SimpleQueue()
 
 
 def _run_isolated(version: str, deadline_seconds: float, call: Callable[[], Value]) -> Value:
-    if version != own_version():
+    if version != code_version():
         raise UsageError(
-            f"A Dask worker has akari-vision {own_version()}, and this is {version}. "
-            "Install the same version on both."
+            "A Dask worker has other code or models than this. "
+            "Install the same version of akari-vision on both."
         )
     pool = _borrow(deadline_seconds)
     try:

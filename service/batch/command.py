@@ -1,149 +1,171 @@
 """A batch from start to end: list, plan, work, publish."""
 
+import json
 import sys
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 import click
 
 from akari import AkariError, UsageError
+from akari.service.batch import summary
 from akari.service.batch.cluster import Cluster
-from akari.service.batch.corrections import Corrections
 from akari.service.batch.dispatch import dispatch
-from akari.service.batch.folder import GALLERY, Folder
-from akari.service.batch.journal import Journal
-from akari.service.batch.listing import Listing, list_inputs
-from akari.service.batch.plan import Plan, plan
-from akari.service.batch.settings import BatchSettings
-from akari.service.batch.summary import summarise
-from akari.service.cli.exits import Exit, exit_of_error
-from akari.service.cli.terminal import tell
+from akari.service.batch.folder import GALLERY, RESUME, Folder
+from akari.service.batch.listing import list_inputs
+from akari.service.batch.overviews import write_overviews
+from akari.service.batch.record import Record
+from akari.service.batch.run import Run
+from akari.service.batch.settings import Settings
+from akari.service.batch.store import Store
+from akari.service.batch.work import Job
+from akari.service.shell.exits import Exit, exit_of_error
+from akari.service.shell.messages import printable, shell_words, tell
+from akari.service.shell.walk import Walk
 from akari.service.workers.pool import WorkerPool, usable_cores
 from akari.service.workers.warm import warm
 
 DEADLINE_IN_TIMEOUTS = 5  # an input may hold several boards
 MIN_DEFAULT_DEADLINE_SECONDS = 60
-RESUME = "The same command goes on from here."
+OVERVIEWS_SHARE = 0.02  # of a run's time, to keep the tables and the gallery up with it
 
 
 @dataclass(frozen=True)
-class Crew:
+class Workers:
     """Who does the work, and how long one input may take them. It changes no result."""
 
     jobs: int | None
     scheduler: str | None
     deadline_seconds: float | None
 
-    def check(self, settings: BatchSettings) -> None:
+    def check(self, settings: Settings) -> None:
         if self.scheduler == "":
             raise UsageError("--scheduler is empty. Give the address that Dask printed.")
         if self.scheduler is not None and self.jobs:
             raise UsageError("With --scheduler, the cluster does the work. Leave --jobs out.")
-        if self.scheduler is not None and settings.options.debug:
+        if self.scheduler is not None and "debug" in settings.given:
             raise UsageError("--debug would write on the workers' disks. Leave --scheduler out.")
 
-    def start(self, settings: BatchSettings, inputs: int) -> tuple[Executor, Callable[[], int]]:
+    def start(self, jobs: Sequence[Job]) -> tuple[Executor, Callable[[], int]]:
         """The Executor, and a way to count its workers."""
-        seconds = self.deadline_seconds or max(
-            MIN_DEFAULT_DEADLINE_SECONDS, DEADLINE_IN_TIMEOUTS * settings.options.timeout
-        )
+        longest = DEADLINE_IN_TIMEOUTS * max(job.settings.options.timeout for job in jobs)
+        seconds = self.deadline_seconds or max(MIN_DEFAULT_DEADLINE_SECONDS, longest)
         if self.scheduler is not None:
             cluster = Cluster(self.scheduler, seconds)
             return cluster, cluster.threads
-        workers = min(self.jobs or usable_cores(), inputs)
+        workers = min(self.jobs or usable_cores(), len(jobs))
         return WorkerPool(workers, deadline_seconds=seconds, warm=warm), lambda: workers
 
 
-def run_batch(
-    inputs: Sequence[str],
-    output: str,
-    settings: BatchSettings,
-    crew: Crew,
-    *,
-    add: bool,
-    as_json: bool,
-) -> Exit:
-    started = time.monotonic()
-    crew.check(settings)
-    folder = Folder(Path(output))
-    listing = list_inputs(inputs, folder)
-    settings.options.check_fit(len(listing.entries))
-    try:
-        with folder.locked():
-            journal = Journal(folder)
-            planned = _resume(listing, settings, journal, add)
-            _work(planned, settings, crew, journal)
-            seconds = time.monotonic() - started
-            for note in listing.passed_over:
-                tell("note", note)
-            for source, error in planned.unopened:
-                tell("error", source, f"{error.message} Its earlier result is kept.")
-            reused = len(journal.lines) - len(planned.left)
-            worst = summarise(journal.records(), reused, seconds, folder.path / GALLERY, as_json)
-            return max([worst, *(exit_of_error(error) for _, error in planned.unopened)])
-    except (KeyboardInterrupt, click.Abort):
-        click.echo(f"Interrupted. {RESUME}", err=True)
-        return Exit.INTERRUPTED
-    except BrokenPipeError:
-        raise  # whoever read stdout has had enough, which click takes quietly
-    except OSError as error:
-        tell("error", f"Cannot write in {output}: {error.strerror}. Mend that. {RESUME}")
-    except AkariError as error:
-        tell("error", error.message)
-    return Exit.USAGE
+@dataclass(frozen=True)
+class Batch:
+    inputs: Sequence[str]
+    output: str
+    settings: Settings
+    workers: Workers
+    add: bool
+    prune: bool
+    as_json: bool
+
+    def run(self) -> Exit:
+        started, folder = time.monotonic(), Folder(Path(self.output))
+        self.workers.check(self.settings)
+        walk = Walk(skipped=folder.real_path)
+        entries = list_inputs(self.inputs, folder, walk)
+        if not self.add:  # before the folder is made
+            self.settings.options.check_fit(len(entries))
+        try:
+            with folder.locked():
+                store = Store(folder)
+                if store.records and all(isinstance(each.held, AkariError) for each in entries):
+                    raise UsageError(  # a slip in a name must not clear away a finished batch
+                        f"{entries[0].source}: {entries[0].held!s} "
+                        f"The results in {folder.path} are left as they were."
+                    )
+                run = Run(store, entries, self.settings, self.add)
+                run.begin(_confirmed(run.needless(walk.unreadable)))
+                to_do = len(run.jobs)
+                self._work(run, store, reused=len(entries) - to_do)
+                for note in walk.notes():
+                    tell("note", note)
+                return self._close(run, store, to_do, time.monotonic() - started)
+        except (KeyboardInterrupt, click.Abort):
+            click.echo(f"Interrupted. {RESUME}", err=True)
+            return Exit.INTERRUPTED
+        except AkariError as error:
+            tell("error", error.message)
+            return Exit.USAGE
+
+    def _work(self, run: Run, store: Store, reused: int) -> None:
+        """Whether it ends or is stopped, what is done is published."""
+        jobs, waiting, next_overviews = run.jobs, len(run.jobs), 0.0
+        label = f"Resuming after {reused:,}" if reused else "Working"
+        shown = {"show_pos": True, "width": 0, "hidden": not sys.stderr.isatty()}
+        try:
+            if jobs:
+                executor, count = self.workers.start(jobs)
+                bar = click.progressbar(length=waiting, label=label, file=sys.stderr, **shown)  # type: ignore[call-overload]
+                with executor, bar:
+                    while jobs:
+                        finished, jobs = dispatch(run.loaded(jobs), executor, count), []
+                        for job, done in finished:
+                            if further := run.accept(job, done):
+                                jobs.append(further)
+                                continue
+                            waiting -= 1
+                            bar.update(1)
+                            if waiting and (now := time.monotonic()) > next_overviews:
+                                with suppress(UsageError):  # a table may be closed by the end
+                                    write_overviews(store, waiting)
+                                next_overviews = now + (time.monotonic() - now) / OVERVIEWS_SHARE
+        except (KeyboardInterrupt, AkariError):
+            _publish(run, store, waiting)
+            raise
+        if self.prune and (pruned := run.prune()):
+            tell("note", f"Dropped the results whose files are gone: {pruned:,}.")
+        _publish(run, store)
+
+    def _close(self, run: Run, store: Store, done: int, seconds: float) -> Exit:
+        """It counts earlier results too, so a resumed run ends as an unbroken one would."""
+        named = run.named
+        records = [r for r in store.records.values() if not r.replaced] if self.add else named
+        if self.as_json:
+            for record in records:
+                click.echo(json.dumps(record.result))
+        summary.tell_problems(named)
+        for entry, error in run.unopened:
+            tell("error", entry.source, f"{error.message} Its earlier result is kept.")
+        lines = summary.counts(records, len(records) - done + len(run.unopened), seconds)
+        if kept := len(store.records) - len(records):
+            lines.append(f"Results of former inputs are kept: {kept:,}. --prune drops those gone.")
+        lines.append(f"Open {printable(str(store.folder.path / GALLERY))}")
+        if any(record.outcome == "unsure" for record in records):
+            command = printable(shell_words("akari", "review", self.output))
+            lines.append(f"To go through the unsure boards: {command}")
+        click.echo("\n".join(lines), err=self.as_json)
+        failures = (exit_of_error(error) for _, error in run.unopened)
+        return max([Exit.DONE, *failures, *(Exit(record.exit) for record in records)])
 
 
-def _resume(listing: Listing, settings: BatchSettings, journal: Journal, add: bool) -> Plan:
-    """Keep the results that still hold, clear away the rest, and say what is left to do."""
-    entries = listing.entries
-    if journal.lines and all(isinstance(entry.held, AkariError) for entry in entries):
-        raise UsageError(  # a slip in a name must not clear away a finished batch
-            f"{entries[0].source}: {entries[0].held!s} "
-            f"The results in {journal.folder.path} are left as they were."
+def _confirmed(needless: list[Record]) -> list[Record]:
+    count = len(needless)
+    if count and sys.stdin and sys.stdin.isatty() and sys.stderr.isatty():
+        question = (
+            f"This folder has the results of {count:,} other file{'s' * (count > 1)}, which this "
+            "command does not name. Answer no to keep them, as --add does.\nDrop them?"
         )
-    planned = plan(listing, settings, journal, add, _may_drop)
-    if planned.dropped:
-        tell("warning", f"Dropping the results of former inputs: {planned.dropped:,}.")
-    if len(planned.kept) < len(journal.lines):
-        journal.folder.withdraw_overviews()
-    journal.keep_only(planned.kept)
-    return planned
+        if not click.confirm(question, err=True):
+            return []
+    if count:
+        tell("warning", f"Dropping the results of files that are not named: {count:,}.")
+    return needless
 
 
-def _may_drop(count: int) -> bool:
-    if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
-        return True
-    return click.confirm(
-        f"This folder has the results of {count:,} other file{'s' * (count > 1)}, which this "
-        "command does not name. Answer no to keep them, as --add does.\nDrop them?",
-        err=True,
-    )
-
-
-def _work(planned: Plan, settings: BatchSettings, crew: Crew, journal: Journal) -> None:
-    """Whether it ends or is stopped, what is done is published."""
-    waiting = len(planned.left)
-    progress = click.progressbar(
-        length=waiting,
-        label=f"Resuming after {planned.reused:,}" if planned.reused else "Working",
-        show_pos=True,
-        width=0,
-        file=sys.stderr,
-        hidden=not sys.stderr.isatty(),
-    )
-    try:
-        if planned.left:
-            executor, workers = crew.start(settings, waiting)
-            corrections = Corrections(journal.folder)
-            with executor, progress:
-                for finished in dispatch(planned.left, settings, corrections, executor, workers):
-                    journal.add(*finished)
-                    waiting -= 1
-                    progress.update(1)
-    except (KeyboardInterrupt, AkariError):
-        Journal(journal.folder).publish(planned.order, waiting)  # as the disk has it, mid-result
-        raise
-    journal.publish(planned.order)
+def _publish(run: Run, store: Store, waiting: int = 0) -> None:
+    run.put_in_order()
+    store.tidy()
+    write_overviews(store, waiting)

@@ -2,13 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
-from typing import NamedTuple, Self
 
-from akari import AkariError, CrashedError
-from akari.service.batch.corrections import Corrections
-from akari.service.batch.listing import Entry
-from akari.service.batch.settings import BatchSettings, digest
-from akari.service.batch.work import Done, Reading, fulfil
+from akari import CrashedError
+from akari.service.batch.work import Done, Job, work
 from akari.service.workers.process import DeadlineError, WorkerDiedError
 
 TASKS_PER_WORKER = 3  # so that no worker waits for the parent
@@ -16,71 +12,33 @@ MAX_BYTES_IN_FLIGHT = 512 * 1024 * 1024
 WAKE_SECONDS = 1.0
 
 
-class Ticket(NamedTuple):
-    """What a result is made from, short of the input's bytes."""
-
-    entry: Entry
-    settings: BatchSettings
-    content: str | None = None
-    """The input's digest, if it could be read."""
-    correction: Reading | None = None
-
-    @classmethod
-    def of(
-        cls, entry: Entry, settings: BatchSettings, content: bytes | str, corrections: Corrections
-    ) -> Self:
-        digested = digest(content)
-        return cls(entry, settings, digested, corrections.get(digested))
-
-    @property
-    def fingerprint(self) -> str | None:
-        relative = self.entry.relative
-        return self.content and self.settings.fingerprint(relative, self.content, self.correction)
-
-
-_Flying = dict[Future[Done], tuple[Ticket, int]]
-"""With the size of each input in bytes."""
-
-
 def dispatch(
-    entries: Iterable[Entry],
-    settings: BatchSettings,
-    corrections: Corrections,
-    executor: Executor,
-    workers: Callable[[], int],
-) -> Iterator[tuple[Ticket, Done]]:
-    """Each input's result, as it comes. `workers` is asked often, since a cluster may grow."""
-    flying: _Flying = {}
-    for entry in entries:
-        try:
-            content = entry.read()
-            ticket = Ticket.of(entry, settings, content, corrections)
-        except AkariError as error:
-            yield Ticket(entry, settings), Done.failed(entry.source, error)
-            continue
-        future = executor.submit(fulfil, settings, entry, content, ticket.correction)
-        flying[future] = ticket, len(content)
-        while _is_full(flying, workers()):
-            yield from _land(flying)
-    while flying:
+    jobs: Iterable[Job], executor: Executor, workers: Callable[[], int]
+) -> Iterator[tuple[Job, Done]]:
+    """Each job's result, as it comes. `workers` is asked often, since a cluster may grow."""
+    running: dict[Future[Done], Job] = {}
+    for job in jobs:
+        running[executor.submit(work, job)] = job
+        while _is_full(running, workers()):
+            yield from _finished(running)
+    while running:
         workers()  # or the last tasks of a lost cluster would be awaited for ever
-        yield from _land(flying)
+        yield from _finished(running)
 
 
-def _is_full(flying: _Flying, workers: int) -> bool:
-    size_bytes = sum(size for _, size in flying.values())
-    return len(flying) >= TASKS_PER_WORKER * max(workers, 1) or size_bytes > MAX_BYTES_IN_FLIGHT
+def _is_full(running: dict[Future[Done], Job], workers: int) -> bool:
+    size_bytes = sum(len(job.content) for job in running.values())
+    return len(running) >= TASKS_PER_WORKER * max(workers, 1) or size_bytes > MAX_BYTES_IN_FLIGHT
 
 
-def _land(flying: _Flying) -> Iterator[tuple[Ticket, Done]]:
+def _finished(running: dict[Future[Done], Job]) -> Iterator[tuple[Job, Done]]:
     """Any other error than these is no input's fault, and stops the run."""
-    for future in wait(flying, WAKE_SECONDS, FIRST_COMPLETED).done:
-        ticket, _ = flying.pop(future)
+    for future in wait(running, WAKE_SECONDS, FIRST_COMPLETED).done:
+        job = running.pop(future)
         try:
             done = future.result()
         except WorkerDiedError as error:
-            done = Done.failed(ticket.entry.source, error)
+            done = Done.failed(job, error)
         except DeadlineError as error:
-            advised = CrashedError(f"{error.message} Or allow more with --deadline.")
-            done = Done.failed(ticket.entry.source, advised)
-        yield ticket, done
+            done = Done.failed(job, CrashedError(f"{error.message} Or allow more with --deadline."))
+        yield job, done

@@ -1,20 +1,19 @@
 """One line of results.jsonl: what `--json` prints, and under "batch" what a later run needs."""
 
 import json
-import re
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, fields, replace
 from pathlib import PurePath
 from typing import Any, Self
 
-from akari import UsageError
-from akari.results import size_of
+from akari import NoBoardError
+from akari.options import Task
 
-FORMAT_VERSION = 2
-
+FORMAT_VERSION = 3
+NO_BOARD, PRINTED_ANSWER = NoBoardError.code, "printed-answer"
 OUTCOMES = {
-    "failed": "failed",
     "unsure": "unsure",
+    "failed": "failed",
     "unmatched": "not in the key",
     "timeout": "out of time",
     "none": "no solution",
@@ -22,117 +21,110 @@ OUTCOMES = {
     "multiple": "several solutions",
     "incomplete": "unfinished",
     "solved": "solved",
+    NO_BOARD: "no puzzle",
+    PRINTED_ANSWER: "printed answers",
 }
 """With their words, those that most need a look first. An input has its worst board's."""
+_SHOWN_OF_A_BOARD = {
+    *("kind", "number", "page", "sure", "unsure", "doubts"),
+    *("status", "verdict", "score", "mistakes"),
+}
 
-_ON_A_BOARD = re.compile(r"Board \d+: ")
-_OVERLAY_OF_FORMAT_1 = re.compile(r"(.*)-(?:solved|checked)(?:-\d+)?\.\w+", re.DOTALL)
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class BoardFacts:
+    """What the tables and the gallery show beside a board's JSON. It is worked out once."""
+
+    outcome: str
+    summary: str
+    puzzle: str
+    """An id of the walls and clues, alike at any quarter turn."""
+    difficulty: str | None
+    link: str | None
+    corrected: bool = False
+    picture: str | None = None
+    strip: str | None = None
+    """A picture of the page above the board, where a pupil writes a name."""
 
 
-@dataclass(frozen=True)
-class Stamp:
-    fingerprint: str | None
-    """None if the next run should try again."""
-    exit: int
-    overlay: str | None = None
-    overlay_digest: str = ""
-    preview: str | None = None
-    """A small copy of the overlay. Only a result that was made in format 1 has one."""
-    pictures: list[str] = field(default_factory=list)
-    """Each board alone."""
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Record:
+    # The result stays text until it is asked for: parsed, it takes five times the memory.
+    line: str = ""
+    source: str = ""
+    error: str | None = None
+
+    # The keys of "batch". Files are named by their paths in the folder.
+    id: str = ""
+    """A later line with the same id takes this one's place."""
+    task: Task = "solve"
+    settings: str | None = None
+    fingerprint: str | None = None
+    """Of all that decided the result. None if the next run should try again."""
+    exit: int = 0
     path: str | None = None
     """The way from the folder to the input, if that is a file."""
-    relative: str | None = None
+    replaced: bool = False
+    """Another file has since taken that path."""
+    relative: str = ""
     """What the overlay is named after."""
     content: str | None = None
-    """The input's digest."""
-    settings: str | None = None
-    """The name under which the task and options are stored."""
-    corrected: bool = False
-
-    @property
-    def small_pictures(self) -> list[str]:
-        return [*self.pictures, self.preview] if self.preview else self.pictures
-
-
-@dataclass(frozen=True)
-class Record:
-    answer: dict[str, Any]
-    stamp: Stamp
+    """The digest of the input's bytes."""
+    pixels: str | None = None
+    """The digest of what a picture shows, which outlasts a change to its metadata."""
+    correction: str | None = None
+    """The digest of the correction that it was made with."""
+    taken: str | None = None
+    overlay: str | None = None
+    overlay_digest: str = ""
+    meshes: str | None = None
+    boards: Sequence[BoardFacts] = ()
+    pages: Mapping[str, str] = field(default_factory=dict)
+    """By its number, a picture of each page on which no board was found."""
 
     @classmethod
-    def parse(cls, line: bytes) -> Self | None:
-        """None for a line that is torn or damaged."""
-        try:
-            answer = json.loads(line)
-            record = cls(answer, Stamp(**_migrated(answer.pop("batch"))))
-            overlay = PurePath(record.stamp.overlay or "")
-            whole = line.endswith(b"\n") and isinstance(answer["source"], str) and record.outcome
-        except (ValueError, TypeError, KeyError, AttributeError):
-            return None
-        return record if whole and not overlay.anchor and ".." not in overlay.parts else None
+    def loaded(cls, line: str, data: Mapping[str, Any]) -> Self:
+        """From a line and its JSON. Raises what a wrong shape raises."""
+        batch, error = dict(data["batch"]), data["error"] and data["error"]["code"]
+        del batch["version"]
+        batch["boards"] = [BoardFacts(**facts) for facts in batch["boards"]]
+        record = cls(line=line, source=data["source"], error=error, **batch)
+        boards = [board for board in data["boards"] if board.keys() >= _SHOWN_OF_A_BOARD]
+        if len(boards) != len(record.boards) or not data.keys() >= {"notes", "warnings", "summary"}:
+            raise ValueError("an edit has taken out what the tables need")
+        return record
 
-    def line(self) -> bytes:
-        batch = {"version": FORMAT_VERSION, **asdict(self.stamp)}
-        return json.dumps({**self.answer, "batch": batch}).encode() + b"\n"
+    def changed(self, result: Mapping[str, Any] | None = None, **changes: Any) -> Self:
+        """With a line that says so."""
+        new, result = replace(self, **changes), result or self.result
+        batch = {"version": FORMAT_VERSION} | {name: getattr(new, name) for name in _BATCH_KEYS}
+        line = json.dumps({**result, "batch": batch}, default=asdict)
+        return self.loaded(line, json.loads(line))
 
     @property
-    def source(self) -> str:
-        return str(self.answer["source"])
-
-    @property
-    def boards(self) -> list[dict[str, Any]]:
-        return list(self.answer["boards"])
+    def result(self) -> dict[str, Any]:
+        result: dict[str, Any] = json.loads(self.line)
+        del result["batch"]
+        return result
 
     @property
     def outcome(self) -> str:
-        if self.answer["error"]:
-            return "failed"
-        return min(map(outcome_of, self.boards), key=list(OUTCOMES).index)
+        if self.error:
+            return NO_BOARD if self.error == NO_BOARD else "failed"
+        return min((board.outcome for board in self.boards), key=list(OUTCOMES).index)
 
     @property
-    def message(self) -> str:
-        if error := self.answer["error"]:
-            return str(error["message"])
-        mistakes = [mistake["message"] for board in self.boards for mistake in board["mistakes"]]
-        return " ".join([*self.answer["warnings"], *mistakes])
-
-    def warnings_on(self, number: int | None) -> list[str]:
-        """Those on the board of that number; with None, on an input of several as a whole."""
-        warnings = self.answer["warnings"]
-        if len(self.answer["boards"]) < 2:
-            return list(warnings) if number else []
-        if number is None:
-            return [warning for warning in warnings if not _ON_A_BOARD.match(warning)]
-        label = f"Board {number}: "
-        return [warning.removeprefix(label) for warning in warnings if warning.startswith(label)]
+    def place(self) -> str:
+        return self.path or self.source
 
     @property
-    def sizes(self) -> Sequence[str]:
-        return list(map(size_of, self.boards))
+    def name(self) -> str:
+        return PurePath(self.source).name
 
     @property
-    def codes(self) -> Sequence[str]:
-        return [board["code"] for board in self.boards if board.get("code")]
+    def previews(self) -> list[str]:
+        pictures = (name for board in self.boards for name in (board.picture, board.strip))
+        return [name for name in (self.meshes, *pictures, *self.pages.values()) if name]
 
 
-def outcome_of(board: Mapping[str, Any]) -> str:
-    if not board["sure"]:
-        return "unsure"
-    if "key" in board and board["key"] is None:
-        return "unmatched"
-    outcome = board["verdict"] or board["status"]
-    return str(outcome) if outcome in OUTCOMES else "solved"
-
-
-def _migrated(fields: dict[str, Any]) -> dict[str, Any]:
-    """The "batch" of any format as today's. Format 1 knew nothing of the input but its name."""
-    version = fields.pop("version")
-    if version > FORMAT_VERSION:
-        raise UsageError(
-            f"These results are in format {version}, from a newer akari; this one reads format "
-            f"{FORMAT_VERSION}. Upgrade akari-vision, or give -o another folder."
-        )
-    if version == 1 and (named := _OVERLAY_OF_FORMAT_1.fullmatch(fields.get("overlay") or "")):
-        fields["relative"] = named[1]
-    return fields
+_BATCH_KEYS = [each.name for each in fields(Record) if each.name not in ("line", "source", "error")]

@@ -1,25 +1,28 @@
-"""What is asked of every input of a batch, and what decides whether a result is redone."""
+"""What decides a result besides its input: the task, the options and this program's own code."""
 
 import hashlib
 import json
+import os
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cache, cached_property
-from importlib.metadata import version
-from importlib.resources import files
+from pathlib import Path
 from typing import Any, Self
 
-from akari.key import as_json_text, check_key_fits
-
+import akari.encode
+import akari.vision
 from akari import UsageError
 from akari.options import Options, Task
+from akari.pipeline import read_key
 
 DIGEST_HEX_DIGITS = 32
-MENDING_OPTIONS = ("set", "grid", "corners", "size", "reading")
+OF_ONE_READING = ("set", "grid", "reading", "accept")
+"""The options that say what one input holds, so that no other input may inherit them."""
+CORRECTING = (*OF_ONE_READING, "corners", "size")
 
 
 @dataclass(frozen=True)
-class BatchSettings:
+class Settings:
     task: Task
     given: Mapping[str, Any] = field(default_factory=dict)
     """The options as JSON values. None of them names a file to read, so they can be stored."""
@@ -28,51 +31,39 @@ class BatchSettings:
     def of(cls, task: Task, flags: Mapping[str, Any]) -> Self:
         """From the command line. The key is read here, once. Raises UsageError."""
         options = Options.of(flags)
-        check_key_fits(task, options)
-        if options.repair and task == "check":
-            raise UsageError("--repair is for solving. Leave it out, or --check.")
         given = {name: value for name, value in flags.items() if value is not None}
         if options.key is not None:
-            given["key"] = as_json_text(options.key)
+            given["key"] = json.dumps(read_key(options.key).to_dict())
         if options.reading:
-            given["reading"] = "\n".join(map(json.dumps, options.reading))
+            given["reading"] = "\n".join(json.dumps(each.to_dict()) for each in options.reading)
         return cls(task, given)
 
-    @classmethod
-    def loaded(cls, data: bytes) -> Self:
-        fields = json.loads(data)
-        return cls(fields["task"], fields["options"])
+    def over(self, earlier: "Settings") -> "Settings":
+        """With the earlier task and options where these give none."""
+        if self.task == "check":
+            return Settings("check", {**earlier.without("repair").given, **self.given})
+        return Settings(earlier.task, {**earlier.given, **self.given})
 
+    def without(self, *names: str) -> "Settings":
+        return Settings(self.task, {k: v for k, v in self.given.items() if k not in names})
+
+    @cached_property
+    def options(self) -> Options:
+        """Raises UsageError."""
+        if self.task == "check" and "repair" in self.given:
+            raise UsageError("--repair is for solving, and this batch checks. Leave it out.")
+        if self.task != "check" and "key" in self.given:
+            raise UsageError("A key is for marking. Add --check.")
+        return Options.of(self.given)
+
+    @cached_property
     def stored(self) -> bytes:
-        lasting = {name: value for name, value in self.given.items() if name != "debug"}
+        lasting = self.without("debug").given
         return json.dumps({"task": self.task, "options": lasting}, sort_keys=True).encode()
 
     @cached_property
     def name(self) -> str:
-        return digest(self.stored())
-
-    @cached_property
-    def options(self) -> Options:
-        return Options.of(self.given)
-
-    def options_with(self, reading: Mapping[str, Any] | None) -> Options:
-        """A correction overrules the options that say where a board is and what it holds."""
-        if reading is None:
-            return self.options
-        overruled: dict[str, Any] = dict.fromkeys(MENDING_OPTIONS)
-        return replace(replace(self.options, **overruled), reading=(reading,))
-
-    @property
-    def mends(self) -> bool:
-        return any(getattr(self.options, name) for name in MENDING_OPTIONS)
-
-    def fingerprint(self, relative: str, content: str, correction: object) -> str:
-        """It changes with anything that could change the result or the overlay."""
-        return digest(ascii((self._digest, relative, content, correction)).encode())
-
-    @cached_property
-    def _digest(self) -> str:
-        return digest(ascii((own_version(), self.task, self.options)).encode())
+        return digest(self.stored)
 
 
 def digest(data: bytes | str) -> str:
@@ -81,8 +72,13 @@ def digest(data: bytes | str) -> str:
 
 
 @cache
-def own_version() -> str:
-    """With the models, since one that is retrained reads differently in the same release."""
-    models = sorted((files("akari.vision") / "models").iterdir(), key=lambda file: file.name)
-    weights = [digest(file.read_bytes()) for file in models if file.name.endswith(".onnx")]
-    return f"{version('akari-vision')} with the models {digest(''.join(weights))[:12]}"
+def code_version() -> str:
+    """A digest of all the code, models and constants that shape a result. The doors shape none."""
+    files = {Path(__file__).with_name(name).resolve() for name in ("work.py", "facts.py")}
+    for package in (akari, akari.encode, akari.vision):
+        for folder, below, names in os.walk(package.__path__[0]):
+            below[:] = set(below) - {"service"}
+            shaping = (name for name in names if name.endswith((".py", ".onnx", ".json")))
+            files |= {Path(folder, name).resolve() for name in shaping}
+    # A checkout on Windows has other line ends, and may share a cluster with others.
+    return digest("".join(sorted(digest(f.read_bytes().replace(b"\r", b"")) for f in files)))

@@ -1,56 +1,41 @@
-"""The closing words of a batch, and its exit status."""
+"""The closing words of a batch."""
 
-import json
 from collections import Counter
-from collections.abc import Iterable
-from pathlib import Path
+from collections.abc import Iterable, Sequence
+from itertools import islice
+from typing import Literal
 
-import click
+from akari.service.batch.record import OUTCOMES, Record
+from akari.service.shell.messages import tell
 
-from akari.kinds.lightup.marking import CROSSES_ARE_A_SOLUTION
-from akari.service.batch.record import OUTCOMES, Record, outcome_of
-from akari.service.cli.exits import Exit
-from akari.service.cli.terminal import printable, tell
-
-MAX_LISTED_FAILURES = MAX_LISTED_WARNINGS = 10
+MAX_LISTED = 10
+PRESSING = ("missed-board", "blank-page", "bad-page", "too-large", "crosses", "key-unsure")
+"""The notes that no outcome hints at: a board or a page with no row, or an unfair mark."""
 
 
-def summarise(
-    records: Iterable[Record], reused: int, seconds: float, gallery: Path, as_json: bool
-) -> Exit:
-    """It counts every result in the folder, so a resumed run ends as an unbroken one would."""
-    counts: Counter[str] = Counter()
-    boards: Counter[str] = Counter()
-    worst, warnings = Exit.DONE, 0
-    for record in records:
-        counts[record.outcome] += 1
-        boards.update(map(outcome_of, record.boards))
-        worst = max(worst, Exit(record.stamp.exit))
-        if as_json:
-            click.echo(json.dumps(record.answer))
-        if record.outcome == "failed" and counts["failed"] <= MAX_LISTED_FAILURES:
-            tell("error", record.source, record.message)
-        for warning in _pressing(record):
-            if (warnings := warnings + 1) <= MAX_LISTED_WARNINGS:
-                tell("warning", record.source, warning)
-    if warnings > MAX_LISTED_WARNINGS:
-        tell("warning", f"{warnings - MAX_LISTED_WARNINGS:,} more are in the gallery.")
-    if counts["failed"] > MAX_LISTED_FAILURES:
-        tell("error", f"{counts['failed'] - MAX_LISTED_FAILURES:,} more are in the gallery.")
+def tell_problems(records: Sequence[Record]) -> None:
+    failed = (record for record in records if record.outcome == "failed")
+    _tell_some("error", ((record.source, record.result["summary"]) for record in failed))
+    notes = ((record.source, note) for record in records for note in record.result["notes"])
+    _tell_some("warning", ((at, n["message"]) for at, n in notes if n["code"] in PRESSING))
 
-    total = counts.total()
+
+def counts(records: Sequence[Record], reused: int, seconds: float) -> list[str]:
+    inputs = Counter(record.outcome for record in records)
+    boards = Counter(board.outcome for record in records for board in record.boards)
     earlier = f", {reused:,} of them done before" if reused else ""
-    lines = [f"{total:,} input{'s' * (total != 1)} in {seconds:,.1f} s{earlier}:"]
-    width = len(f"{total:,}")
-    lines += [f"  {counts[key]:>{width},} {OUTCOMES[key]}" for key in OUTCOMES if counts[key]]
-    if boards.total() > total - counts["failed"]:  # some input has several
+    lines = [f"{len(records):,} input{'s' * (len(records) != 1)} in {seconds:,.1f} s{earlier}:"]
+    width = len(f"{len(records):,}")
+    lines += [f"  {inputs[key]:>{width},} {OUTCOMES[key]}" for key in OUTCOMES if inputs[key]]
+    if any(len(record.boards) > 1 for record in records):
         parts = (f"{boards[key]:,} {OUTCOMES[key]}" for key in OUTCOMES if boards[key])
         lines.append(f"{boards.total():,} boards: {', '.join(parts)}")
-    click.echo("\n".join([*lines, f"Open {printable(str(gallery))}"]), err=as_json)
-    return worst
+    return lines
 
 
-def _pressing(record: Record) -> list[str]:
-    """The warnings that no outcome hints at: a page with no row, or a sheet marked unfairly."""
-    crossed = [each for each in record.answer["warnings"] if each.endswith(CROSSES_ARE_A_SOLUTION)]
-    return record.warnings_on(None) + crossed
+def _tell_some(level: Literal["error", "warning"], problems: Iterable[tuple[str, str]]) -> None:
+    problems = iter(problems)
+    for source, message in islice(problems, MAX_LISTED):
+        tell(level, source, message)
+    if more := sum(1 for _ in problems):
+        tell(level, f"{more:,} more are in the gallery.")

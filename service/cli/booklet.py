@@ -8,9 +8,10 @@ from akari.options import Options
 from akari.outputs import refuse_to_replace, write_atomically
 from akari.pipeline import run
 from akari.results.summary import status_in_words
-from akari.service.cli.exits import Exit, exit_of_error, exit_of_result
-from akari.service.cli.inputs import Item
-from akari.service.cli.terminal import progress_line, tell, warn
+from akari.service.cli.terminal import progress_line, warn
+from akari.service.shell.exits import Exit, exit_of_error, exit_of_result
+from akari.service.shell.inputs import Item
+from akari.service.shell.messages import tell
 
 
 def print_inputs(items: list[Item], output: Path, design: Design, options: Options) -> Exit:

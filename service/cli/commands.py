@@ -16,18 +16,15 @@ from akari.encode.hints.step import GRADES, Grade
 from akari.errors import AkariError
 from akari.options import Options, Task
 from akari.pipeline import read_key
-from akari.service.cli.exits import Exit
-from akari.service.cli.flags import GroupedCommand, flags, input_options, keywords_of
-from akari.service.cli.inputs import expand
+from akari.service.cli.batch import batch, correct
+from akari.service.cli.flags import INPUT_HELP, GroupedCommand, flags, input_options, keywords_of
 from akari.service.cli.job import Job
 from akari.service.cli.overlays import Overlays
-from akari.service.cli.terminal import JsonReport, Report, TextReport, printable, tell
+from akari.service.cli.terminal import JsonReport, Report, TextReport
 from akari.service.http import settings
-
-INPUT_HELP = (
-    "INPUT is a picture, PDF, text file or folder, a grid such as 1../..#, "
-    "a puzzle link or game ID, or - for stdin."
-)
+from akari.service.shell.exits import Exit
+from akari.service.shell.inputs import expand
+from akari.service.shell.messages import printable, tell
 
 output_option = click.option(
     "-o",
@@ -128,45 +125,8 @@ def hint(**given: Any) -> None:
     run_task("hint", **given)
 
 
-@cli.command(epilog=INPUT_HELP)
-@click.option("-o", "--output", metavar="DIR", required=True, help="The folder for the results.")
-@click.option("--check", is_flag=True, help="Check the player's work, and solve nothing.")
-@click.option("--add", is_flag=True, help="Keep the results of inputs that are not named.")
-@click.option(
-    "--jobs", type=click.IntRange(min=1), metavar="N", help="Processes.  [default: one a core]"
-)
-@click.option("--scheduler", metavar="ADDRESS", help="Work on this Dask cluster.")
-@click.option(
-    "--deadline",
-    type=click.IntRange(1, settings.MAX_DEADLINE_SECONDS),
-    metavar="SECONDS",
-    help="The most spent on one input.  [default: 5 times --timeout, at least 60]",
-)
-@input_options("solve", "check")
-def batch(
-    inputs: tuple[str, ...], output: str, check: bool, add: bool, as_json: bool, **options: Any
-) -> None:
-    """Solve or check whole folders, into tables and a gallery. Run it again to resume."""
-    # Imported here, since the other commands must start quickly.
-    from akari.service.batch.command import Crew, run_batch
-    from akari.service.batch.settings import BatchSettings
-
-    crew = Crew(options.pop("jobs"), options.pop("scheduler"), options.pop("deadline"))
-    asked = BatchSettings.of("check" if check else "solve", options)
-    sys.exit(run_batch(inputs, output, asked, crew, add=add, as_json=as_json))
-
-
-@cli.command()
-@click.argument("folder", metavar="DIR")
-@click.argument("name", metavar="INPUT")
-@flags("board", "page", "set", "grid", "corners", "size", "reading", "kind", "lights")
-@click.option("--undo", is_flag=True, help="Take back all the corrections of this input.")
-@click.option("--json", "as_json", is_flag=True, help="Print the new result as JSON.")
-def correct(folder: str, name: str, undo: bool, as_json: bool, **options: Any) -> None:
-    """Correct how an input of the batch in DIR was read. Every later run keeps to that."""
-    from akari.service.batch.correct import correct
-
-    sys.exit(correct(folder, name, options, undo, as_json))
+cli.add_command(batch)
+cli.add_command(correct)
 
 
 @cli.command("print", epilog=INPUT_HELP)

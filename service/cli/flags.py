@@ -10,6 +10,10 @@ from akari.options.declared import Group
 
 Function = TypeVar("Function", bound=Callable[..., None])
 
+INPUT_HELP = (
+    "INPUT is a picture, PDF, text file or folder, a grid such as 1../..#, "
+    "a puzzle link or game ID, or - for stdin."
+)
 _INPUTS = click.argument("inputs", metavar="INPUT...", nargs=-1, required=True)
 _JSON = click.option(
     "--json", "as_json", is_flag=True, help="Print one line of JSON for each input."

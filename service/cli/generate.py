@@ -13,7 +13,7 @@ from akari.encode.formats import write_board
 from akari.generating import gathered
 from akari.options import Options
 from akari.outputs import BOOKLET_FORMATS, format_of, write_atomically
-from akari.service.cli.terminal import tell
+from akari.service.shell.messages import tell
 
 TEXT_SUFFIX = ".txt"
 

@@ -6,10 +6,11 @@ from akari import AkariError, Result
 from akari.errors import crashed
 from akari.options import Options, Task
 from akari.pipeline import run
-from akari.service.cli.exits import Exit, exit_of_error, exit_of_result
-from akari.service.cli.inputs import Item
 from akari.service.cli.overlays import Overlays
-from akari.service.cli.terminal import Report, progress_line, tell
+from akari.service.cli.terminal import Report, progress_line
+from akari.service.shell.exits import Exit, exit_of_error, exit_of_result
+from akari.service.shell.inputs import Item
+from akari.service.shell.messages import tell
 
 
 @dataclass(frozen=True)

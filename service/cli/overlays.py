@@ -12,7 +12,7 @@ from akari.outputs import (
     overlay_names,
     refuse_to_replace,
 )
-from akari.service.cli.inputs import Item
+from akari.service.shell.inputs import Item
 
 
 class Overlays:

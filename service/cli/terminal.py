@@ -1,13 +1,12 @@
 """What the command prints: results on stdout, everything else on stderr."""
 
 import json
-import os
 import shutil
 import sys
 import textwrap
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Literal, Protocol, TextIO
+from typing import Protocol
 
 import click
 
@@ -18,11 +17,11 @@ from akari.results.mistakes import folded
 from akari.results.notes import NoteCode
 from akari.results.summary import is_broken, repairs_in_words, score_in_words, status_in_words
 from akari.service.grids import lines_of
+from akari.service.shell.messages import has_colour, printable, tell
 
 MAX_LISTED_CELLS = 12
 MAX_FOLDED_RULES = 3
 LEAST_FOR_PROGRESS = 3  # pages or boards
-_COLOURS = {"error": "red", "warning": "yellow", "note": "cyan", "saved": "green", "made": "green"}
 _FLAGS_FOR: dict[NoteCode, list[str]] = {
     "unsure": ["If it is read right, add --accept."],
     "crosses": ["If they stand for bulbs, give --crosses bulbs."],
@@ -78,7 +77,7 @@ class TextReport:
         tell("error", source, error.message)
 
     def _print(self, text: str) -> None:
-        click.echo(self._gap + text, color=_has_colour(sys.stdout))
+        click.echo(self._gap + text, color=has_colour(sys.stdout))
         self._gap = "\n"
 
 
@@ -100,21 +99,6 @@ def progress_line(name: str) -> Iterator[OnProgress]:
     finally:
         if shown:
             click.echo(f"\r{' ' * len(shown)}\r", nl=False, err=True)
-
-
-def tell(level: Literal["error", "warning", "note", "saved", "made"], *parts: str) -> None:
-    label = click.style(f"{level}:", fg=_COLOURS[level], bold=True)
-    message = printable(": ".join(parts))
-    click.echo(f"{label} {message}", err=True, color=_has_colour(sys.stderr))
-
-
-def printable(text: str) -> str:
-    """The text with its control characters spelled out, so that a terminal cannot obey them."""
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
-
-
-def _has_colour(stream: TextIO) -> bool:
-    return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
 
 
 def warn(result: Result) -> None:
@@ -147,7 +131,7 @@ def _title(result: Result, board: BoardResult) -> str:
 
 
 def _described(title: str, board: BoardResult, task: Task) -> str:
-    rows = lines_of(board, on_terminal=sys.stdout.isatty(), colour=_has_colour(sys.stdout))
+    rows = lines_of(board, on_terminal=sys.stdout.isatty(), colour=has_colour(sys.stdout))
     return "\n".join([click.style(title, bold=True), *rows, *_advice(board, task), *_notes(board)])
 
 

@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 
 import akari
-from akari.service.cli.exits import exit_of_result
+from akari.service.shell.exits import exit_of_result
 from akari.vision.read import PageReader
 
 

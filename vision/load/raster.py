@@ -61,8 +61,7 @@ class Raster:
 
     def __init__(self, data: bytes, kind: str) -> None:
         self._data, self._kind = data, kind
-        module, name = _PLUGINS[kind]
-        self._plugin: type[ImageFile.ImageFile] = getattr(importlib.import_module(module), name)
+        self._plugin = plugin_for(kind)
         if kind == "tiff":
             _silence_libtiff()
         with self._failures():
@@ -172,6 +171,12 @@ class Raster:
             raise DamagedError(
                 f"The {name} is truncated (cut short) or damaged. Save, copy or download it again."
             ) from error
+
+
+def plugin_for(kind: str) -> type[ImageFile.ImageFile]:
+    module, name = _PLUGINS[kind]
+    plugin: type[ImageFile.ImageFile] = getattr(importlib.import_module(module), name)
+    return plugin
 
 
 def check_pixels(width: int, height: int, limit: int) -> None:

@@ -35,7 +35,7 @@ def board_rows(out: Path) -> list[dict[str, str]]:
 
 
 def in_one_thread(*_):
-    """In place of `Crew.start`."""
+    """In place of `Workers.start`."""
     return ThreadPoolExecutor(1), lambda: 1
 
 
@@ -44,6 +44,10 @@ def files_in(out: Path) -> set[str]:
     names = {path.relative_to(out).as_posix() for path in out.rglob("*") if path.is_file()}
     own = (".akari-batch/", "results.", "boards.csv")
     return {name for name in names if not name.startswith(own)} - {"index.html"}
+
+
+def contents_of(out: Path) -> dict[Path, bytes]:
+    return {path: path.read_bytes() for path in out.rglob("*") if path.is_file()}
 
 
 def lines_in(out: Path) -> int:

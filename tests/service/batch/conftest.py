@@ -1,7 +1,7 @@
 import pytest
 from click.testing import CliRunner
 
-from akari.service.batch.command import Crew
+from akari.service.batch.command import Workers
 from akari.service.cli.commands import cli
 from tests.service.batch.batches import in_one_thread
 
@@ -10,11 +10,12 @@ from tests.service.batch.batches import in_one_thread
 def here(tmp_path, monkeypatch):
     """Run a command in this process and the test's folder, which saves starting the workers."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(Crew, "start", in_one_thread)
+    monkeypatch.setattr(Workers, "start", in_one_thread)
 
-    def run(*arguments, status=0):
-        done = CliRunner().invoke(cli, list(map(str, arguments)), catch_exceptions=False)
-        assert done.exit_code == status, done.output
+    def run(*arguments, status=0, input=None):
+        """With no `status`, any will do that a result gives."""
+        done = CliRunner().invoke(cli, list(map(str, arguments)), input, catch_exceptions=False)
+        assert done.exit_code in ((0, 1) if status is None else (status,)), done.output
         return done
 
     return run

@@ -11,9 +11,9 @@ import signal
 import sys
 from itertools import count
 
-import akari.service.batch.correct
+import akari.service.batch.archive
 import akari.vision.draw  # noqa: F401 (imported once, for all the children)
-from akari.service.batch.command import Crew
+from akari.service.batch.command import Workers
 from akari.service.cli.commands import cli
 from tests.service.batch.batches import in_one_thread
 
@@ -27,7 +27,7 @@ def run_until(step, arguments):
         if (appends or removes or event == "os.rename") and next(steps) == step:
             os.kill(os.getpid(), signal.SIGKILL)
 
-    Crew.start = in_one_thread
+    Workers.start = in_one_thread
     sys.addaudithook(watch)
     cli(arguments)
 

@@ -5,11 +5,14 @@ import os
 import pty
 import shutil
 import subprocess
+from datetime import datetime
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
-from akari.service.batch import settings
+import akari.vision
+from akari.service.batch import settings, work
 from tests.service.batch.batches import PUZZLE, board_rows, files_in, grids, last_words, write
 
 OUT = Path("out")
@@ -100,16 +103,38 @@ def test_an_unreadable_folder_is_an_error_and_keeps_its_results(here, monkeypatc
     assert "2 of them done before" in words
 
 
-def test_another_model_has_the_results_redone(here, monkeypatch, tmp_path):
-    write(Path(), {"in/a": PUZZLE, "models/cells.onnx": "old"})
-    monkeypatch.setattr(settings, "files", lambda package: tmp_path)
-    monkeypatch.setattr(settings, "own_version", settings.own_version.__wrapped__)
+@pytest.mark.parametrize("file", ["models/cells.onnx", "read.py"])
+def test_other_code_or_models_have_the_results_redone(here, monkeypatch, tmp_path, file):
+    write(Path(), {"in/a": PUZZLE, f"vision/{file}": "old"})
+    monkeypatch.setattr(
+        akari.vision, "__path__", [str(tmp_path / "vision"), *akari.vision.__path__]
+    )
+    monkeypatch.setattr(work, "code_version", settings.code_version.__wrapped__)
     here("batch", "in", "-o", OUT)
     assert "done before" in here("batch", "in", "-o", OUT).stdout
 
-    write(Path(), {"models/cells.onnx": "new"})
+    write(Path("vision"), {file: "new"})
 
     assert "done before" not in here("batch", "in", "-o", OUT).stdout
+
+
+def test_a_puzzle_has_one_id_at_any_turn_and_a_date_and_a_grade(here):
+    write(Path("in"), {"a": "1*.\n..#\n", "turned": ".1\n..\n#.\n", "mirrored": "..1\n#..\n"})
+    noon = datetime(2020, 2, 29, 12).astimezone()
+    os.utime("in/a", (0, noon.timestamp()))
+    here("batch", "in", "-o", OUT)
+
+    first, mirrored, turned = board_rows(OUT)
+
+    assert first["puzzle"] == turned["puzzle"] != mirrored["puzzle"]
+    assert list(first.items())[-3::2] == [("taken", noon.isoformat()), ("difficulty", "medium")]
+
+
+def test_pictures_with_no_puzzle_are_counted_apart_from_failures(here):
+    write(Path("in"), {"a": PUZZLE, "empty": ""})
+    Image.new("RGB", (200, 150), "white").save("in/cat.png")
+    words = here("batch", "in", "-o", OUT, status=3)
+    assert "1 failed\n  1 solved\n  1 no puzzle" in words.stdout and "cat" not in words.stderr
 
 
 def test_each_board_has_a_row_that_names_the_first_of_its_kind(here):

@@ -4,16 +4,13 @@ import csv
 import json
 import os
 import shutil
-from pathlib import Path
 
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from akari import NoBoardError
-from akari.service.batch import table
-from akari.service.batch.record import Record, Stamp
-from akari.service.batch.work import Done
+from akari import NoBoardError, Result
+from akari.service.batch.record import Record
+from akari.service.batch.table import Tables, spelled_out
 from tests.service.batch.batches import PUZZLE, files_in, results, write
 
 
@@ -31,7 +28,7 @@ def test_a_mixed_folder_gives_a_line_a_row_and_an_overlay_each(run_akari, sample
     alone = run_akari("solve", "in/c.pdf", "in/a", "in/b", "--json").stdout
     assert done.stdout == alone
     stored = results(out)
-    assert [line.pop("batch")["version"] for line in stored] == [2] * 5
+    assert [line.pop("batch")["version"] for line in stored] == [3] * 5
     assert stored == [json.loads(line) for line in alone.splitlines()]
     overlays = ["c.pdf-solved.pdf", "a/1.jpg-solved.jpg", "a/1.png-solved.png"]
     overlays.append("b/1.png-solved.png")
@@ -59,7 +56,7 @@ def test_only_what_changed_is_redone_and_nothing_stale_stays(run_akari, tmp_path
     (tmp_path / "in/sub/gone").unlink()
     (out / "undrawn-solved.png").unlink()
 
-    assert "1 of them done before" in run_akari("batch", "in", "-o", "out", "--jobs", "1").stdout
+    assert "1 of them done before" in run_akari("batch", "in", "-o", "out", "--prune").stdout
 
     assert files_in(out) == {"same-solved.png", "changed-solved.png", "undrawn-solved.png"}
     assert not (out / "sub").exists()
@@ -112,7 +109,7 @@ def test_a_mistyped_input_or_a_newer_format_changes_nothing(run_akari, tmp_path)
     run_akari("batch", "in", "-o", "out")
     journal = tmp_path / "out/results.jsonl"
     assert "left as they were" in run_akari("batch", "inn", "-o", "out").stderr
-    newer = journal.read_text().replace('"version": 2', '"version": 3')
+    newer = journal.read_text().replace('"version": 3', '"version": 4')
     journal.write_text(newer)
 
     done = run_akari("batch", "in", "-o", "out")
@@ -122,23 +119,10 @@ def test_a_mistyped_input_or_a_newer_format_changes_nothing(run_akari, tmp_path)
     assert (tmp_path / "out/index.html").exists() and (tmp_path / "out/a-solved.png").exists()
 
 
-def failure(source: str, overlay: str | None = None) -> Record:
-    return Record(Done.failed(source, NoBoardError("None.")).answer, Stamp("0", 3, overlay))
-
-
-@given(st.binary(min_size=1).map(os.fsdecode), st.integers(1, 300))
-def test_a_line_reads_back_whole_or_not_at_all(source: str, cut: int) -> None:
-    line = failure(source).line()
-    assert Record.parse(line) == failure(source)
-    assert Record.parse(line[:-cut]) is None
-
-
-@pytest.mark.parametrize("overlay", ["../a.png", str(Path("/a.png").absolute())])
-def test_a_line_owns_no_file_outside_the_folder(overlay: str) -> None:
-    assert Record.parse(failure("a", overlay).line()) is None
-
-
-@given(st.sampled_from(["=", "+", "-", "@", " =", "\t", "\N{FULLWIDTH EQUALS SIGN}"]), st.text())
+@given(st.sampled_from(["=", "+", "-", "@", " =", "\N{FULLWIDTH EQUALS SIGN}"]), st.text())
 def test_a_name_like_a_formula_stays_text(start: str, rest: str) -> None:
-    (row,) = csv.reader([table.row(failure(start + rest)).decode()])
-    assert row[0] == f"'{start}{rest}"
+    result = Result.from_error(start + rest, NoBoardError("None.")).to_dict()
+    tables = Tables()
+    tables.add(Record().changed(result), result, [])
+    _, row = csv.reader(tables.inputs().decode().split("\r\n")[:2])
+    assert row[0] == f"'{spelled_out(start + rest)}"

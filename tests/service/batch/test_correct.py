@@ -10,13 +10,15 @@ import pytest
 from PIL import Image
 
 import akari
-from akari.service.batch.boards import as_typed
+from akari.options import Options
+from akari.service.batch.archive import Archive
 from akari.service.batch.folder import CORRECTIONS, Folder
-from akari.service.batch.journal import Journal
+from akari.service.batch.gallery import as_typed
 from tests.conftest import ROOT
 from tests.service.batch.batches import PUZZLE, board_rows, files_in, grids, results, write
 
 OUT = Path("out")
+BROKEN = "..4....\n.....#.\n2..#...\n..#.0..\n...#..1\n.#.....\n....#..\n"
 TWO = "2.\n..\n\n1..\n..#\n"
 
 
@@ -34,7 +36,7 @@ def test_a_correction_changes_its_board_alone_and_adds_to_the_last(here, archive
     assert "board 2" in shown and "board 1" not in shown
     assert grids(OUT)["in/two"] == ["2./..", "1x./*.#"]
     assert results(OUT)[0] == other
-    assert [row["corrected"] for row in board_rows(OUT)] == ["no", "yes", "yes"]
+    assert [row["corrected"] for row in board_rows(OUT)] == ["no", "no", "yes"]
     assert files_in(OUT) == {"a-solved.png", "two-solved.png"}
     assert "2 of them done before" in here("batch", "in", "-o", OUT).stdout
 
@@ -79,7 +81,7 @@ def test_it_builds_on_a_batchs_own_grid_and_then_overrules_it(here, archive):
 def test_a_board_that_was_not_found_is_placed_by_its_corners(here):
     Image.new("RGB", (200, 150), "white").save("blank.png")
     here("batch", "blank.png", "-o", OUT, status=3)
-    assert "--corners" in here("correct", OUT, "blank.png", "--set", "r1c1=1", status=2).stderr
+    assert "its corners" in here("correct", OUT, "blank.png", "--set", "r1c1=1", status=2).stderr
 
     corners = "20,20,170,20,170,120,20,120"
     here("correct", OUT, "blank.png", "--corners", corners, "--grid", "1../..#")
@@ -114,11 +116,11 @@ def test_an_edited_result_is_a_correction(here, archive):
 @pytest.mark.parametrize(
     ("arguments", "status", "words"),
     [
-        ("out in/a", 2, "Give --set"),
+        ("out in/a", 2, "Give --accept"),
         ("in in/a --set r1c1=0", 2, "no batch's folder"),
         ("out in --set r1c1=0", 2, "This is a folder"),
         ("out 0. --set r1c1=0", 2, "not among the results"),
-        ("out in/two --set r1c1=0", 2, "Say which with --board"),
+        ("out in/two --set r1c1=0", 2, "Say which"),
         ("out in/two --board 3 --set r1c1=0", 3, "no board 3"),
         ("out in/a --set r9c9=0", 2, "no cell r9c9"),
         ("out in/a --size 3x3", 2, "for pictures"),
@@ -131,38 +133,40 @@ def test_a_slip_is_explained_and_changes_nothing(here, archive, arguments, statu
     assert results(OUT) == before and not (OUT / CORRECTIONS).exists()
 
 
-@pytest.mark.parametrize(("stored", "words"), [('{"version": 2}', "newer"), ("{", "damaged")])
-def test_a_correction_that_cannot_be_used_is_an_error_and_stays(here, archive, stored, words):
-    here("correct", OUT, "in/a", "--set", "r1c2=x")
-    (file,) = (OUT / CORRECTIONS).iterdir()
-    assert json.loads(file.read_text())["version"] == 1
-    file.write_text(stored)
+def test_an_unsure_board_is_accepted_and_stays_so(here):
+    Path("broken.png").write_bytes(akari.read(BROKEN).render())
+    here("batch", "broken.png", "-o", OUT, status=1)
+    assert board_rows(OUT)[0]["outcome"] == "unsure"
 
-    assert words in here("batch", "in", "-o", OUT, status=2).stderr
-    assert file.read_text() == stored
+    here("correct", OUT, "broken.png", "--accept", status=1)
+    here("batch", "broken.png", "-o", OUT, "--timeout", "9", status=1)
+
+    assert [board_rows(OUT)[0][name] for name in ("outcome", "corrected")] == ["none", "yes"]
 
 
-def test_a_folder_of_the_first_release_can_be_corrected(here, tmp_path):
-    shutil.copytree(ROOT / "tests/release/batch", tmp_path, dirs_exist_ok=True)
-    out, picture = Path("results"), "in/pictures/screen.png"
-    before, overlays = results(out), files_in(out)
-    (grid,) = grids(out)[picture]
-    row, col = divmod(grid.index("."), grid.index("/") + 1)
+def test_an_open_archive_answers_at_once_undoes_and_gives_way_to_a_batch(here, archive):
+    opened = Archive(OUT)
+    id = opened.records()[0].id
+    opened.correct(id, Options.of({"set": "r1c2=x"}))
+    assert opened.correct(id, Options.of({"set": "r2c1=*"})).boards[0].grid == ["1x.", "*.#"]
+    assert opened.undo() == id and opened.result(id).boards[0].grid == ["1x.", "..#"]
+    with Folder(OUT).locked(), pytest.raises(akari.UsageError, match="in use by another batch"):
+        opened.undo()
 
-    here("correct", out, picture, "--set", f"r{row + 1}c{col + 1}=x")
+    here("batch", "1.", "-o", OUT, "--add")
+    Archive(OUT).publish()
 
-    assert grids(out)[picture] == [grid.replace(".", "x", 1)]
-    for now, then in zip(results(out)[:2], before, strict=False):
-        assert now | {"batch": None} == then | {"batch": None}
-    assert files_in(out) == overlays
-    assert [row["source"] for row in board_rows(out)] == ["in/puzzle.txt", picture]
+    assert grids(OUT)["in/a"] == ["1x./..#"] and len(opened.records()) == 3
+    assert (opened.undo(), opened.undo()) == (id, None)
+    opened.publish()
+    assert grids(OUT)["in/a"] == ["1../..#"]
 
 
 @pytest.mark.parametrize(
     ("command", "now"),
     [
         ("correct out in/a --set r2c1=*", {"in/a": ["1x./*.#"]}),
-        ("batch in/b in/c -o out --add", {"in/b": ["0.."], "in/c": ["1."]}),
+        ("batch in -o out --add --to text", {"in/c": ["1."]}),
     ],
     ids=["correct", "add"],
 )
@@ -172,7 +176,7 @@ def test_nothing_is_lost_wherever_it_is_killed(here, tmp_path, monkeypatch, comm
     here("batch", "in", "-o", OUT)
     here("correct", OUT, "in/a", "--set", "r1c2=x")
     before = grids(OUT)
-    write(Path("in"), {"b": "0..\n", "c": "1.\n"})
+    write(Path("in"), {"c": "1.\n"})
 
     killing = [sys.executable, "-m", "tests.service.batch.killing", tmp_path / "archive"]
     subprocess.run([*killing, *command.split()], cwd=ROOT, check=True, capture_output=True)
@@ -181,7 +185,7 @@ def test_nothing_is_lost_wherever_it_is_killed(here, tmp_path, monkeypatch, comm
     assert len(copies) > 10
     for copy in copies:
         monkeypatch.chdir(copy)
-        left = {r.source: ["/".join(r.boards[0]["grid"])] for r in Journal(Folder(OUT)).records()}
+        left = {r.source: ["/".join(r.result["boards"][0]["grid"])] for r in Archive(OUT).records()}
         assert all(left[name] in (old, now.get(name)) for name, old in before.items()), copy
         here(*command.split())
         assert grids(OUT) == before | now, copy
@@ -189,10 +193,12 @@ def test_nothing_is_lost_wherever_it_is_killed(here, tmp_path, monkeypatch, comm
         assert len(board_rows(OUT)) == len(before | now)
 
 
-def test_another_files_reading_is_refused(here, archive):
+def test_another_files_reading_is_refused(here):
     Path("other.json").write_text(json.dumps({"source": "b.png", "boards": [{"grid": ["..."]}]}))
+    write(Path(), {"a.txt": PUZZLE})
+    here("batch", "a.txt", "-o", OUT)
     before = results(OUT)
-    assert "b.png" in here("correct", OUT, "in/a", "--reading", "other.json", status=2).output
+    assert "b.png" in here("correct", OUT, "a.txt", "--reading", "other.json", status=2).output
     assert results(OUT) == before
 
 

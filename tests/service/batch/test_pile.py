@@ -62,4 +62,4 @@ def test_a_missed_board_and_a_sheet_of_crosses_are_pointed_out(here):
     assert "left out" in done.stderr and "Board 2: There are no bulbs" in done.stderr
     first, second = (row["warnings"] for row in board_rows(Path("out")))
     assert "left out" in first and "crosses" not in first
-    assert second.startswith("There are no bulbs")
+    assert "There are no bulbs" in second and "left out" not in second

@@ -10,8 +10,8 @@ from pathlib import Path
 
 from akari import NotFoundError
 from akari.encode.formats import is_link, is_puzzle
-from akari.service.cli.terminal import tell
-from akari.service.cli.walk import Unreadable, Walk
+from akari.service.shell.messages import tell
+from akari.service.shell.walk import Unreadable, Walk
 from akari.source import Source, is_data_uri, read_stream
 
 STDIN = "-"

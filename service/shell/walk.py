@@ -50,8 +50,8 @@ class Walk:
                         (self.linked_folders if path.is_symlink() else below).append(path)
                 elif is_clutter(path.name):
                     self.clutter += 1
-                elif os.path.isfile(path):  # noqa: PTH113
-                    yield path
+                elif os.path.isfile(path) or not os.path.exists(path):  # noqa: PTH110, PTH113
+                    yield path  # a broken link too, which will fail in its turn
             waiting += reversed(below)
 
     def notes(self) -> Iterator[str]:

@@ -1,0 +1,221 @@
+"""A batch's folder, opened to correct it. It holds the lock only while it changes something."""
+
+import json
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from pathlib import Path
+
+from akari import AkariError, BoardResult, NoBoardError, NotFoundError, Result, UsageError
+from akari.corrections import corrected
+from akari.options import Options
+from akari.pipeline import run
+from akari.service.batch.corrections import Correction
+from akari.service.batch.facts import is_same_board
+from akari.service.batch.folder import CORRECTIONS, OWN, RESULTS, Folder
+from akari.service.batch.listing import Entry, content_of, named_input
+from akari.service.batch.overviews import write_overviews
+from akari.service.batch.record import Record
+from akari.service.batch.settings import CORRECTING, digest
+from akari.service.batch.store import Store
+from akari.service.batch.table import spelled_out
+from akari.service.batch.work import Done, Job, work
+from akari.source import Source
+
+
+class Archive:
+    """Threads may share one. While a batch runs in the folder, a change raises UsageError."""
+
+    def __init__(self, path: Path) -> None:
+        if not ((path / OWN).is_dir() and (path / RESULTS).is_file()):
+            raise UsageError(f"{path} is no batch's folder. Give the one that `batch -o` wrote to.")
+        self.folder, self._guard = Folder(path), threading.RLock()
+        self._seen: tuple[int, ...] | None = self._signature()
+        """What the store was loaded from; None while this is changing it."""
+        self._loaded = Store(self.folder)
+        self._given: dict[str | None, bytes | str] = {}
+        """By its digest, content that was handed in, which may be nowhere else."""
+        self._history: list[tuple[str, str, Correction | None]] = []
+
+    def records(self) -> list[Record]:
+        """As of the last `publish`, or of the last batch."""
+        with self._guard:
+            return list(self._store.records.values())
+
+    def find(self, name: str) -> str:
+        """The id of the result for this input, or for its name as the tables spell it."""
+        entry, records = named_input(name, self.folder), self.records()
+        if isinstance(entry.held, AkariError):
+            for record in reversed(records):
+                if name in self._spellings(record):
+                    return record.id
+        content = entry.read()
+        self._given[digested := digest(content)] = content
+        same = [record for record in records if record.content == digested]
+        here = [record for record in records if record.place == entry.place]
+        for record in (*(r for r in here if r.content in (digested, None)), *same):
+            return record.id
+        why = "has changed since its result was made" if here else "is not among the results"
+        raise UsageError(f"It {why} in {self.folder.path}. Add it with `akari batch --add`.")
+
+    def source(self, id: str) -> Source:
+        record = self.record(id)
+        if record.content in self._given:
+            return Source(record.source, self._given[record.content])
+        with suppress(AkariError):
+            content = content_of(Source.from_file(self.folder.locate(record.path or "")))
+            if record.content in (None, digest(content)):
+                return Source(record.source, content)
+        raise NotFoundError("Its file is gone, or has changed. Put it back to correct it.")
+
+    def result(self, id: str) -> Result:
+        """The task done on its reading as it now stands, with meshes. No picture is read."""
+        with self._guard:
+            record = self.record(id)
+            job = self._job(record)
+            seen = None if job.correction else self._as_seen(record)
+        if seen and not seen.boards:
+            raise NoBoardError(seen.summary)
+        options = job.options
+        if seen:
+            plain = job.settings.without("page", "board", *CORRECTING).options
+            options = replace(plain, reading=(seen,), vouch_for_puzzle=True)
+        return run(record.task, Source(record.source, job.content), replace(options, mesh=True))
+
+    def correct(self, id: str, change: Options) -> Result:
+        """Store one more correction of an input. `publish` has the files follow."""
+        with self._changing() as store:
+            record, source = self.record(id), self.source(id)
+            if record.content is None:  # format 1 had only the name to go by
+                record = store.put(Done(record.changed(content=digest(content_of(source)))))
+            earlier, asked = store.corrections.of(record), store.settings_of(record).options
+            before = earlier.as_result() if earlier else self._whole(record, source)
+            board = change.board or (None if change.page else asked.board)
+            meant = replace(change, page=change.page or asked.page, board=board, reading=None)
+            after = corrected(_given(change, source) if change.reading else before, source, meant)
+            changed = {each.number for each in earlier.changed()} if earlier else set()
+            changed |= {each.number for each in _differing(after, before)}
+            name = earlier.name if earlier else str(record.content)
+            correction = Correction(name, after.to_dict(), sorted(changed), record.pixels)
+            replace(self._job(record), correction=correction).run()  # it must give a result
+            store.corrections.put(correction)
+            self._history.append((id, name, earlier))
+            return self.result(id)
+
+    def undo(self) -> str | None:
+        """Take back the last `correct` that this has done. Returns the id that it was of."""
+        with self._changing() as store:
+            if not self._history:
+                return None
+            id, name, earlier = self._history[-1]
+            if earlier:
+                store.corrections.put(earlier)
+            else:
+                store.corrections.remove(name)
+            self._history.pop()
+            return id
+
+    def clear(self, id: str) -> None:
+        """Take back all the corrections of an input."""
+        with self._changing() as store:
+            record = self.record(id)
+            self.source(id)  # without it, the result could not follow
+            if name := store.corrections.name_for(record):
+                store.corrections.remove(name)
+            elif not record.correction:  # or else the same command was stopped half way
+                raise UsageError("It has no correction to take back.")
+
+    def publish(self) -> None:
+        """Redo each result whose correction has changed, and write the tables and the gallery."""
+        with self._changing() as store:
+            for record in list(store.records.values()):
+                with suppress(AkariError):  # the file is gone, or the correction damaged
+                    if store.corrections.is_ahead_of(record):
+                        job = self._job(record)
+                        done = work(job)
+                        store.keep_settings(job.settings)
+                        store.put(replace(done, record=job.after(record, done.record)))
+            store.tidy()
+            write_overviews(store)
+
+    @property
+    def _store(self) -> Store:
+        with self._guard:
+            if self._seen is not None and (now := self._signature()) != self._seen:
+                self._seen, self._loaded = now, Store(self.folder)
+            return self._loaded
+
+    @contextmanager
+    def _changing(self) -> Iterator[Store]:
+        with self._guard, self.folder.locked():
+            store, self._seen = self._store, None
+            try:
+                store.settle()
+                yield store
+                self._seen = self._signature()
+            finally:
+                self._seen = self._seen or ()  # after a failure, the disk has the last word
+
+    def _signature(self) -> tuple[int, ...]:
+        """It changes when another program writes a result or a correction."""
+        paths = (self.folder.path / name for name in (RESULTS, CORRECTIONS))
+        stats = [path.stat() for path in paths if path.exists()]
+        return tuple(n for stat in stats for n in (stat.st_mtime_ns, stat.st_size, stat.st_ino))
+
+    def record(self, id: str) -> Record:
+        if record := self._store.records.get(id):
+            return record
+        raise NotFoundError("That result is no longer in the folder.")
+
+    def _spellings(self, record: Record) -> set[str]:
+        names = record.source, f"./{record.source}", self.folder.locate(record.path or "")
+        return set(map(spelled_out, names))
+
+    def _job(self, record: Record) -> Job:
+        entry, store = Entry(record.source, record.relative, record.path), self._store
+        job = Job(entry, store.settings_of(record), record)
+        return job.holding(content_of(self.source(record.id)), store.corrections)
+
+    def _as_seen(self, record: Record) -> Result:
+        result = record.result
+        with suppress(OSError, ValueError):  # the corners will do
+            meshes = json.loads((self.folder.path / str(record.meshes)).read_bytes())
+            for board, mesh in zip(result["boards"], meshes, strict=True):
+                board["mesh"] = mesh
+        return Result.from_dict(result)
+
+    def _whole(self, record: Record, source: Source) -> Result:
+        """The boards that the user saw, among those that `page` or `board` left out."""
+        seen, settings = self._as_seen(record), self._store.settings_of(record)
+        if not settings.given.keys() & {"page", "board"}:
+            return seen
+        reader = {name: settings.given.get(name) for name in ("format", "ocr", "kind", "lights")}
+        try:
+            whole = run("read", source, Options.of(reader | {"mesh": True}))
+        except NoBoardError:
+            return seen
+        boards = list(whole.boards)
+        for board in seen.boards:
+            index = next((i for i, each in enumerate(boards) if is_same_board(board, each)), None)
+            if index is None:
+                return seen
+            boards[index] = replace(board, number=boards[index].number)
+        return replace(whole, boards=boards)
+
+
+def _given(change: Options, source: Source) -> Result:
+    reading = run("read", source, Options(reading=change.reading))
+    for note in reading.notes:
+        if note.code == "other-file":
+            raise UsageError(f'{note.message} If the file was only renamed, change its "source".')
+    return reading
+
+
+def _differing(after: Result, before: Result) -> list[BoardResult]:
+    def facts(board: BoardResult) -> object:
+        doubted = [doubt.cell for doubt in board.doubts]
+        return board.grid, board.puzzle, board.progress, board.corners, board.accepted, doubted
+
+    earlier = {board.number: facts(board) for board in before.boards}
+    return [board for board in after.boards if facts(board) != earlier.get(board.number)]

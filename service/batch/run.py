@@ -1,0 +1,226 @@
+"""Which result each input has, and so which results a run keeps, redoes and drops.
+
+A result is its input's if it has the same content at the same place. Failing that, a new input
+takes over a result whose file is gone, if that has its bytes or its pixels: it was moved, or
+tagged. Any other result stays, unless it can be made again or the user prunes it.
+"""
+
+import os
+import stat
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Literal
+
+from akari import AkariError
+from akari.service.batch import older
+from akari.service.batch.listing import Entry, content_of
+from akari.service.batch.record import Record
+from akari.service.batch.settings import OF_ONE_READING, Settings, digest
+from akari.service.batch.store import Store
+from akari.service.batch.work import Done, Job
+from akari.source import Source
+
+Presence = Literal["there", "gone", "unknown"]
+
+
+class Run:
+    def __init__(self, store: Store, entries: Sequence[Entry], asked: Settings, add: bool) -> None:
+        """It changes nothing. Raises UsageError if the options do not fit the folder's."""
+        self._store, self._entries, self._asked, self._add = store, entries, asked, add
+        self._others = dict(store.records)
+        """The results that no input has, so far."""
+        self._by_key: defaultdict[str | None, list[Record]] = defaultdict(list)
+        self._by_place: defaultdict[str, list[Record]] = defaultdict(list)
+        for record in store.records.values():
+            self._by_place[record.place].append(record)
+            for key in (record.content or record.name, record.pixels):
+                self._by_key[key].append(record)
+        self._earlier = list(store.records)
+        self._presence: dict[str, Presence] = {}
+        self._merged: dict[str, Settings] = {}
+        self._ids: dict[int, str] = {}
+        """Of the result of each entry, by its index."""
+        self.inherited = self._folders_settings() if add else None
+        self.unopened: list[tuple[Entry, AkariError]] = []
+        """Inputs that cannot be opened now, and keep the results that they had."""
+        contents = [self._digest(entry) for entry in entries]
+        own = [self._own(*pair) for pair in zip(entries, contents, strict=True)]
+        self.jobs = [
+            self._job(index, content, own[index] or self._moved(content))
+            for index, content in enumerate(contents)
+        ]
+
+    def needless(self, unreadable: Sequence[Path]) -> list[Record]:
+        """Without --add, the other results that can be made again at any time."""
+        folders = [os.path.realpath(folder) for folder in unreadable]
+        return [
+            record
+            for record in ([] if self._add else self._others.values())
+            if self._where(record) == "there"
+            and not any(map(Path(self._file(record)).is_relative_to, folders))
+        ]
+
+    def begin(self, dropped: Iterable[Record]) -> None:
+        """Leave in `jobs` only those whose results no longer hold."""
+        self._drop(dropped)
+        listed = {entry.place for entry in self._entries}
+        failures = [record for record in self._others.values() if not record.boards]
+        self._drop(  # a failure is worth keeping only while there is a file to mend
+            r for r in failures if r.place in listed or not os.path.lexists(self._file(r))
+        )
+        if self.inherited is None:
+            self._store.keep_settings(self._asked)
+            self._store.folder.set_state(settings=self._asked.name)
+        self.jobs = [job for job in self.jobs if not self._holds(job)]
+
+    def loaded(self, jobs: Iterable[Job]) -> Iterator[Job]:
+        """Each with its content and correction. One that has none to give is settled here."""
+        for job in jobs:
+            try:
+                yield job.holding(job.entry.read(), self._store.corrections)
+            except AkariError as error:
+                kept = (self._store.records.get(r.id) for r in self._by_place[job.entry.place])
+                if any(record and record.boards for record in kept):
+                    self.unopened.append((job.entry, error))
+                else:
+                    self.accept(job, Done.failed(job, error))
+
+    def accept(self, job: Job, done: Done) -> Job | None:
+        """Store a result. If its picture turns out to have a correction, there is a further job."""
+        store, record = self._store, done.record
+        before = job.before or self._moved(record.pixels) or self._of_format_1(record)
+        self._make_way(record.place)
+        store.keep_settings(job.settings)
+        record = store.put(replace(done, record=job.after(before, record)))
+        self._ids[job.index] = record.id
+        if record.fingerprint is None:
+            return None
+        correction = store.corrections.of(record)
+        if correction and record.pixels not in (None, correction.pixels):
+            store.corrections.put(replace(correction, pixels=record.pixels))
+        is_ahead = store.corrections.is_ahead_of(record)
+        return replace(job, before=record, content=b"") if is_ahead else None
+
+    def prune(self) -> int:
+        """Drop the results whose files are gone; without --add, those that had none too."""
+        return self._drop(
+            record
+            for record in self._others.values()
+            if self._where(record) == "gone" and (record.path or not self._add)
+        )
+
+    def put_in_order(self) -> None:
+        """Results come as workers finish. An archive grows at its end."""
+        named, records = [id for _, id in sorted(self._ids.items())], self._store.records
+        order = [*self._earlier, *named] if self._add else named
+        self._store.records = {id: records[id] for id in (*order, *records) if id in records}
+
+    @property
+    def named(self) -> list[Record]:
+        ids = set(self._ids.values())
+        return [record for record in self._store.records.values() if record.id in ids]
+
+    def _folders_settings(self) -> Settings | None:
+        """Those of its latest run without --add, or else of most of its results."""
+        store = self._store
+        stored = store.settings(store.folder.state().get("settings"))
+        if stored or not store.records:
+            return stored
+        counts = Counter(record.settings for record in store.records.values())
+        return store.settings_of(max(store.records.values(), key=lambda r: counts[r.settings]))
+
+    def _digest(self, entry: Entry) -> str | None:
+        try:
+            return digest(entry.read()) if self._store.records else None
+        except AkariError:
+            return None
+
+    def _own(self, entry: Entry, content: str | None) -> Record | None:
+        here = self._by_place[entry.place]
+        return self._claim(record for record in here if content and record.content == content)
+
+    def _moved(self, key: str | None) -> Record | None:
+        """Each record is looked at once, however many copies of a file there are."""
+        alike = self._by_key[key] if key else []
+        each = (alike.pop(0) for _ in range(len(alike)))
+        return self._claim(r for r in each if r.id in self._others and self._where(r) == "gone")
+
+    def _of_format_1(self, new: Record) -> Record | None:
+        named = (old for old in self._by_key[new.name] if old.id in self._others)
+        return self._claim(
+            old
+            for old in named
+            if (old.place == new.place or self._where(old) == "gone") and older.is_alike(old, new)
+        )
+
+    def _claim(self, records: Iterable[Record]) -> Record | None:
+        return next((self._others.pop(r.id) for r in records if r.id in self._others), None)
+
+    def _job(self, index: int, content: str | None, before: Record | None) -> Job:
+        entry, settings = self._entries[index], self._asked
+        if self.inherited:
+            here = next(reversed(self._by_place[entry.place]), None) if entry.path else None
+            if here:  # named alone, a file must not move to the top of the folder
+                entry = replace(entry, relative=here.relative or entry.relative)
+            earlier = self._store.settings_of(like) if (like := before or here) else self.inherited
+            earlier = earlier if before else earlier.without(*OF_ONE_READING)
+            settings = self._merged.setdefault(earlier.name, settings.over(earlier))
+        settings.options.check_fit(len(self._entries))
+        if before:
+            self._ids[index] = before.id
+        return Job(entry, settings, before, index)
+
+    def _holds(self, job: Job) -> bool:
+        before, entry = job.before, job.entry
+        try:
+            correction = before and self._store.corrections.of(before)
+        except AkariError:
+            return False
+        if not before or before.fingerprint != job.fingerprint(before.content, correction):
+            return False
+        if not self._store.is_whole(before):
+            return False
+        if (before.source, before.path) != (entry.source, entry.path):
+            self._make_way(entry.place)
+            renamed = before.changed(before.result | {"source": entry.source}, path=entry.path)
+            self._store.put(Done(renamed))
+        return True
+
+    def _make_way(self, place: str) -> None:
+        """Another file is at this place now, and gets the overlay's name too."""
+        for old in (self._others.get(each.id) for each in self._by_place[place]):
+            if old and old.path and not old.replaced:
+                done = Done(old.changed(replaced=True, fingerprint=None))
+                if old.overlay and self._store.is_whole(old):
+                    file = self._store.folder.path / old.overlay
+                    done = replace(done, overlay=file.read_bytes(), format=file.suffix[1:])
+                self._others[old.id] = self._store.put(done, stem=f"{old.relative}-earlier")
+
+    def _drop(self, records: Iterable[Record]) -> int:
+        dropped = [self._others.pop(record.id) for record in list(records)]
+        self._store.drop(dropped)
+        return len(dropped)
+
+    def _file(self, record: Record) -> str:
+        return self._store.folder.locate(record.path) if record.path else ""
+
+    def _where(self, record: Record) -> Presence:
+        """Whether its input is still at its place."""
+        if record.id not in self._presence:
+            self._presence[record.id] = _presence(self._file(record), record.content)
+        return self._presence[record.id]
+
+
+def _presence(file: str, content: str | None) -> Presence:
+    try:
+        if not stat.S_ISREG(Path(file).stat().st_mode):
+            return "gone"
+        if content is None:
+            return "unknown"
+        return "there" if digest(content_of(Source.from_file(file))) == content else "gone"
+    except (FileNotFoundError, NotADirectoryError):
+        return "gone"
+    except (OSError, AkariError):
+        return "unknown"

@@ -1,0 +1,69 @@
+"""Folders in format 1, which stored neither options nor where the inputs are."""
+
+import json
+import shutil
+from pathlib import Path
+
+import akari
+from tests.conftest import ROOT
+from tests.service.batch.batches import board_rows, files_in, grids, results, write
+
+OUT = Path("results")
+FIRST_KEYS = (
+    *("kind", "grid", "page", "corners", "sure", "doubts", "corrections", "status", "solution"),
+    *("ambiguous", "conflict", "verdict", "mistakes", "unlit", "steps", "difficulty"),
+)
+
+
+def as_format_1(out):
+    lines = []
+    for line in results(out):
+        batch = {
+            key: line["batch"][key] for key in ("fingerprint", "exit", "overlay", "overlay_digest")
+        }
+        old = {key: line[key] for key in ("source", "error", "warnings")}
+        old["boards"] = [{key: board[key] for key in FIRST_KEYS} for board in line["boards"]]
+        lines.append(json.dumps(old | {"batch": batch | {"version": 1, "preview": None}}) + "\n")
+    (out / "results.jsonl").write_text("".join(lines))
+    (out / "boards.csv").unlink()
+    shutil.rmtree(out / ".akari-batch")
+    (out / ".akari-batch").mkdir()
+
+
+def test_add_from_another_folder_finds_each_result(here, tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "tests/release/batch", tmp_path, dirs_exist_ok=True)
+    before, overlays = grids(OUT), files_in(OUT)
+    monkeypatch.chdir("in")
+
+    here("batch", ".", "-o", "../results", "--add", status=3)
+
+    now = grids(tmp_path / OUT)
+    assert len(results(tmp_path / OUT)) == len(before)
+    assert {f"in/{name}": boards for name, boards in now.items()} == before
+    assert files_in(tmp_path / OUT) == overlays and not list(tmp_path.glob("*/*-edited*"))
+
+
+def test_another_puzzle_under_an_old_name_replaces_nothing(here):
+    write(Path("in"), {"a": "1..\n..#\n"})
+    here("batch", "in", "-o", OUT)
+    as_format_1(OUT)
+    write(Path("in"), {"a": "0..\n#..\n"})
+    here("batch", "in", "-o", OUT, "--add")
+    assert [line["boards"][0]["grid"][0] for line in results(OUT)] == ["1..", "0.."]
+
+
+def test_a_correction_starts_from_the_stored_boards(here):
+    book = akari.booklet(akari.generate("7x7", seed=1), answers=True)
+    Path("book.pdf").write_bytes(book)
+    here("batch", "book.pdf", "-o", OUT, "--page", "1", "--check", status=1)
+    write(Path(), {"walls": "1..\n..x\n"})
+    here("batch", "walls", "-o", OUT, "--add", "--from", "text-x", status=1)
+    as_format_1(OUT)
+    (grid,) = grids(OUT)["book.pdf"]
+
+    here("correct", OUT, "book.pdf", "--set", f"r1c{grid.index('.') + 1}=x", status=1)
+    here("correct", OUT, "walls", "--set", "r1c2=x", status=1)
+
+    assert grids(OUT) == {"book.pdf": [grid.replace(".", "x", 1)], "walls": ["1x./..#"]}
+    assert all(row["verdict"] for row in board_rows(OUT))
+    assert files_in(OUT) == {"book.pdf-checked.pdf", "walls-checked.png"}
