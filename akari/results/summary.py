@@ -60,7 +60,7 @@ def repairs_in_words(repairs: Sequence[Repair]) -> str:
 def _of_one(board: BoardResult) -> str:
     if board.is_unmatched:
         return "it is none of the key's puzzles"
-    if board.verdict == "incomplete" and board.score and not board.score.right:
+    if board.verdict == "incomplete" and board.grid and board.score and not board.score.right:
         return "no bulbs have been placed"
     if board.mistakes:
         certain = certain_count(board.mistakes)

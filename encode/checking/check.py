@@ -51,16 +51,16 @@ class Mistake:
 
 
 @dataclass(frozen=True)
-class Judgement:
+class Check:
     verdict: Verdict
     mistakes: tuple[Mistake, ...] = ()
     unlit: tuple[Cell, ...] = ()
 
 
-def judge(board: Board, deadline: Deadline) -> Judgement:
+def judge(board: Board, deadline: Deadline) -> Check:
     """Wrong moves come first. Raises OutOfTime, or Impossible if the puzzle has no solution."""
     if broken_rule(board.rows) is None:
-        return Judgement("solved")
+        return Check("solved")
     found, lit = misfits(board, deadline), _lamps(board)
     moves: list[Move] = [*((cell,) for cell in found.alone), *map(tuple, found.together)]
     move_at = {cell: move for move in moves for cell in move}
@@ -70,7 +70,7 @@ def judge(board: Board, deadline: Deadline) -> Judgement:
         *_miscounts(board, lit, move_at),
     ]
     unlit = tuple(cell for cell in board.puzzle.find(".") if cell not in lit)
-    return Judgement("mistakes" if mistakes else "incomplete", tuple(mistakes), unlit)
+    return Check("mistakes" if mistakes else "incomplete", tuple(mistakes), unlit)
 
 
 def accusation(board: Board, move: Move) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from akari.encode.board import DIGITS, OPEN, UNKNOWN_CLUE, WALL, Board, Cell
 from akari.encode.sat import Deadline, OutOfTime
-from akari.encode.solver.solve import Outcome, Status, status_of
+from akari.encode.solver.solve import Solutions, Status, status_of
 
 MAX_REPAIRS = 3
 TRIAL_SECONDS = 1.0  # one change that makes a hard puzzle must not use up all the time
@@ -21,12 +21,12 @@ class Repairs:
     """False if time ran out with changes still to try."""
 
 
-def find_repairs(puzzle: Board, outcome: Outcome, deadline: Deadline) -> Repairs:
+def find_repairs(puzzle: Board, solutions: Solutions, deadline: Deadline) -> Repairs:
     """The likeliest misprints first: a clue before a wall, and near the trouble before far."""
     search = _Search(puzzle, deadline)
-    cells = _nearest_first(puzzle, outcome.conflict or outcome.ambiguous)
+    cells = _nearest_first(puzzle, solutions.conflict or solutions.ambiguous)
     try:
-        search.try_each(search.clue_changes(cells, outcome))
+        search.try_each(search.clue_changes(cells, solutions))
         search.try_each(search.wall_changes(cells[:NEAR_CELLS]))
         if not search.found:
             search.try_each(search.wall_changes(cells[NEAR_CELLS:]))
@@ -47,21 +47,25 @@ class _Search:
             if self._status_after(change) == "unique":
                 self.found.append(change)
 
-    def clue_changes(self, cells: Sequence[Cell], outcome: Outcome) -> Iterator[Change]:
+    def clue_changes(self, cells: Sequence[Cell], solutions: Solutions) -> Iterator[Change]:
         puzzle = self._puzzle
         clues = [cell for cell in cells if cell in puzzle.clues]
-        if outcome.status == "multiple":
+        if solutions.status == "multiple":
             # A new number picks among the solutions only where they differ.
-            varying = set(outcome.ambiguous)
+            varying = set(solutions.ambiguous)
             for cell in cells:
-                is_telling = not (outcome.complete and varying.isdisjoint(puzzle.neighbours(cell)))
+                is_telling = not (
+                    solutions.complete and varying.isdisjoint(puzzle.neighbours(cell))
+                )
                 if puzzle[cell] in WALL + UNKNOWN_CLUE and is_telling:
                     yield from self._numbers(cell)
             for cell in clues:
                 yield from self._numbers(cell)
         else:
             # While the walls stand, a conflict goes only if one of its own clues changes.
-            blamed = [cell for cell in clues if cell in outcome.conflict or not outcome.conflict]
+            blamed = [
+                cell for cell in clues if cell in solutions.conflict or not solutions.conflict
+            ]
             for cell in blamed:
                 yield from self._numbers(cell)
             yield from ((cell, WALL) for cell in blamed)

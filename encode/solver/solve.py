@@ -22,7 +22,7 @@ Status = Literal["unique", "multiple", "none", "timeout"]
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Solutions:
     """What holds of the printed puzzle, whatever the player has put in."""
 
     status: Status
@@ -49,7 +49,7 @@ class _Choice:
 
 def solve(
     board: Board, timeout: float = DEFAULT_TIMEOUT_SECONDS, *, ambiguity_share: float = 1.0
-) -> Outcome:
+) -> Solutions:
     """Solve the puzzle and say whether that is the only way, or why there is none.
 
     Listing the ambiguous cells may take `ambiguity_share` of the time that solving leaves.
@@ -58,15 +58,15 @@ def solve(
     try:
         bulbs, choices = _search(bits, deadline)
     except OutOfTime:
-        return Outcome("timeout")
+        return Solutions("timeout")
     except Impossible as impossible:
         conflict, minimal = find_conflict(bits, impossible.spot, deadline)
-        return Outcome("none", conflict=tuple(bits.cells(conflict)), complete=minimal)
+        return Solutions("none", conflict=tuple(bits.cells(conflict)), complete=minimal)
     if not choices:
-        return Outcome("unique", _verified(board, bulbs))
+        return Solutions("unique", _verified(board, bulbs))
     solution = _verified(board, _nearest_to_play(bits, bulbs, choices, deadline))
     ambiguous, complete = _ambiguous(choices, deadline.part(ambiguity_share))
-    return Outcome("multiple", solution, tuple(bits.cells(ambiguous)), complete=complete)
+    return Solutions("multiple", solution, tuple(bits.cells(ambiguous)), complete=complete)
 
 
 def first_solution(board: Board, timeout: float) -> tuple[Status, frozenset[Cell]]:

@@ -178,7 +178,7 @@ def _verdict(board: BoardResult) -> list[str]:
         return ["Solved: every cell is lit, and every rule holds."]
     lines = _mistakes(board.mistakes) or ["No mistakes so far, but it is not finished."]
     if board.score and board.score.right + board.score.wrong:
-        lines.append(f"Bulbs: {score_in_words(board.score)}.")
+        lines.append(f"{'Digits' if board.puzzle else 'Bulbs'}: {score_in_words(board.score)}.")
     if board.unlit and all(mistake.cells != board.unlit for mistake in board.mistakes):
         lines.append(f"Not lit yet: {_listed(board.unlit)}.")
     return lines

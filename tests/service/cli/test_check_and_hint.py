@@ -32,6 +32,18 @@ def test_each_answer_has_its_words_and_exit_status(run_akari, arguments, status,
     assert below_the_title.count("*") == arguments[1].count("*"), "it shows only their own bulbs"
 
 
+def test_a_wrong_move_is_one_item_with_its_rules_under_it(run_akari) -> None:
+    *_, title, move, first, second = run_akari("hint", "2*./.*./...").stdout.splitlines()[:8]
+    assert (title, move[:29]) == ("There is a mistake:", "- The bulb at r2c2 is wrong: ")
+    assert first.startswith("    The bulbs at") and second.startswith("    The 2 at r1c1")
+
+
+def test_a_longer_reason_is_offered_and_then_told(run_akari) -> None:
+    offered, told = (run_akari("check", "1*./..#", *flags).stdout for flags in ([], ["--why"]))
+    assert "Add --why" in offered and "  1. " not in offered
+    assert "Add --why" not in told and "  1. A bulb at r1c2" in told and "  2. Then" in told
+
+
 def test_overlays_in_a_folder_are_named_after_the_command(run_akari, tmp_path) -> None:
     run_akari("check", "1*./..#", "-o", "out/")
     assert [path.name for path in (tmp_path / "out").iterdir()] == ["puzzle-checked.png"]
