@@ -2,6 +2,7 @@
 
 import htm from "htm";
 import { h } from "preact";
+import { state } from "./store.js";
 
 /** @typedef {import("preact").ComponentChildren} Markup */
 
@@ -27,6 +28,7 @@ const ICONS = {
   save: "M12 4v11m-5-4 5 5 5-5M5 20h14",
   solve: "M9 17c0-3-3-4-3-8a6 6 0 0 1 12 0c0 4-3 5-3 8zM10 21h4",
   undo: "m9 5-5 5 5 5m-5-5h11a5 5 0 0 1 0 10h-2",
+  unzoom: "M3 10.5a7.5 7.5 0 1 0 15 0 7.5 7.5 0 1 0-15 0m4.5 0h6M16 16l5 5",
 };
 
 /** @typedef {keyof typeof ICONS} IconName */
@@ -61,13 +63,14 @@ export function Switch({ label, options, value, onChange }) {
 }
 
 /**
- * The bar at the top of a screen.
+ * The bar at the top of a screen. It holds the way out of a zoom, which would cover cells elsewhere.
  * @param {{title: string, back: string, onBack: () => void, children?: Markup}} props
  */
 export function TopBar({ title, back, onBack, children }) {
   return html`<header class="bar">
     <${Button} class="quiet" icon="back" label=${back} onClick=${onBack} />
     <h1 tabindex="-1">${title}</h1>
+    ${state.zoomOut && html`<${Button} class="quiet" icon="unzoom" label="Zoom out" onClick=${state.zoomOut} />`}
     ${children}
   </header>`;
 }

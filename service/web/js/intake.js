@@ -1,8 +1,10 @@
-// Choosing, dropping and pasting a puzzle.
+// Choosing, typing, dropping and pasting a puzzle.
 
-import { unreachable } from "./server/problem.js";
+import { request } from "./server/api.js";
+import { isTyping } from "./shell/focus.js";
 import { attempt } from "./status.js";
-import { state, update } from "./store.js";
+import { NO_DRAFT, state, subscribe, update } from "./store.js";
+import { recall, remember } from "./tab.js";
 import { openFiles, openText, READING } from "./work/opening.js";
 
 // It is in the document, since Safari forgets a loose input while its chooser is open.
@@ -23,10 +25,9 @@ export function chooseFiles({ byCamera = false } = {}) {
 
 /** @param {string} name */
 export function openSample(name) {
-  return attempt("opening", READING, async ({ signal }) => {
-    const response = await fetch(`static/samples/${name}`, { signal }).catch(() => null);
-    if (!response?.ok) throw unreachable();
-    await openFiles([new File([await response.blob()], name)]);
+  return attempt("opening", READING, async (job) => {
+    const { response } = await request(`static/samples/${name}`, null, job);
+    await openFiles([new File([response], name)]);
   });
 }
 
@@ -48,9 +49,15 @@ export function acceptDropsAndPastes() {
   });
 }
 
-/** @param {Event} event */
-export const isTyping = ({ target }) =>
-  target instanceof Element && target.matches("input, textarea");
+/** What is typed in the box outlasts a reload. */
+export function keepDraft() {
+  let draft = JSON.parse(recall("draft") ?? "null") ?? NO_DRAFT;
+  update({ draft });
+  subscribe(() => {
+    if (state.draft !== draft) remember("draft", JSON.stringify(state.draft));
+    draft = state.draft;
+  });
+}
 
 /** @param {Event} event @param {DataTransfer | null} transfer */
 function take(event, transfer) {
@@ -58,6 +65,7 @@ function take(event, transfer) {
   if (state.dialog || !(files.length || text.trim())) return;
   event.preventDefault();
   if (files.length) return openFiles(files);
-  if (state.screen === "start" && !state.draft) update({ draft: text }); // to mend, if it is refused
+  const isBoxFree = state.screen === "start" && !state.draft.text;
+  if (isBoxFree) update({ draft: { ...state.draft, text } }); // to mend, if it is refused
   openText(text);
 }

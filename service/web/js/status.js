@@ -3,9 +3,15 @@
 import { Problem } from "./server/problem.js";
 import { state, update } from "./store.js";
 
-/** @typedef {{signal: AbortSignal, report: (words?: string, share?: number) => void}} Job */
+/**
+ * @typedef {object} Job
+ * @property {AbortSignal} signal
+ * @property {(words?: string, share?: number) => void} report
+ * @property {number} [limitSeconds] For each of its requests, if it is in more of a hurry than most.
+ */
 
 const NOTE_MS = 3000;
+const PROBE_MS = 2000;
 
 /** @type {Map<string, AbortController>} */
 const running = new Map();
@@ -42,15 +48,38 @@ export function cancel(lane) {
   if (running.delete(lane)) update({ busy: { ...state.busy, [lane]: null } });
 }
 
+/** Ends all that is running. */
+export function giveUp() {
+  if (state.busy.answer) update({ task: "read" });
+  for (const lane of [...running.keys()]) cancel(lane);
+}
+
 /** @param {unknown} error @param {() => unknown} [retry] */
 export function showError(error, retry) {
   const action = retry && { label: "Try again", run: retry };
-  if (error instanceof Problem) {
-    return update({ error: { words: error.message, action: error.mayPass ? action : undefined } });
+  if (!(error instanceof Problem)) {
+    console.error(error);
+    return update({ error: { words: `Something went wrong on this page (${error}).`, action } });
   }
-  console.error(error);
-  update({ error: { words: `Something went wrong on this page (${error}).`, action } });
+  update({ error: { words: error.message, action: error.mayPass ? action : undefined } });
+  if (retry && error.code === "unreachable") retryOnceBack(retry);
 }
+
+/** Only a server that was seen to be away can be back. Else this could go round for ever.
+ * @param {() => unknown} retry */
+async function retryOnceBack(retry) {
+  const { error } = state;
+  for (let wasAway = false; state.error === error; wasAway = true) {
+    const probe = await fetch("healthz", { signal: AbortSignal.timeout(PROBE_MS) }).catch(
+      () => null,
+    );
+    if (probe?.ok) return wasAway && state.error === error && retry();
+    await pause(PROBE_MS);
+  }
+}
+
+/** @param {number} ms */
+export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** @param {string} note */
 export function showNote(note) {

@@ -1,7 +1,7 @@
 // All that the page shows is drawn from this one state.
 
 /** @import { Markup } from "./html.js" */
-/** @import { Cell, Entry, Mode, Task } from "./types.js" */
+/** @import { Author, Cell, Entry, Mode, Task } from "./types.js" */
 
 /**
  * @typedef {object} State
@@ -11,16 +11,20 @@
  * @property {{from: string, to: string} | null} replaced The last entry to take another's place.
  * @property {Task} task
  * @property {Mode} mode
+ * @property {Author | null} author Whose a thing added under Correct is, if the user has said.
  * @property {"board" | "grid" | "photo"} view
+ * @property {(() => void) | null} zoomOut While the stage is zoomed in.
  * @property {number} page The page on show among all the boards.
  * @property {Cell | null} selected
  * @property {number} link How far a long hint has been told.
- * @property {string} draft The text in the box.
+ * @property {{text: string, from: string, size: string}} draft What is in the box, and beside it.
  * @property {Record<string, {words: string, share?: number} | null>} busy By lane.
  * @property {{words: string, action?: {label: string, run: () => unknown}} | null} error
  * @property {string} note
  * @property {{title: string, body: Markup, close: (value: string) => void} | null} dialog
  */
+
+export const NO_DRAFT = { text: "", from: "", size: "" };
 
 /** @type {Readonly<State>} */
 export let state = {
@@ -30,28 +34,31 @@ export let state = {
   replaced: null,
   task: "read",
   mode: "play",
+  author: null,
   view: "board",
+  zoomOut: null,
   page: 1,
   selected: null,
   link: 0,
-  draft: "",
+  draft: NO_DRAFT,
   busy: {},
   error: null,
   note: "",
   dialog: null,
 };
 
-let listener = () => {};
+/** @type {(() => void)[]} */
+const listeners = [];
 
 /** @param {() => void} onChange */
 export function subscribe(onChange) {
-  listener = onChange;
+  listeners.push(onChange);
 }
 
 /** @param {Partial<State>} changes */
 export function update(changes) {
   state = { ...state, ...changes };
-  listener();
+  for (const listener of listeners) listener();
 }
 
 /** The open entry, for the screens that exist only with one. */

@@ -5,8 +5,19 @@
 /** @typedef {Point[][]} Mesh Every crossing of a board's lines, row by row. */
 /** @typedef {"read" | "solve" | "check" | "hint"} Task */
 /** @typedef {"play" | "correct"} Mode Whether a change is the player's move, or mends the reading. */
+/** @typedef {"printed" | "own"} Author */
 /** @typedef {{kind: string, cells: Cell[], message: string, sure: boolean}} Mistake */
 /** @typedef {{message: string, because: Cell[]} & Record<string, any>} Step */
+
+/**
+ * @typedef {object} Doubt
+ * @property {Cell} cell
+ * @property {string} read
+ * @property {string} or
+ * @property {number} confidence
+ * @property {boolean} matters Whether the answer that it came with hangs on it.
+ * @property {Record<string, number>} chances By symbol.
+ */
 
 /**
  * @typedef {object} CommonKeys
@@ -16,7 +27,7 @@
  * @property {Mesh} [mesh]
  * @property {boolean} sure
  * @property {string[]} unsure
- * @property {{cell: Cell, read: string, or: string, confidence: number}[]} doubts
+ * @property {Doubt[]} doubts
  * @property {{cell: Cell, seen: string, used: string}[]} corrections
  * @property {"unique" | "multiple" | "none" | "timeout" | null} status
  * @property {Cell[]} ambiguous

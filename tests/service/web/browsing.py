@@ -7,8 +7,9 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-PHONE = {"viewport": {"width": 390, "height": 720}, "is_mobile": True, "has_touch": True}
-SIDEWAYS = PHONE | {"viewport": {"width": 720, "height": 360}}
+PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
+SHORT = PHONE | {"viewport": {"width": 360, "height": 560}}
+SIDEWAYS = PHONE | {"viewport": {"width": 720, "height": 330}}
 DESKTOP = {"viewport": {"width": 1100, "height": 700}}
 QUIET = ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"]
 OFFLINE = ["--disable-background-networking", "--disable-component-update"]
@@ -51,6 +52,23 @@ def upload(page, *paths):
     with page.expect_response("**/v1/read*"):
         page.set_input_files("input[type=file]", paths)
     settle(page)
+
+
+def middle_of(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def covered(locator):
+    """Those that are out of sight at their middle or near a corner, or lie under something else."""
+    script = """all => all.filter(part => {
+        const { x, y, width, height } = part.getBoundingClientRect();
+        return [[0.5, 0.5], [0.2, 0.2], [0.8, 0.2], [0.2, 0.8], [0.8, 0.8]].some(([u, v]) => {
+            const hits = document.elementsFromPoint(x + u * width, y + v * height);
+            return !part.contains(hits.find(hit => !hit.matches(".shield")));
+        });
+    }).map(part => part.ariaLabel ?? part.textContent)"""
+    return locator.evaluate_all(script)
 
 
 def type_in(page, text):

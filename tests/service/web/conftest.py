@@ -73,6 +73,7 @@ def page(tab_for, address, request):
     page.emulate_media(color_scheme="light")
     page.goto(address)
     yield page
+    page.evaluate("sessionStorage.clear()")
     page.unroute_all(behavior="ignoreErrors")
     assert [fault for fault in faults if "Failed to load resource" not in fault] == []
     assert page.evaluate("document.documentElement.scrollWidth") <= device["viewport"]["width"]

@@ -153,6 +153,24 @@ def test_no_verdict_is_firm_until_an_unsure_board_is_vouched_for(page, samples):
 
 
 @on(desktop=DESKTOP)
+def test_the_focus_stays_where_it_was_and_the_last_hint_offers_no_other(page):
+    type_in(page, "1x./..#")
+    button(page, "Check it").press("Enter")
+    expect(button(page, "Get a hint")).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(button(page, "Next hint")).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(button(page, "Check it")).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(headline(page)).to_have_text("You solved it")
+    expect(page.get_by_label("Answer", exact=True)).to_be_focused()
+    button(page, "Save and more").press("Enter")
+    button(page, "Copy as text").press("Enter")
+    expect(page.get_by_role("status")).to_contain_text("Copied")
+    expect(button(page, "Save and more")).to_be_focused()
+
+
+@on(desktop=DESKTOP)
 def test_the_keyboard_plays_and_corrects(page):
     type_in(page, ".../..#")
     cell(page, "r1c1").press("1")

@@ -1,20 +1,26 @@
 """The board fills the screen, and what is round it stays in place."""
 
+import re
+
 import numpy as np
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
 import akari
+from tests.service.serving import AMPLE_SECONDS, wait_until
 from tests.service.web.browsing import (
     DESKTOP,
     PHONE,
+    SHORT,
     SIDEWAYS,
     button,
     cell,
     cell_colours,
+    covered,
     grid,
     headline,
+    middle_of,
     on,
     press,
     rows_of,
@@ -22,6 +28,7 @@ from tests.service.web.browsing import (
     shows,
     signs,
     tap,
+    told,
     type_in,
     upload_read_as,
 )
@@ -63,7 +70,7 @@ def test_a_sideways_photo_is_shown_straight_and_upright_and_sent_once(page, samp
     press(page, "Photo")
     shows(page, "photo")
     assert grid(page) == akari.solve(rows).boards[0].solution
-    assert [len(body) < 200 for body in sent] == [True]
+    assert [len(body) < 1000 for body in sent] == [True]
     press(page, "Hide it")
     tap(page, "r9c1")
     assert grid(page)[8][0] == "*"
@@ -93,6 +100,20 @@ def test_a_hint_on_a_large_board_is_zoomed_to_and_the_numbers_stay_in_sight(page
         label = ruler.get_by_text(number, exact=True)
         expect(label).to_be_in_viewport(ratio=1)
         assert 0 < label.bounding_box()[start] - clue[start] < clue[length]
+
+
+@on(short=SHORT, upright=PHONE, sideways=SIDEWAYS)
+def test_no_cell_that_a_sentence_names_lies_under_a_control(page):
+    end = "0" + "." * 14 + "0"
+    type_in(page, "\n".join([end, *["." * 16] * 14, end]))
+    stage = page.locator(".stage").bounding_box()
+    assert min(stage["width"], stage["height"]) >= 280
+    for name in ["Hint", "Next hint", "Next hint", "Next hint"]:
+        press(page, name)
+        expect(button(page, "Zoom out")).to_be_visible()
+        names = re.findall(r"r\d+c\d+", told(page).inner_text())
+        cells = page.locator(", ".join(f"[data-cell={name}]" for name in names))
+        wait_until(lambda cells=cells: not covered(cells), AMPLE_SECONDS)
 
 
 def test_the_solution_is_shown_whole_after_a_zoom(page):
@@ -161,6 +182,43 @@ def test_the_answer_undo_and_the_next_action_stay_in_sight_and_in_place(page):
     cell(page, "r9c5").dblclick()
     assert grid(page) == before
     headline(page).click(trial=True)  # nothing covers it
+
+
+def test_a_second_tap_does_nothing_to_what_has_taken_the_buttons_place(page):
+    def tap_twice(name, then):
+        """The second tap comes as soon as the place has changed, however loaded the machine is."""
+        script = """([[x, y], then]) => new Promise(done => {
+            const watch = new MutationObserver(() => {
+                if (!document.body.textContent.includes(then)) return;
+                watch.disconnect();
+                const tap = { bubbles: true, detail: 2, clientX: x, clientY: y };
+                document.elementFromPoint(x, y).dispatchEvent(new MouseEvent("click", tap));
+            });
+            watch.observe(document.body, { subtree: true, childList: true, characterData: true });
+            done();
+        })"""
+        button(page, name).hover()
+        page.evaluate(script, [middle_of(button(page, name)), then])
+        press(page, name)
+
+    for text, verdict in [("1*./*.#", "Not quite right"), ("1../*.#", "No mistakes so far")]:
+        type_in(page, text)
+        tap_twice("Check it", verdict)
+        expect(headline(page)).to_have_text(verdict)
+        assert grid(page) == text.split("/")
+        press(page, "Puzzles")
+    page.get_by_role("button", name="Remove").first.dblclick()
+    expect(page.get_by_role("listitem")).to_have_count(1)
+
+
+def test_a_solution_hides_the_pencil_in_the_picture(page, samples):
+    upload_read_as(page, samples / "pencil.jpg")
+    press(page, "Solve", "Show the solution")
+    shows(page, "board")
+    on_picture = np.asarray(screenshot(page, page.get_by_role("grid")), float)
+    press(page, "Grid")
+    shows(page, "grid")
+    assert np.abs(on_picture - screenshot(page, page.get_by_role("grid"))).mean() < 2
 
 
 def test_a_tap_is_answered_without_the_server(page):

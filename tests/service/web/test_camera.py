@@ -22,6 +22,11 @@ from tests.service.web.browsing import (
 WIDTH, HEIGHT = 640, 480
 FRAMES_A_SECOND = 8
 NEXT_FRAME = "video => new Promise(shown => video.requestVideoFrameCallback(shown))"
+COUNT_CANVASES = """() => {
+    const make = document.createElement.bind(document);
+    window.canvases = 0;
+    document.createElement = (tag) => ((canvases += tag === "canvas"), make(tag));
+}"""
 
 pytestmark = on(phone=PHONE | {"secure": True})
 
@@ -87,7 +92,22 @@ def test_a_board_that_drifts_into_view_is_captured_and_read_right(page, video, p
     assert grid(page) == rows_of(samples / "photo.jpg")
     assert not is_camera_on(page)
     page.go_back()
-    expect(page.get_by_role("listitem")).to_contain_text("Photo.jpg")
+    expect(page.get_by_role("listitem")).to_contain_text("9 Akari")
+
+
+def test_of_two_boards_the_one_aimed_at_opens_and_both_are_kept(page, video):
+    aside, aimed = (akari.generate("5x5", seed=seed).boards[0].grid for seed in (1, 2))
+    frame = np.full((HEIGHT, WIDTH, 3), 255, np.uint8)
+    for left, rows in [(5, aside), (225, aimed)]:
+        drawn = cv2.imdecode(np.frombuffer(akari.read(rows).render(), np.uint8), cv2.IMREAD_COLOR)
+        frame[135:345, left : left + 210] = cv2.resize(
+            drawn, (210, 210), interpolation=cv2.INTER_AREA
+        )
+    film(video, [frame])
+    page.evaluate("delete HTMLVideoElement.prototype.requestVideoFrameCallback")  # as Firefox 115
+    press(page, "Take a photo")
+    assert grid(page) == aimed
+    expect(button(page, "Board 2 of 2")).to_be_visible()
 
 
 def test_glare_that_moves_is_seen_through(page, video, photo, samples):
@@ -135,8 +155,10 @@ def test_with_no_board_nothing_is_captured_and_frames_go_one_at_a_time(page, vid
     for _ in range(4):
         page.locator("video").evaluate(NEXT_FRAME)
     assert len(held) == 1
+    page.evaluate(COUNT_CANVASES)
     page.unroute("**/v1/read*")
     count_frames(page, 6)
+    assert page.evaluate("canvases") == 0
     expect(advice(page)).to_have_text("Point it at a puzzle")
     assert is_camera_on(page)
     press(page, "Puzzles")
@@ -161,14 +183,15 @@ def test_bulbs_are_drawn_on_the_moving_picture_only_on_request(page, video, phot
     assert "*" not in "".join(grid(page))
 
 
-def test_a_lost_server_a_refusal_and_no_camera_are_each_said(page, video, photo):
+def test_a_lost_server_is_waited_for_and_a_refusal_and_no_camera_are_said(page, video, photo):
     film(video, [shot(photo)])
     page.route("**/v1/read*", lambda route: route.abort())
     press(page, "Take a photo")
     expect(advice(page)).to_contain_text("The server cannot be reached")
-    assert not is_camera_on(page)
+    page.unroute_all()
+    shows(page, "board")
     page.context.clear_permissions()
-    press(page, "Try again")
+    press(page, "Puzzles", "Take a photo")
     expect(advice(page)).to_contain_text("not allowed to use the camera")
     page.evaluate(
         """navigator.mediaDevices.getUserMedia = () =>

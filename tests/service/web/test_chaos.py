@@ -180,9 +180,17 @@ def test_a_mistake_on_a_doubtful_digit_is_a_question_until_that_is_settled(page,
     expect(told(page)).to_contain_text("Is there really your 5 at r1c1?")
     tap(page, "r1c1")
     expect(told(page)).to_contain_text("r1c1. It was read as “your 5”, but may be “your 6”.")
-    press(page, "your 6")
+    page.locator(".question").get_by_text("your 6").click()
     expect(cell(page, "r1c1")).to_have_accessible_name("Row 1, column 1: your 6, corrected")
     expect(headline(page)).to_have_text("No mistakes so far")
+
+
+def test_under_correct_an_addition_can_be_the_players(page):
+    type_in(page, json.dumps(PUZZLE))
+    press(page, "Correct", "Mine")
+    tap(page, "r1c1")
+    press(page, "6", "border below")
+    assert puzzle_on(page)["puzzle"] == PUZZLE
 
 
 def test_a_filled_grid_is_checked_against_the_corrected_puzzle(page, tmp_path):

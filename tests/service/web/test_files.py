@@ -67,7 +67,11 @@ def test_every_board_of_a_pdf_is_outlined_chosen_solved_and_downloaded(page, boo
     assert grid(page) == hinted
     press(page, "Board 1 of 2", "Check all")
     expect(page.get_by_label("Boards")).to_contain_text("Board 1: No mistakes so far")
+    asked = []
+    page.route("**/v1/solve*", lambda route: asked.append(route) or route.continue_())
     press(page, "Solve all", "Show the solution")
+    expect(page.get_by_label("Boards")).to_contain_text("Board 2: The solution")
+    assert len(asked) == 1
     download = downloaded(page, "Download all")
     assert download.suggested_filename == "book-solved.pdf"
     drawn = np.asarray(pypdfium2.PdfDocument(download.path())[1].render().to_pil().convert("RGB"))
@@ -90,7 +94,7 @@ def test_a_missed_board_is_added_and_the_found_one_stays(page, book):
     press(page, "Read this board")
     assert grid(page) == second.grid
     press(page, "Board 2 of 2")
-    page.get_by_role("button", name="Board 1").click()
+    press(page, "Remove board 2", "Back")
     assert grid(page) == first.grid
 
 
@@ -120,6 +124,9 @@ def test_a_board_that_was_not_found_is_placed_by_its_corners(page, samples):
     page.get_by_label("Cells across").fill("9")
     page.get_by_label("Cells down").fill("9")
     press(page, "Read this board")
+    press(page, "Undo")
+    expect(button(page, "Add a board")).to_be_visible()
+    press(page, "Redo")
     assert grid(page) == rows_of(photo)
 
 

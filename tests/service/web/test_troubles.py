@@ -9,7 +9,19 @@ from playwright.sync_api import expect
 
 import akari
 from tests.service.serving import serving
-from tests.service.web.browsing import SMALL, button, grid, headline, press, type_in, upload
+from tests.service.web.browsing import (
+    SHORT,
+    SIDEWAYS,
+    SMALL,
+    button,
+    covered,
+    grid,
+    headline,
+    on,
+    press,
+    type_in,
+    upload,
+)
 
 TOKEN = "open-sesame"
 
@@ -51,7 +63,8 @@ def test_advice_on_a_flag_becomes_advice_on_the_pages_own_control(page):
 
 
 def test_it_waits_for_a_busy_server_and_retries_a_lost_one(page):
-    busy = {"status": 503, "headers": {"Retry-After": "1"}, "body": json.dumps({"detail": "Full."})}
+    full = json.dumps({"code": "busy", "detail": "Full."})
+    busy = {"status": 503, "headers": {"Retry-After": "1"}, "body": full}
     page.route("**/v1/read*", lambda route: route.abort(), times=1)
     type_in(page, SMALL)
     expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
@@ -65,6 +78,51 @@ def test_it_waits_for_a_busy_server_and_retries_a_lost_one(page):
     press(page, "Try again")
     expect(headline(page)).to_have_text("The solution")
     expect(page.get_by_role("alert")).to_be_empty()
+
+
+@on(short=SHORT, sideways=SIDEWAYS)
+def test_a_proxys_error_covers_no_control_and_goes_when_the_server_is_back(page):
+    type_in(page, SMALL)
+    away = {"status": 502, "content_type": "text/html", "body": "<h1>502 Bad Gateway</h1>"}
+    page.route(re.compile("/v1/|/healthz"), lambda route: route.fulfill(**away))
+    with page.expect_response("**/healthz"):
+        press(page, "Solve")
+    expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
+    assert covered(page.get_by_role("button")) == []
+    page.unroute_all()
+    expect(headline(page)).to_have_text("The solution")
+    expect(page.get_by_role("alert")).to_be_empty()
+
+
+def test_a_request_can_be_stopped_and_has_a_time_limit(page):
+    page.route("**/v1/read*", lambda route: None)
+    page.get_by_label("Paste a link or a grid").fill(SMALL)
+    button(page, "Read it").click()
+    with page.expect_event("requestfailed"):
+        press(page, "Stop")
+    expect(page.get_by_role("alert")).to_be_empty()
+    page.evaluate("const wait = setTimeout; setTimeout = (run, ms) => wait(run, ms / 500); 0")
+    press(page, "Read it")
+    expect(page.get_by_role("alert")).to_contain_text("took too long")
+
+
+def test_a_file_that_changes_after_it_was_chosen_is_still_sent_again(page, tmp_path):
+    (chosen := tmp_path / "chosen.txt").write_text(SMALL)
+    page.route("**/v1/read*", lambda route: route.abort(), times=1)
+    page.set_input_files("input[type=file]", chosen)
+    expect(button(page, "Try again")).to_be_visible()
+    chosen.unlink()
+    press(page, "Try again")
+    assert grid(page) == SMALL.split("/")
+
+
+def test_an_old_browser_is_told_what_the_page_needs(page):
+    expect(page.get_by_text("too old")).to_be_hidden()
+    with page.context.new_page() as old:
+        old.add_init_script("delete HTMLScriptElement.supports")
+        old.goto(page.url)
+        assert "Safari 16.4" in old.locator("body").inner_text()
+        expect(button(old, "Take a photo")).to_be_hidden()
 
 
 def test_it_asks_for_the_token_until_it_is_right_and_keeps_it(page, akari_command, tmp_path):

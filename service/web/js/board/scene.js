@@ -28,7 +28,7 @@ export const transformOf = (mesh, cell) =>
 /**
  * @param {object} props
  * @param {Board} props.board
- * @param {Pick<Report, "position" | "signs">} props.report
+ * @param {Pick<Report, "position" | "signs" | "isSolution">} props.report
  * @param {boolean} [props.onPicture]
  * @param {Mesh | null} [props.mesh] Without one, the board is straight, with cells of `SIDE`.
  * @param {Cell} [props.tabStop] With one, it is a grid for the keyboard and a screen reader.
@@ -37,9 +37,13 @@ export function Scene({ board, report, onPicture = false, mesh = null, tabStop }
   const kind = kindOf(board.read);
   const [rows, cols] = shapeOf(board);
   const signs = signsOf(board, report);
+  const pictured = kind.positionOf(board.read);
+  // Pencil strays over the lines, and beyond what was read, so a solution leaves none of it in view.
+  const isCovered = report.isSolution && kind.hasWork(pictured);
+  const doubtful = report.isSolution ? board.read.doubts.map(({ cell }) => cell) : [];
   const paint = kind.painter(report.position ?? board.position, {
-    pictured: onPicture ? kind.positionOf(board.read) : null,
-    corrected: new Set([...board.corrected, ...(board.obscured ?? [])]),
+    pictured: onPicture && !isCovered ? pictured : null,
+    corrected: new Set([...board.corrected, ...(board.obscured ?? []), ...doubtful]),
   });
 
   /** @param {Cell} cell */

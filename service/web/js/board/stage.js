@@ -7,7 +7,7 @@ import { kindOf } from "../kinds/index.js";
 import { boxAround, cellCorners, cellMatrix, meshOf } from "../picture/mesh.js";
 import { cutoutOf, sheetOf, useLoaded } from "../picture/sheet.js";
 import { openEntry, state, update } from "../store.js";
-import { correct, move } from "../work/actions.js";
+import { correct, editingOf, move } from "../work/actions.js";
 import { doubtsOf, shapeOf } from "../work/board.js";
 import { edged, INK } from "./paint.js";
 import { RULER_PX, Rulers } from "./rulers.js";
@@ -39,7 +39,6 @@ export function Stage({ board, report }) {
   const kind = kindOf(read);
   const [near, far] = [kind.cursorInset ?? 0, SIDE - (kind.cursorInset ?? 0)];
   const { selected, mode } = state;
-  const root = useRef(/** @type {HTMLElement | null} */ (null));
   const isByFinger = useRef(false);
   const selectedHere = useRef(/** @type {Cell | null} */ (null));
   const [aim, setAim] = useState(/** @type {Aim | null} */ (null));
@@ -63,8 +62,8 @@ export function Stage({ board, report }) {
   }, [selected]);
   useLayoutEffect(() => setAim(null), [view]);
   useLayoutEffect(() => {
-    if (report.isOverview) setAim({ box: { x: 0, y: 0, width, height }, scale: 0 });
-  }, [report.isOverview]);
+    if (report.isSolution) setAim({ box: { x: 0, y: 0, width, height }, scale: 0 });
+  }, [report.isSolution]);
 
   /** It is not zoomed to, or a second tap would land on another cell. @param {Cell} cell */
   function select(cell) {
@@ -78,7 +77,7 @@ export function Stage({ board, report }) {
     if (!cell) return update({ selected: null });
     if (isByFinger.current && sideOf(cell) * scale < SMALLEST_TARGET_PX) return aimAt([cell]);
     const within = matrixOf(cell).inverse().transformPoint({ x, y });
-    focus(cell);
+    focusCell(cell);
     act(cell, [within.x / SIDE, within.y / SIDE]);
   }
 
@@ -96,28 +95,19 @@ export function Stage({ board, report }) {
     (report.position ?? board.position) === board.position &&
     !doubtsOf(board).has(cell);
 
-  /** @param {Cell} cell */
-  function focus(cell) {
-    const node = /** @type {SVGElement | null | undefined} */ (
-      root.current?.querySelector(`[data-cell=${cell}]`)
-    );
-    node?.focus({ preventScroll: true });
-    return Boolean(node);
-  }
-
   /** @param {KeyboardEvent} event */
   function onKeyDown(event) {
     const { key, target, metaKey, ctrlKey, altKey } = event;
     const cell = cellOf(target);
     if (!cell || metaKey || ctrlKey !== altKey) return; // both together are AltGr
-    const position = kind.typed(event, board.position, cell, mode);
+    const position = kind.typed(event, board.position, cell, editingOf(board));
     if (position) {
       select(cell);
       if (mode === "correct") correct(position, cell);
       else if (canMove(cell)) move(position);
     } else if (key in WAYS) {
       const next = cellAt(placeOf(cell)[0] + WAYS[key][0], placeOf(cell)[1] + WAYS[key][1]);
-      if (focus(next)) {
+      if (focusCell(next)) {
         select(next);
         aimAt([next], 0);
       }
@@ -138,7 +128,7 @@ export function Stage({ board, report }) {
   const fitting = photo
     ? {}
     : { gutter: RULER_PX, mostScale: LARGEST_CELL_PX / SIDE, overlay: rulers };
-  return html`<div class="stage" ref=${root} data-shows=${photo ? "photo" : picture ? "board" : "grid"}
+  return html`<div class="stage" data-shows=${photo ? "photo" : picture ? "board" : "grid"}
     ...${{ onKeyDown, onPointerDownCapture }}>
     <${Zoom} key=${Boolean(photo)} ...${{ width, height, aim, onTap, ...fitting }}>
       ${picture && html`<image href=${picture.url} width=${width} height=${height} preserveAspectRatio="none" />`}
@@ -151,6 +141,13 @@ export function Stage({ board, report }) {
       }
     <//>
   </div>`;
+}
+
+/** False if the board has no such cell. @param {Cell} cell */
+export function focusCell(cell) {
+  const node = /** @type {SVGElement | null} */ (document.querySelector(`[data-cell=${cell}]`));
+  node?.focus({ preventScroll: true });
+  return Boolean(node);
 }
 
 /** @param {EventTarget | null} target */

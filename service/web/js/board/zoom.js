@@ -2,7 +2,8 @@
 
 import Panzoom from "@panzoom/panzoom";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { Button, html } from "../html.js";
+import { html } from "../html.js";
+import { update } from "../store.js";
 
 /** @import { Markup } from "../html.js" */
 /** @import { Box } from "../picture/mesh.js" */
@@ -132,6 +133,13 @@ export function Zoom({
     else if (moved.scale > 1) look(1, [0, 0]);
   }, [placeWidth, placeHeight]);
 
+  const isZoomed = moved.scale > 1.02;
+  useLayoutEffect(() => {
+    if (!isZoomed) return;
+    update({ zoomOut: () => look(1, [0, 0]) });
+    return () => update({ zoomOut: null });
+  }, [isZoomed, placeWidth, placeHeight, width, height]);
+
   /** @param {PointerEvent} event */
   function onPointerDown({ clientX: x, clientY: y, isPrimary }) {
     press.current = { x, y, isTap: isPrimary };
@@ -157,6 +165,5 @@ export function Zoom({
       <div ref=${mover}><svg viewBox=${viewBox}>${children}</svg></div>
     </div>
     ${overlay?.(lens)}
-    ${moved.scale > 1.02 && html`<${Button} class="unzoom" icon="corners" label="Zoom out" onClick=${() => look(1, [0, 0])} />`}
   </div>`;
 }

@@ -4,17 +4,17 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { Scene } from "../board/scene.js";
 import { Button, html, TopBar } from "../html.js";
 import { chooseFiles } from "../intake.js";
-import { encode } from "../picture/canvas.js";
+import { encode, encodeAndRelease } from "../picture/canvas.js";
 import { cornersOf, meshOf } from "../picture/mesh.js";
 import { leaveFor } from "../routes.js";
-import { state } from "../store.js";
-import { fetchAnswer } from "../work/answers.js";
-import { sizeOf } from "../work/board.js";
-import { openFiles, show } from "../work/opening.js";
+import { expectTapOn } from "../shell/second-tap.js";
+import { state, update } from "../store.js";
+import { fetchAnswers } from "../work/answers.js";
+import { openFiles, PHOTO, show } from "../work/opening.js";
 import { reportOf } from "../work/report.js";
+import { aimedAt } from "./aim.js";
 import { LOOKING, sightings, stillOf } from "./watch.js";
 
-/** @import { Job } from "../status.js" */
 /** @import { Board } from "../types.js" */
 /** @import { Sighting } from "./watch.js" */
 
@@ -30,34 +30,41 @@ const TROUBLES = {
   NotReadableError: "The camera is in use by another program, or was disconnected.",
 };
 
-/** @param {HTMLCanvasElement} frame */
-const fileOf = async (frame) => new File([await encode(frame)], "Photo.jpg");
-
 export function Viewfinder() {
   const video = useRef(/** @type {HTMLVideoElement | null} */ (null));
   const [seen, setSeen] = useState(/** @type {Sighting | null} */ (null));
   const [solved, setSolved] = useState(/** @type {Board | null} */ (null));
   const [showsBulbs, setShowsBulbs] = useState(false);
   const [trouble, setTrouble] = useState("");
+  const [isOn, setIsOn] = useState(false);
   const [tries, setTries] = useState(0);
   const isHidden = useIsHidden();
   const wantsBulbs = useRef(showsBulbs);
   wantsBulbs.current = showsBulbs;
 
-  /** @param {HTMLVideoElement} element @param {Job} job */
-  async function watch(element, job) {
+  /** @param {HTMLVideoElement} element @param {AbortSignal} signal */
+  async function watch(element, signal) {
     /** @type {Board | null} */
     let last = null;
-    for await (const sighting of sightings(element, job)) {
-      const { frame, board, sure } = sighting;
+    let hadBoard = false;
+    setIsOn(true);
+    for await (const sighting of sightings(element, signal)) {
+      const { frame, boards, aimed, sure } = sighting;
       if (state.busy.opening) continue; // the shutter's picture is being read
-      if (sure && !wantsBulbs.current) return show([{ file: await fileOf(frame), boards: [sure] }]);
+      if (boards.length && !hadBoard) update({ error: null }); // the shutter's, on finding none
+      hadBoard = boards.length > 0;
+      if (sure && !wantsBulbs.current) {
+        const file = new File([await encode(frame)], PHOTO);
+        if (signal.aborted) return;
+        expectTapOn(/** @type {Element} */ (document.querySelector(".shutter")));
+        return show([{ file, boards: boards.with(aimed, sure), current: aimed }]);
+      }
       if (sure && JSON.stringify(sure.position) !== JSON.stringify(last?.position)) {
-        await fetchAnswer(sure, "solve", job);
+        await fetchAnswers([sure], "solve", { signal, report() {} });
         last = sure;
       }
       setSeen(sighting);
-      setSolved(sure && board && last && sizeOf(last) === sizeOf(board) ? last : null);
+      setSolved(sure && last);
     }
   }
 
@@ -73,16 +80,21 @@ export function Viewfinder() {
     }
     setTrouble("");
     setSeen(null);
+    setIsOn(false);
     switchOn(element, signal, fail)
-      .then(() => watch(element, { signal, report() {} }))
+      .then(() => watch(element, signal))
       .catch(fail);
     return () => controller.abort();
   }, [tries, isHidden]);
 
   async function shoot() {
-    await openFiles([await fileOf(stillOf(/** @type {HTMLVideoElement} */ (video.current)))]);
+    const still = stillOf(/** @type {HTMLVideoElement} */ (video.current));
+    const size = { width: still.width, height: still.height };
+    const file = new File([await encodeAndRelease(still)], PHOTO);
+    await openFiles([file], { choose: (boards) => aimedAt(boards, size) });
   }
 
+  const board = seen?.boards[seen.aimed];
   const drawn = showsBulbs ? solved : null;
   const report = drawn && reportOf(drawn, "solve");
   return html`<div class="desk camera">
@@ -91,11 +103,11 @@ export function Viewfinder() {
       <div class="stage">
         <video ref=${video} muted playsinline aria-label="What the camera sees" />
         ${
-          seen?.board &&
+          board &&
           !trouble &&
           html`<svg viewBox="0 0 ${seen.frame.width} ${seen.frame.height}" aria-hidden="true">
-            ${report && html`<${Scene} board=${drawn} report=${report} onPicture mesh=${meshOf(seen.board.read)} />`}
-            <polygon class="outline" points=${cornersOf(seen.board.read).join(" ")} />
+            ${report && html`<${Scene} board=${drawn} report=${report} onPicture mesh=${meshOf(board.read)} />`}
+            ${seen.boards.map((each) => html`<polygon class=${each === board ? "outline" : "rules"} points=${cornersOf(each.read).join(" ")} />`)}
           </svg>`
         }
         <div class=${trouble ? "trouble" : "advice"}>
@@ -105,7 +117,7 @@ export function Viewfinder() {
       </div>
       <div class="actions">
         <${Button} onClick=${() => chooseFiles({ byCamera: true })}>Camera app<//>
-        <${Button} class="primary shutter" icon="camera" label="Take the picture" off=${!seen || Boolean(trouble)} onClick=${shoot} />
+        <${Button} class="primary shutter" icon="camera" label="Take the picture" off=${!isOn || Boolean(trouble)} onClick=${shoot} />
         <${Button} aria-pressed=${showsBulbs} onClick=${() => setShowsBulbs(!showsBulbs)}>Show bulbs<//>
       </div>
     </main>

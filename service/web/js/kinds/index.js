@@ -5,7 +5,9 @@ import { akari } from "./akari/index.js";
 import { chaos } from "./chaos/index.js";
 
 /** @import { Markup } from "../html.js" */
-/** @import { BoardJson, Cell, Mistake, Mode, Point, Step } from "../types.js" */
+/** @import { Author, BoardJson, Cell, Doubt, Mistake, Mode, Point, Step } from "../types.js" */
+
+/** @typedef {{mode: Mode, author: Author}} Editing The author is that of what is added. */
 
 /**
  * A button of the keypad.
@@ -28,12 +30,13 @@ import { chaos } from "./chaos/index.js";
 
 /**
  * A position `P` is the puzzle with the player's work: plain data that is never changed in place.
- * A symbol is what one cell holds, written as in the server's `doubts`.
+ * A symbol is what one cell holds, written as for the server's option `set`.
  * @template P
  * @typedef {object} Kind
  * @property {string} name
  * @property {string} howToPlay One short line.
  * @property {string} howToCorrect
+ * @property {boolean} [hasAuthors] The same thing may be printed or the player's, so Correct asks.
  * @property {number} [cursorInset] For a kind whose cells have sides that must stay in view.
  *
  * @property {(board: BoardJson, text?: string) => P} positionOf
@@ -44,14 +47,16 @@ import { chaos } from "./chaos/index.js";
  *
  * @property {(position: P, cell: Cell) => string} symbolAt
  * @property {(position: P, cell: Cell, symbol: string) => P} withSymbol
+ * @property {(doubt: Doubt) => string[]} choicesOf The symbol as read, and any likeliest other.
  * @property {(symbol: string) => string} nameOf
- * @property {(symbol: string) => Markup} faceOf Null for one that cannot be chosen.
+ * @property {(symbol: string) => Markup} faceOf
  *
  * @property {(position: P, cell: Cell, at: Point) => P | null} tapped The move that a tap makes,
  *   `at` shares of the cell across and down. Null only selects the cell.
- * @property {(event: KeyboardEvent, position: P, cell: Cell, mode: Mode) => P | null} typed
- * @property {(position: P, cell: Cell | null, mode: Mode) => Key<P>[][]} keypad Its rows, which
+ * @property {(event: KeyboardEvent, position: P, cell: Cell, how: Editing) => P | null} typed
+ * @property {(position: P, cell: Cell | null, how: Editing) => Key<P>[][]} keypad Its rows, which
  *   must be as many with a cell selected as without, so that nothing moves under the finger.
+ *   The choice of author, or under Play the legend, shares the last of several.
  * @property {(position: P) => {words: string, to: P} | null} [otherReading] A correction of the
  *   whole board, for the menu.
  * @property {(position: P) => boolean} hasWork If so, Solve asks first.

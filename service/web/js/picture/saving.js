@@ -11,7 +11,7 @@ import { openBoard, openBoards, openEntry, state } from "../store.js";
 import { answerOf } from "../work/answers.js";
 import { asReading, shapeOf } from "../work/board.js";
 import { reportOf } from "../work/report.js";
-import { blankCanvas, decode, encode } from "./canvas.js";
+import { blankCanvas, decode, encodeAndRelease } from "./canvas.js";
 import { meshOf } from "./mesh.js";
 import { cutoutOf, originalOf } from "./sheet.js";
 
@@ -37,8 +37,12 @@ export function downloadBoard(view) {
     const [rows, cols] = shapeOf(board);
     const scene = html`${numbers(rows, cols)}<${Scene} ...${{ board, report }} onPicture=${Boolean(cutout)} />`;
     const box = { x: -SIDE, y: -SIDE, width: (cols + 1.5) * SIDE, height: (rows + 1.5) * SIDE };
-    const under = cutout && { image: cutout.image, width: cols * SIDE, height: rows * SIDE };
-    return encode(await drawn(box, CELL_PX / SIDE, under, scene), "image/png");
+    const under = cutout && {
+      image: await decode(cutout.file),
+      width: cols * SIDE,
+      height: rows * SIDE,
+    };
+    return encodeAndRelease(await drawn(box, CELL_PX / SIDE, under, scene), "image/png");
   });
 }
 
@@ -64,6 +68,7 @@ function download(make) {
   const name = `${openEntry().name.replace(/\.[^.]*$/, "")}-${ENDINGS[state.task]}`;
   return attempt("saving", PREPARING, async (job) => {
     const blob = await make(job);
+    job.signal.throwIfAborted();
     const link = document.createElement("a");
     link.download = `${name}.${blob.type.split("/")[1].replace("jpeg", "jpg")}`;
     link.href = URL.createObjectURL(blob);
@@ -75,7 +80,11 @@ function download(make) {
 /** @param {Board[]} boards @param {string} format @param {Job} job */
 async function fromServer(boards, format, job) {
   const { type, file } = openEntry();
-  const reading = new Blob([JSON.stringify({ boards: boards.map(asReading) })]);
+  const reading = new Blob([
+    JSON.stringify({
+      boards: boards.map((board) => ({ ...asReading(board), mesh: board.read.mesh })),
+    }),
+  ]);
   const form = new FormData();
   form.append("file", type === "text" ? reading : file);
   if (type !== "text") form.append("reading", reading);
@@ -90,7 +99,7 @@ async function onPage(page, shown) {
   );
   const box = { x: 0, y: 0, width: sheet.width, height: sheet.height };
   const canvas = await drawn(box, sheet.image.width / sheet.width, sheet, scenes);
-  return encode(canvas, openEntry().type === "png" ? "image/png" : "image/jpeg");
+  return encodeAndRelease(canvas, openEntry().type === "png" ? "image/png" : "image/jpeg");
 }
 
 /** @param {number} rows @param {number} cols */

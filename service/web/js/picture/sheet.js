@@ -4,7 +4,8 @@ import { useEffect, useState } from "preact/hooks";
 import { SIDE, upTo } from "../cells.js";
 import { ask } from "../server/api.js";
 import { showError } from "../status.js";
-import { blankCanvas, decode, encode, resized } from "./canvas.js";
+import { update } from "../store.js";
+import { blankCanvas, decode, encodeAndRelease, release, resized } from "./canvas.js";
 import { boxAround, cellMatrix, meshOf } from "./mesh.js";
 
 /** @import { BoardJson, Entry } from "../types.js" */
@@ -18,7 +19,7 @@ import { boxAround, cellMatrix, meshOf } from "./mesh.js";
  */
 
 /** @typedef {Omit<Original, "image"> & {url: string}} Sheet A copy for the screen. */
-/** @typedef {{image: HTMLCanvasElement, url: string}} Cutout */
+/** @typedef {{file: Blob, url: string}} Cutout */
 
 const SCREEN_SIDE_PX = 2048;
 const MOST_CELL_PX = 112;
@@ -52,7 +53,7 @@ export const sheetOf = (entry, page) =>
   once(`sheet/${entry.id}/${page}`, async () => {
     const { image, ...measures } = await originalOf(entry, page);
     const scale = Math.min(1, SCREEN_SIDE_PX / Math.max(image.width, image.height));
-    const copy = await encode(resized(image, image.width * scale, image.height * scale));
+    const copy = await encodeAndRelease(resized(image, image.width * scale, image.height * scale));
     return { ...measures, url: URL.createObjectURL(copy) };
   });
 
@@ -113,7 +114,9 @@ export const cutoutOf = (entry, read) =>
         pen.restore();
       }
     }
-    return { image: pen.canvas, url: URL.createObjectURL(await encode(pen.canvas)) };
+    release(part.canvas);
+    const file = await encodeAndRelease(pen.canvas);
+    return { file, url: URL.createObjectURL(file) };
   });
 
 /**
@@ -134,7 +137,10 @@ export function useLoaded(key, load) {
         (error) => {
           if (!isWanted) return;
           setLoaded({ key, value: null });
-          showError(error, run);
+          showError(error, () => {
+            update({ error: null });
+            run();
+          });
         },
       );
     run();

@@ -1,5 +1,6 @@
 // The answer in words, with the next thing to do.
 
+import { useRef } from "preact/hooks";
 import { CELL_NAME } from "../cells.js";
 import { Button, html } from "../html.js";
 import { kindOf } from "../kinds/index.js";
@@ -19,14 +20,18 @@ const NAME_AND_STOP = new RegExp(`${CELL_NAME.source}([.,:;?)]*)`);
 export function Answer({ board, report }) {
   const { headline, tone, lines, folded, links = 1 } = report;
   const { doubts, whole } = cautionsOf(board);
-  const next = nextOf(board, report);
+  // The button stays while the answer is awaited, and so does the keyboard's focus.
+  const last = useRef(/** @type {ReturnType<typeof nextOf>} */ (undefined));
+  const next = report.isAwaited && state.busy.answer ? last.current : nextOf(board, report);
+  last.current = next;
   const link = Math.min(state.link, links - 1);
   const hasFailed = report.isAwaited && !state.busy.answer;
   const [seen, other] = (doubtsOf(board).get(state.selected ?? "") ?? []).map((symbol) =>
     kindOf(board.read).nameOf(symbol),
   );
   const subject = doubtsOf(board).size > 1 ? state.selected : "It";
-  const how = seen ? `${subject} was read as “${seen}”, but may be “${other}”.` : "";
+  const how =
+    seen && `${subject} was read as “${seen}”, but may be ${other ? `“${other}”` : "hidden"}.`;
   const cautions = html`
     ${doubts && html`<p class="caution">${withCells(doubts)} ${how || "Tap a cell to settle it."}</p>`}
     ${
@@ -35,11 +40,11 @@ export function Answer({ board, report }) {
         <${Button} class="inline" onClick=${vouch}>It is read right<//></p>`
     }`;
 
-  return html`<section class="answer" data-tone=${tone} aria-label="Answer">
+  return html`<section class="answer" data-tone=${tone} aria-label="Answer" tabindex="-1">
     <div class="spread">
       <h2 aria-live="polite">${hasFailed ? "No answer" : headline}${links > 1 && html` <small>${link + 1} of ${links}</small>`}</h2>
       ${link > 0 && html`<${Button} class="quiet" icon="back" label="Previous link" onClick=${() => update({ link: link - 1 })} />`}
-      ${next && html`<${Button} key="next" class="primary next" onClick=${next.run}>${next.label}<//>`}
+      ${next && html`<${Button} key="next" class="primary next" off=${report.isAwaited} onClick=${next.run}>${next.label}<//>`}
     </div>
     <div class="told" tabindex="0" role="group" aria-label="Details">
       <div aria-live="polite">

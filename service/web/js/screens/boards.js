@@ -1,5 +1,6 @@
 // A whole file: each page with its boards outlined and numbered, and the answers to them all.
 
+import { Cover } from "../board/cover.js";
 import { Scene } from "../board/scene.js";
 import { Zoom } from "../board/zoom.js";
 import { upTo } from "../cells.js";
@@ -10,10 +11,10 @@ import { originalOf, sheetOf, useLoaded } from "../picture/sheet.js";
 import { go, leaveFor } from "../routes.js";
 import { openBoards, openEntry, state, update } from "../store.js";
 import { counted } from "../words.js";
-import { chooseBoard, showTask, solve } from "../work/actions.js";
+import { chooseBoard, removeBoard, showTask, solve } from "../work/actions.js";
 import { answerOf } from "../work/answers.js";
 import { reasonsOf, sizeOf } from "../work/board.js";
-import { Cover } from "./start.js";
+import { UndoAndRedo } from "./editor.js";
 
 /** @import { Lens } from "../board/zoom.js" */
 /** @import { Sheet } from "../picture/sheet.js" */
@@ -41,18 +42,20 @@ export function Boards() {
 
   return html`<div class="desk boards">
     <${TopBar} title="${counted(boards.length, "board")} in ${entry.name}" back="Back"
-      onBack=${() => leaveFor(isEmpty ? "start" : "desk")} />
+      onBack=${() => leaveFor(isEmpty ? "start" : "desk")}>
+      <${UndoAndRedo} class="quiet" />
+    <//>
     <main class=${isText ? "listed" : null}>
       ${
         !isText &&
         html`<div class="switches spread">
-            ${pages > 1 ? html`<${Pager} ...${{ page, pages }} />` : html`<p class="aside">Tap a board to open it.</p>`}
+            ${pages > 1 ? html`<${Pager} ...${{ page, pages }} />` : html`<p class="aside">${isEmpty ? "No board yet." : "Tap a board to open it."}</p>`}
             <${Button} icon="add" onClick=${() => go("add")}>Add a board<//>
           </div>
           <div class="stage">${sheet && html`<${Page} key=${page} ...${{ sheet, page, boards }} />`}</div>`
       }
-      <ul class="list" aria-label="Boards">
-        ${boards.map((board, index) => html`<${Item} ...${{ board, index, pages }} />`)}
+      <ul class="list" aria-label="Boards" tabindex="-1">
+        ${boards.map((board, index) => html`<${Item} key=${board.read} ...${{ board, index, pages }} />`)}
       </ul>
       <div class="actions">
         <${Button} off=${isEmpty} aria-pressed=${task === "check" && isAnswered} onClick=${() => showTask("check", boards)}>Check all<//>
@@ -118,5 +121,6 @@ function Item({ board, index, pages }) {
       <${Cover} cover=${{ kind: board.read.kind, position }} />
       <span><b>Board ${index + 1}${isAnswered && `: ${headline}`}</b><small>${facts.filter(Boolean).join(" · ")}</small></span>
     <//>
+    <${Button} class="quiet" icon="close" label="Remove board ${index + 1}" onClick=${() => removeBoard(index)} />
   </li>`;
 }

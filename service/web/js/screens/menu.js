@@ -58,11 +58,14 @@ function PlayOnline({ board }) {
   const [{ href, words }, setLink] = useState({ href: "", words: "" });
   useEffect(() => {
     if (!online) return;
-    askJson("read", inputOf(board), { to: online.format }).then(
+    const controller = new AbortController();
+    const job = { signal: controller.signal, report() {} };
+    askJson("read", inputOf(board), { to: online.format }, job).then(
       ({ boards, warnings }) =>
         setLink({ href: boards[0].text, words: withoutFlags(warnings.join(" ")) }),
       ({ message }) => setLink({ href: "", words: message }),
     );
+    return () => controller.abort();
   }, [board]);
   if (!online) return null;
   return html`

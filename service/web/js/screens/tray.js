@@ -3,23 +3,28 @@
 import { swatch, tile } from "../board/paint.js";
 import { signsOf } from "../board/scene.js";
 import { SIGNS } from "../board/signs.js";
-import { Button, html } from "../html.js";
+import { focusCell } from "../board/stage.js";
+import { Button, html, Switch } from "../html.js";
 import { kindOf } from "../kinds/index.js";
 import { state, update } from "../store.js";
-import { correct, move } from "../work/actions.js";
+import { correct, editingOf, move } from "../work/actions.js";
 import { doubtsOf } from "../work/board.js";
 
 /** @import { Key } from "../kinds/index.js" */
-/** @import { Board, Cell } from "../types.js" */
+/** @import { Author, Board, Cell } from "../types.js" */
 /** @import { Report } from "../work/report.js" */
 
-/** @param {{board: Board, report: Report}} props */
-export function Tray({ board, report }) {
+const AUTHORS = { printed: "Printed", own: "Mine" };
+
+/** @param {Board} board */
+export const keypadOf = (board) =>
+  kindOf(board.read).keypad(board.position, state.selected, editingOf(board));
+
+/** @param {{board: Board, report: Report, rows: Key<unknown>[][]}} props */
+export function Tray({ board, report, rows }) {
   const { mode, selected } = state;
-  const choices = selected && doubtsOf(board).get(selected);
-  const rows = kindOf(board.read).keypad(board.position, selected, mode);
-  const showsAnother = (report.position ?? board.position) !== board.position;
-  const isLocked = mode === "play" && (showsAnother || Boolean(choices));
+  const choices = mode === "play" && selected && doubtsOf(board).get(selected);
+  const isLocked = mode === "play" && (report.position ?? board.position) !== board.position;
 
   /** @param {Key<unknown>} key */
   function drawKey({ label, face, to, pressed, isSetting }) {
@@ -27,14 +32,17 @@ export function Tray({ board, report }) {
     return html`<${Button} label=${label} aria-pressed=${pressed} off=${!to || isLocked} onClick=${press}>${swatch(face)}<//>`;
   }
 
-  return html`<div class="tray">
-    ${rows.map((keys) => html`<div class="keys">${keys.map(drawKey)}</div>`)}
-    ${
-      mode === "play" &&
-      (choices
-        ? html`<${Question} ...${{ board, choices }} cell=${selected} />`
-        : html`<${Legend} ...${{ board, report }} />`)
-    }
+  if (choices) {
+    return html`<div class="tray"><${Question} ...${{ board, choices }} cell=${selected} /></div>`;
+  }
+  const beside =
+    mode === "play"
+      ? html`<${Legend} ...${{ board, report }} />`
+      : kindOf(board.read).hasAuthors &&
+        html`<${Switch} label="Whose it is" options=${AUTHORS} value=${editingOf(board).author}
+          onChange=${(/** @type {Author} */ author) => update({ author })} />`;
+  return html`<div class="tray ${beside && rows.length ? "shared" : ""}">
+    ${rows.map((keys) => html`<div class="keys">${keys.map(drawKey)}</div>`)}${beside}
   </div>`;
 }
 
@@ -43,13 +51,20 @@ function Question({ board: { read, position }, cell, choices }) {
   const kind = kindOf(read);
   /** @param {string} symbol */
   function choice(symbol) {
-    const settle = () => correct(kind.withSymbol(position, cell, symbol), cell);
-    return html`<${Button} label=${kind.nameOf(symbol)} onClick=${settle}>${swatch(kind.faceOf(symbol))}<//>`;
+    function settle() {
+      focusCell(cell);
+      correct(kind.withSymbol(position, cell, symbol), cell);
+    }
+    return html`<${Button} onClick=${settle}>${swatch(kind.faceOf(symbol))}<span>${kind.nameOf(symbol)}</span><//>`;
+  }
+  function neither() {
+    focusCell(cell);
+    update({ mode: "correct" });
   }
   return html`<div class="question" role="group" aria-label="What is ${cell}?">
-    <b>What is ${cell}?</b>
-    ${[...new Set(choices)].filter(kind.faceOf).map(choice)}
-    <${Button} onClick=${() => update({ mode: "correct" })}>Neither<//>
+    <b>${cell}?</b>
+    <div>${choices.map(choice)}</div>
+    <${Button} onClick=${neither}>${choices.length > 1 ? "Neither" : "No"}<//>
   </div>`;
 }
 

@@ -31,6 +31,36 @@ export const unreachable = () =>
     mayPass: true,
   });
 
+export const tooSlow = () =>
+  new Problem("The server took too long to answer. Check your connection, and try again.", {
+    code: "too-slow",
+    mayPass: true,
+  });
+
+/** A proxy or a network's sign-in page may answer in the server's place, and not in its JSON.
+ * @param {number} status @param {string} body */
+export function problemIn(status, body) {
+  const mayPass = status >= 500 || status === 408;
+  const { code, detail } = parsedOrNothing(body);
+  if (code && typeof detail === "string") return new Problem(detail, { code, mayPass });
+  if (status === 413) {
+    return new Problem("This file is too large for a proxy on the way. Send a smaller one.");
+  }
+  if (status === 408 || status === 504) return tooSlow();
+  if (status >= 500) return unreachable();
+  const words = "Something else answered in the server’s place, such as a sign-in page.";
+  return new Problem(`${words} Reload this page, and sign in if you are asked.`, { mayPass: true });
+}
+
+/** @param {string} text */
+function parsedOrNothing(text) {
+  try {
+    return JSON.parse(text) ?? {};
+  } catch {
+    return {};
+  }
+}
+
 /** Advice about a flag that the page has no control for is left out. @param {string} message */
 export function withoutFlags(message) {
   const reworded = CONTROLS.reduce((text, [flag, words]) => text.replace(flag, words), message);

@@ -2,13 +2,12 @@
 
 import { html } from "../html.js";
 import { showDialog } from "../status.js";
-
-const KEY = "akari-token";
+import { recall, remember } from "../tab.js";
 
 /** @type {Promise<boolean> | null} */
 let asking = null;
 
-export let token = withStorage((storage) => storage.getItem(KEY));
+export let token = recall("token");
 
 /**
  * Requests that were refused together share one question. False if the user gives none.
@@ -37,15 +36,6 @@ async function ask() {
     <button class="primary" value="yes">Continue</button>`;
   if (!(await showDialog("This server needs a token", body))) return false;
   token = typed;
-  withStorage((storage) => storage.setItem(KEY, typed));
+  remember("token", typed);
   return true;
-}
-
-/** @template T @param {(storage: Storage) => T} use */
-function withStorage(use) {
-  try {
-    return use(sessionStorage);
-  } catch {
-    return null; // a browser that blocks storage asks again after a reload
-  }
 }

@@ -1,23 +1,31 @@
-// What the user can do to the open entry. Every change goes through `commit`, and so can be undone.
+// What the user can do to the open entry. Every change is a step of its history.
 
 import { html } from "../html.js";
 import { kindOf } from "../kinds/index.js";
 import { go } from "../routes.js";
 import { attempt, cancel, showDialog, showNote } from "../status.js";
 import { openBoard, openBoards, openEntry, state, update } from "../store.js";
-import { answerOf, fetchAnswer } from "./answers.js";
+import { answerOf, fetchAnswers } from "./answers.js";
 import { hasWork, hinted, mended, moved } from "./board.js";
 import { extended, redone, undone } from "./history.js";
 import { DOING } from "./report.js";
-import { keep } from "./shelf.js";
 
 /** @import { Board, Cell, Entry, History, Task } from "../types.js" */
 
 /** @param {Partial<Entry>} changes */
-function changeEntry(changes) {
-  const entry = { ...openEntry(), ...changes };
-  update({ entry, error: null });
-  keep(entry);
+const changeEntry = (changes) => update({ entry: { ...openEntry(), ...changes }, error: null });
+
+/** @param {Entry} entry */
+export function open(entry) {
+  const page = entry.history.present.boards[entry.current]?.read.page ?? 1;
+  cancel("answer");
+  update({ entry, page, task: "read", mode: "play", author: null, view: "board", selected: null });
+}
+
+/** On coming back to a board. A full one is checked unasked, so that a solved one says so. */
+export function resume() {
+  const board = openBoard();
+  showTask(board && kindOf(board.read).isFull(board.position) ? "check" : "read");
 }
 
 /**
@@ -25,8 +33,31 @@ function changeEntry(changes) {
  * @param {Board} board @param {string} edit Its name, for "Undid the …".
  */
 export function commit(board, edit, index = openEntry().current) {
-  const boards = openBoards().toSpliced(index, 1, board);
-  changeEntry({ history: extended(openEntry().history, { boards, edit, index }), current: index });
+  commitAll({ boards: openBoards().toSpliced(index, 1, board), edit, index }, index);
+}
+
+/** @param {number} index */
+export function removeBoard(index) {
+  const [{ current }, boards] = [openEntry(), openBoards().toSpliced(index, 1)];
+  const isBefore = index < current || current === boards.length;
+  if (index === current) update({ task: "read", selected: null });
+  commitAll({ boards, edit: "removal", index }, Math.max(0, current - Number(isBefore)));
+  showNote(`Removed board ${index + 1}.`);
+}
+
+/** @param {History["present"]} snapshot @param {number} current */
+function commitAll(snapshot, current) {
+  const { id, history } = openEntry();
+  if (state.replaced?.from === id) update({ replaced: null }); // like all else that could be redone
+  changeEntry({ history: extended(history, snapshot), current });
+}
+
+/** Until the user says, an addition is theirs if the board came with work on it.
+ * @param {Board} board @returns {import("../kinds/index.js").Editing} */
+export function editingOf({ read }) {
+  const kind = kindOf(read);
+  const usual = kind.hasWork(kind.positionOf(read)) ? "own" : "printed";
+  return { mode: state.mode, author: state.mode === "play" ? "own" : (state.author ?? usual) };
 }
 
 /** A check goes on while it has mistakes to mend; otherwise it would judge every later move.
@@ -52,14 +83,8 @@ export function vouch() {
 /** @param {Exclude<Task, "hint">} task @param {Board[]} [boards] */
 export function showTask(task, boards = [openBoard()]) {
   cancel("answer");
-  update({ task });
-  if (task === "read") return;
-  attempt("answer", DOING[task], async (job) => {
-    for (const [index, board] of boards.entries()) {
-      if (boards.length > 1) job.report(DOING[task], index / boards.length);
-      await fetchAnswer(board, task, job);
-    }
-  });
+  update({ task, link: 0 });
+  if (task !== "read") attempt("answer", DOING[task], (job) => fetchAnswers(boards, task, job));
 }
 
 /** Asks first, if it would spoil the player's work. @param {Board[]} [boards] */
@@ -81,9 +106,9 @@ export function takeHint() {
   if (state.task === "hint" && state.busy.answer) return;
   attempt("answer", DOING.hint, async (job) => {
     if (!board.hint) update({ task: "hint" });
-    const [step] = (await fetchAnswer(board, "hint", job)).steps;
+    const [{ steps }] = await fetchAnswers([board], "hint", job);
     if (board !== state.entry?.history.present.boards[state.entry.current]) return;
-    if (step) commit(hinted(board, step), "hint");
+    if (steps.length) commit(hinted(board, steps[0]), "hint");
     update({ task: "hint", link: 0, selected: null });
   });
 }
@@ -91,8 +116,8 @@ export function takeHint() {
 /** An answer stays on show only if it was asked for this board too. @param {number} current */
 export function chooseBoard(current) {
   changeEntry({ current });
-  const isAnswered = state.task !== "hint" && answerOf(openBoard(), state.task);
-  update({ task: isAnswered ? state.task : "read", selected: null });
+  update({ selected: null, link: 0 });
+  if (state.task === "hint" || !answerOf(openBoard(), state.task)) resume();
 }
 
 export const canUndo = () =>
@@ -119,10 +144,11 @@ function travel(history, { edit, index }, verb) {
   const current = Math.max(0, Math.min(index, boards.length - 1));
   const stays = current === openEntry().current;
   cancel("answer");
-  if (!boards.length) update({ screen: "boards" });
   update({ selected: null });
   changeEntry({ history, current });
-  showNote(`${verb} the ${edit}${stays ? "" : ` on board ${index + 1}`}.`);
+  showNote(`${verb} the ${edit}${stays ? "" : ` (board ${index + 1})`}.`);
   if (boards[current]?.hint) update({ task: "hint", link: Infinity });
-  else showTask(stays && boards.length && state.task !== "hint" ? state.task : "read");
+  else if (stays && boards.length && (state.task === "check" || state.task === "solve")) {
+    showTask(state.task);
+  } else resume();
 }

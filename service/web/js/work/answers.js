@@ -3,7 +3,7 @@
 import { kindOf } from "../kinds/index.js";
 import { askJson } from "../server/api.js";
 import { update } from "../store.js";
-import { asReading, doubtsOf, forThePage } from "./board.js";
+import { asReading, warningsOn } from "./board.js";
 
 /** @import { Board, BoardJson, Task } from "../types.js" */
 /** @typedef {BoardJson & {warnings: string[]}} Answer */
@@ -14,28 +14,34 @@ const answers = new WeakMap();
 /** @param {Board} board @param {Task} task */
 export const answerOf = (board, task) => answers.get(board)?.[task];
 
-/** @param {Board} board @param {Task} task @param {import("../status.js").Job} job */
-export async function fetchAnswer(board, task, job) {
-  const known = answerOf(board, task);
-  if (known && known.status !== "timeout") return known;
-  const { boards, warnings } = await askJson(task, requestOf(board), {}, job);
-  const answer = { ...boards[0], warnings: forThePage(warnings) };
-  answers.set(board, { ...answers.get(board), [task]: answer });
-  update({});
-  return answer;
+/**
+ * Those that are not known yet are asked for in one request.
+ * @param {Board[]} boards @param {Task} task @param {import("../status.js").Job} job
+ */
+export async function fetchAnswers(boards, task, job) {
+  const wanted = boards.filter(
+    (board) => (answerOf(board, task)?.status ?? "timeout") === "timeout",
+  );
+  if (wanted.length) {
+    const result = await askJson(task, formOf(wanted.map(asReading)), {}, job);
+    for (const [index, board] of wanted.entries()) {
+      const json = result.boards[index];
+      const answer = { ...json, warnings: warningsOn(json, result) };
+      answers.set(board, { ...answers.get(board), [task]: answer });
+    }
+    update({});
+  }
+  return boards.map((board) => /** @type {Answer} */ (answerOf(board, task)));
 }
 
 /** @param {Board} board */
 export const inputOf = ({ read, position }) => JSON.stringify(kindOf(read).asKeys(position));
 
-/**
- * With its doubts, if it has any, so that a mistake that rests on one is put as a question.
- * @param {Board} board
- */
-function requestOf(board) {
-  if (!doubtsOf(board).size) return inputOf(board);
+/** The server uses a reading as it stands, doubts and all, and needs the file only to draw on.
+ * @param {object[]} boards @param {Blob} [file] */
+export function formOf(boards, file = new Blob(["."])) {
   const form = new FormData();
-  form.append("file", new Blob([inputOf(board)]));
-  form.append("reading", new Blob([JSON.stringify({ ...asReading(board), mesh: null })]));
+  form.append("file", file);
+  form.append("reading", new Blob([JSON.stringify({ boards })]));
   return form;
 }

@@ -3,6 +3,7 @@
 import { cellsOf } from "../cells.js";
 import { kindOf } from "../kinds/index.js";
 import { withoutFlags } from "../server/problem.js";
+import { liftReading } from "./older.js";
 
 /** @import { Board, BoardJson, Cell, Result, Step } from "../types.js" */
 
@@ -13,22 +14,20 @@ export const ABOUT_CELLS = ["doubts", "hidden"];
 /** Beside a board this many times its size, a grid is more likely a logo or an example. */
 const DWARFED = 3;
 
-/** @param {string[]} warnings */
-export const forThePage = (warnings) =>
+/** @param {BoardJson} board @param {Result} result */
+export const warningsOn = ({ number }, { warnings }) =>
   warnings
-    .filter((warning) => !ABOUT_THE_READING.test(warning))
+    .map((warning) => warning.replace(`Board ${number}: `, ""))
+    .filter((warning) => !/^Board \d+: /.test(warning) && !ABOUT_THE_READING.test(warning))
     .map(withoutFlags)
     .filter(Boolean);
 
 /** @param {Result} result @param {string} [text] The input, if it was one. @returns {Board[]} */
-export function boardsIn({ boards, warnings }, text) {
-  return boards.map((read) => ({
+export function boardsIn(result, text) {
+  result.boards.forEach(liftReading);
+  return result.boards.map((read) => ({
     read,
-    warnings: forThePage(
-      warnings
-        .map((warning) => warning.replace(`Board ${read.number}: `, ""))
-        .filter((warning) => !/^Board \d+: /.test(warning)),
-    ),
+    warnings: warningsOn(read, result),
     position: kindOf(read).positionOf(read, text),
     corrected: [],
     vouched: false,
@@ -59,8 +58,7 @@ export function likeliest(boards) {
 export function doubtsOf({ read, corrected }) {
   /** @type {Map<Cell, string[]>} */
   const doubts = new Map();
-  for (const doubt of read.doubts) doubts.set(doubt.cell, [doubt.read, doubt.or]);
-  for (const fix of read.corrections) doubts.set(fix.cell, [fix.used, fix.seen]);
+  for (const doubt of read.doubts) doubts.set(doubt.cell, kindOf(read).choicesOf(doubt));
   for (const cell of corrected) doubts.delete(cell);
   return doubts;
 }
@@ -78,10 +76,10 @@ export function reasonsOf(board) {
 export function asReading(board) {
   const { read, position } = board;
   const open = doubtsOf(board);
-  const { kind, page, corners, mesh, pictured } = read;
+  const { kind, page, corners, pictured } = read;
   const doubts = read.doubts.filter(({ cell }) => open.has(cell));
   const unsure = reasonsOf(board);
-  return { kind, page, corners, mesh, pictured, doubts, unsure, ...kindOf(read).asKeys(position) };
+  return { kind, page, corners, pictured, doubts, unsure, ...kindOf(read).asKeys(position) };
 }
 
 /** @param {Board} board @param {unknown} position @returns {Board} */

@@ -4,38 +4,45 @@ import { go } from "../routes.js";
 import { askJson } from "../server/api.js";
 import { Problem } from "../server/problem.js";
 import { attempt, showNote } from "../status.js";
-import { state, update } from "../store.js";
+import { NO_DRAFT, state, update } from "../store.js";
 import { boardsIn, likeliest } from "./board.js";
 import { begun } from "./history.js";
-import { keep, makeRoom } from "./shelf.js";
+import { keep } from "./shelf.js";
 
+/** @import { Query } from "../server/api.js" */
 /** @import { Job } from "../status.js" */
 /** @import { Board, Entry } from "../types.js" */
-/** @typedef {{file: File, boards: Board[]}} Read */
+/** @typedef {{file: File, boards: Board[], current: number}} Read */
 
 const SIGNATURES = { jpg: "\xff\xd8\xff", png: "\x89PNG", pdf: "%PDF" };
-const TYPED = "Typed puzzle";
+const MOST_FILE_MEGABYTES = 64; // as the server has it
+export const [TYPED, PHOTO] = ["Typed puzzle", "Photo.jpg"];
 export const READING = "Reading the puzzle…";
 
 /**
  * Each file becomes an entry, and the first is shown.
- * @param {File[]} files @param {import("../server/api.js").Query} [query]
+ * @param {File[]} files
+ * @param {{query?: Query, choose?: typeof likeliest}} [how] `choose` says which board opens first.
  */
-export function openFiles(files, query = {}) {
+export function openFiles(files, { query = {}, choose = likeliest } = {}) {
+  const copies = Promise.allSettled(files.map(copyOf));
   return attempt("opening", READING, async (job) => {
     /** @type {Read[]} */
     const read = [];
     const failures = [];
-    for (const [index, file] of files.entries()) {
-      if (files.length > 1) job.report(`Reading ${file.name}…`, index / files.length);
+    for (const [index, copy] of (await copies).entries()) {
+      const { name } = files[index];
+      if (files.length > 1) job.report(`Reading ${name}…`, index / files.length);
       try {
-        read.push({ file, boards: await boardsOf(file, query, job) });
+        if (copy.status === "rejected") throw copy.reason;
+        const boards = await boardsOf(copy.value, query, job);
+        read.push({ file: copy.value, boards, current: choose(boards) });
       } catch (error) {
         job.signal.throwIfAborted();
         if (!(error instanceof Problem)) throw error;
-        if (files.length > 1) failures.push(`${file.name}: ${error.message}`);
-        else if (error.code === "no-board") return offerPlacing(file, error.message);
-        else throw error;
+        if (files.length > 1) failures.push(`${name}: ${error.message}`);
+        else if (error.code !== "no-board" || copy.status === "rejected") throw error;
+        else return offerPlacing(copy.value, error.message);
       }
     }
     if (read.length) await show(read);
@@ -44,33 +51,47 @@ export function openFiles(files, query = {}) {
   });
 }
 
-/** @param {string} text @param {import("../server/api.js").Query} [query] */
-export const openText = (text, query) => openFiles([new File([text], TYPED)], query);
+/** @param {string} text @param {Query} [query] */
+export const openText = (text, query) => openFiles([new File([text], TYPED)], { query });
 
 /** Makes entries of files that have been read. @param {Read[]} read */
 export async function show(read) {
   const from = state.screen === "start" ? undefined : state.entry?.id;
   const replace = state.screen === "camera";
-  await makeRoom();
-  const made = await Promise.all(read.map(entryOf));
-  const stored = made.toReversed().map(([entry, bytes]) => keep(entry, bytes));
-  const [[{ id, name }]] = made;
+  const entries = await Promise.all(read.map(entryOf));
+  const [{ id, name, file }] = entries;
+  if (name === TYPED && (await file.text()) === state.draft.text) update({ draft: NO_DRAFT });
+  const stored = entries.toReversed().map(keep);
   update({ replaced: from && !replace ? { from, to: id } : null });
-  await go("desk", { id, replace });
-  if (name === TYPED) update({ draft: "" });
+  await go("desk", { id, replace, isNew: true });
   await Promise.all(stored);
+}
+
+/** Android takes a chosen file away once it changes, or once the app that holds it lets go.
+ * @param {File} file */
+async function copyOf(file) {
+  if (file.size > MOST_FILE_MEGABYTES * 2 ** 20) {
+    throw new Problem(
+      `The file is over the limit of ${MOST_FILE_MEGABYTES} MB. Send a smaller one.`,
+    );
+  }
+  try {
+    return new File([await file.arrayBuffer()], file.name);
+  } catch {
+    throw new Problem("The file could not be read. Save it on this device, and choose it again.");
+  }
 }
 
 /** @param {File} file @param {string} words */
 function offerPlacing(file, words) {
   const run = async () => {
-    await show([{ file, boards: [] }]);
+    await show([{ file, boards: [], current: 0 }]);
     if (state.entry?.type !== "pdf") await go("add");
   };
   update({ error: { words, action: { label: "Show where it is", run } } });
 }
 
-/** @param {File} file @param {import("../server/api.js").Query} query @param {Job} job */
+/** @param {File} file @param {Query} query @param {Job} job */
 async function boardsOf(file, query, job) {
   const result = await askJson("read", file, { ...query, mesh: "true" }, job);
   return boardsIn(result, result.boards[0].page === null ? await textOf(file) : undefined);
@@ -82,20 +103,17 @@ async function textOf(file) {
   return new TextDecoder({ 255: "utf-16le", 254: "utf-16be" }[bytes[0]]).decode(bytes);
 }
 
-/** The bytes are copied, since the file itself may be moved. @param {Read} read */
-async function entryOf({ file, boards }) {
-  const bytes = await file.arrayBuffer();
-  const start = String.fromCharCode(...new Uint8Array(bytes.slice(0, 4)));
+/** @param {Read} read @returns {Promise<Entry>} */
+export async function entryOf({ file, boards, current }) {
+  const start = String.fromCharCode(...new Uint8Array(await file.slice(0, 4).arrayBuffer()));
   const signed = Object.entries(SIGNATURES).find(([, signature]) => start.startsWith(signature));
   const type = boards[0]?.read.page === null ? "text" : (signed?.[0] ?? "other");
-  /** @type {Entry} */
-  const entry = {
+  return {
     id: crypto.getRandomValues(new Uint32Array(2)).join("-"),
     name: file.name,
-    file: new Blob([bytes]),
+    file,
     type: /** @type {Entry["type"]} */ (type),
     history: begun(boards),
-    current: likeliest(boards),
+    current,
   };
-  return /** @type {const} */ ([entry, bytes]);
 }

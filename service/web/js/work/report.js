@@ -19,7 +19,7 @@ import { doubtsOf, hasWork, reasonsOf, sizeOf } from "./board.js";
  * @property {unknown} [position] What is drawn, if it is not the board's own.
  * @property {Partial<Record<SignName, Cell[]>>} [signs]
  * @property {Cell[]} [focus] The cells to bring into view.
- * @property {boolean} [isOverview] The whole board is brought into view.
+ * @property {boolean} [isSolution] It is shown whole, and hides any work in the picture.
  * @property {"check" | "hint" | "link" | "hide" | "clear"} [next]
  * @property {boolean} [isAwaited] The server has not answered.
  * @property {number} [links] How many parts a hint is told in.
@@ -95,7 +95,7 @@ function hint(board, link) {
     position: isLast ? board.position : before,
     signs: { named: reason, hint: settled },
     focus: [...settled, ...cellsNamedIn(line)],
-    next: isLast ? "hint" : "link",
+    next: isLast ? (kindOf(board.read).isFull(board.position) ? "check" : "hint") : "link",
     links: links.length,
   });
 }
@@ -123,7 +123,7 @@ function mistakes(board, { mistakes: found, warnings }) {
       broken: found.filter(({ sure }) => sure).flatMap(({ cells }) => cells),
       wrong: wrong.flatMap(({ cells }) => (cells.length === 1 ? cells : [])),
     },
-    focus: leading[0].cells,
+    focus: [...leading[0].cells, ...cellsNamedIn(leading[0].message)],
     next: isSure && wrong.length ? "clear" : undefined,
   };
 }
@@ -153,7 +153,7 @@ function solution(board, answer) {
     folded: { title: "The solution in words", lines: kind.solutionInWords(answer) },
     position: kind.solved(board.position, answer),
     signs: { named: ambiguous },
-    isOverview: true,
+    isSolution: true,
     next: "hide",
   };
 }

@@ -1,7 +1,10 @@
-// The entries, kept on this device. Where the browser refuses to store them, they last as the tab.
+// The entries, kept on this device until the user removes them. Where the browser refuses to store
+// them, they last as the tab.
 
 import { createStore, delMany, get, getMany, keys, setMany } from "idb-keyval";
-import { state, update } from "../store.js";
+import { openBoard, state, subscribe, update } from "../store.js";
+import { recall, remember } from "../tab.js";
+import { lift } from "./older.js";
 
 /** @import { Entry } from "../types.js" */
 
@@ -16,10 +19,9 @@ import { state, update } from "../store.js";
  * @property {{kind: string, position: unknown} | null} cover
  */
 
-/** An entry that holds edits is kept until the user removes it. */
-const MOST_UNEDITED = 8;
 const NOT_KEPT =
   "This browser would not store your work, so it lasts only until this tab is closed or reloaded.";
+const NO_ROOM = `${NOT_KEPT} It has no room left: remove some recent puzzles.`;
 
 // The name holds the version of the format. Each entry has three keys, so that an edit does not
 // write the file again, and the list need not load the work.
@@ -29,73 +31,122 @@ const keysOf = (id) => [`summary/${id}`, `work/${id}`, `file/${id}`];
 
 /** @type {Map<string, Entry>} */
 const loaded = new Map();
-const otherTabs = new BroadcastChannel("akari-vision");
-let hasWarned = false;
+/** The ids whose files are stored, and those of which the user knows that they are not. */
+const [stored, warned] = [new Set(), new Set()];
+/** @type {BroadcastChannel | undefined} */
+let otherTabs;
+
+/** From now on, each change to the open entry is kept. It gives the channel to the other tabs. */
+export async function openShelf() {
+  otherTabs = new BroadcastChannel("akari-vision");
+  otherTabs.onmessage = ({ data: id }) => takeOver(id);
+  subscribe(() => {
+    if (state.entry && state.entry !== loaded.get(state.entry.id)) keep(state.entry);
+  });
+  await listRecent();
+  return otherTabs;
+}
 
 /** @param {string} id @returns {Promise<Entry | undefined>} */
 export async function find(id) {
   if (!loaded.has(id)) {
     const [, work, bytes] = await quietly(() => getMany(keysOf(id), store), []);
-    if (work && bytes) loaded.set(id, { ...work, file: new Blob([bytes]) });
+    if (work && bytes && !loaded.has(id)) {
+      loaded.set(id, inThisTab(work, new Blob([bytes])));
+      stored.add(id);
+    }
   }
   return loaded.get(id);
 }
 
-/** @param {Entry} entry @param {ArrayBuffer} [bytes] Its file, the first time. */
-export async function keep(entry, bytes) {
+/** @param {Entry} entry */
+export async function keep(entry) {
   const { file, ...work } = entry;
-  const summary = summaryOf(entry);
-  loaded.set(entry.id, entry);
-  update({ recent: [summary, ...state.recent.filter(({ id }) => id !== entry.id)] });
-  const values = bytes ? [summary, work, bytes] : [summary, work];
+  const [{ id }, summary] = [entry, summaryOf(entry)];
+  loaded.set(id, entry);
+  remember(`board/${id}`, `${entry.current}`);
+  update({ recent: [summary, ...state.recent.filter((other) => other.id !== id)] });
   try {
+    const values = stored.has(id) ? [summary, work] : [summary, work, await file.arrayBuffer()];
+    if (loaded.get(id) !== entry) return; // changed or removed meanwhile
     await setMany(
-      values.map((value, index) => [keysOf(entry.id)[index], value]),
+      values.map((value, index) => [keysOf(id)[index], value]),
       store,
     );
-    otherTabs.postMessage(entry.id);
-  } catch {
-    if (!hasWarned) update({ error: { words: NOT_KEPT } });
-    hasWarned = true;
+    stored.add(id);
+    warned.delete(id);
+    otherTabs?.postMessage(id);
+  } catch (error) {
+    const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
+    if (!warned.has(id)) update({ error: { words: isFull ? NO_ROOM : NOT_KEPT } });
+    warned.add(id);
   }
 }
 
 /** @param {string[]} ids */
 export async function remove(ids) {
+  drop(ids);
+  await quietly(() => delMany(ids.flatMap(keysOf), store), undefined);
+  for (const id of ids) otherTabs?.postMessage(id);
+}
+
+/** @param {string[]} ids */
+function drop(ids) {
   const isGone = (id = "") => ids.includes(id);
-  for (const id of ids) loaded.delete(id);
-  update({ recent: state.recent.filter(({ id }) => !isGone(id)) });
   if (isGone(state.entry?.id)) update({ entry: null, screen: "start" });
   if (isGone(state.replaced?.from) || isGone(state.replaced?.to)) update({ replaced: null });
-  await quietly(() => delMany(ids.flatMap(keysOf), store), undefined);
-  for (const id of ids) otherTabs.postMessage(id);
+  for (const id of ids) loaded.delete(id);
+  update({ recent: state.recent.filter(({ id }) => !isGone(id)) });
 }
 
-/** Drops the oldest entries that were only looked at. */
-export function makeRoom() {
-  const spare = state.recent.filter(({ id, isEdited }) => !isEdited && id !== state.entry?.id);
-  return remove(spare.slice(MOST_UNEDITED - 1).map(({ id }) => id));
-}
-
-export async function listRecent() {
+async function listRecent() {
   const names = await quietly(() => keys(store), []);
   const summaries = names.filter((name) => String(name).startsWith("summary/"));
   /** @type {(Summary | undefined)[]} */
-  const recent = await quietly(() => getMany(summaries, store), []);
-  update({ recent: recent.filter((each) => each !== undefined).sort((a, b) => b.time - a.time) });
+  const found = await quietly(() => getMany(summaries, store), []);
+  const unstored = state.recent.filter(({ id }) => loaded.has(id) && !stored.has(id));
+  const recent = [...unstored, ...found.filter((each) => each !== undefined)];
+  update({ recent: recent.sort((a, b) => b.time - a.time) });
 }
 
-// Without this, a tab left open would write its older state over the newer work.
-otherTabs.onmessage = async ({ data: id }) => {
-  const [mine, work] = [loaded.get(id), await get(keysOf(id)[1], store)];
-  if (mine && work) loaded.set(id, { ...work, file: mine.file });
-  else loaded.delete(id);
-  if (state.entry?.id === id) {
-    const entry = loaded.get(id) ?? null;
-    update({ entry, task: "read", selected: null, screen: entry ? state.screen : "start" });
+/** Without another tab's change, this one would write its older state over it. @param {string} id */
+async function takeOver(id) {
+  const work = await get(keysOf(id)[1], store);
+  const mine = loaded.get(id);
+  if (!work) drop([id]);
+  else if (mine) {
+    const entry = inThisTab(work, mine.file, mine);
+    loaded.set(id, entry);
+    if (state.entry?.id === id) {
+      const isSame = openBoard() === entry.history.present.boards[entry.current];
+      update(isSame ? { entry } : { entry, task: "read", selected: null });
+    }
   }
   await listRecent();
-};
+}
+
+/**
+ * Each tab stays on its own board. A board that has not changed stays the same object, and so keeps
+ * its answers.
+ * @param {Omit<Entry, "file">} work @param {Blob} file @param {Entry} [mine] @returns {Entry}
+ */
+function inThisTab(work, file, mine) {
+  const { history, id } = work;
+  lift(history);
+  const boards = history.present.boards.map((board, index) => {
+    const own = mine?.history.present.boards[index];
+    return own && JSON.stringify(own) === JSON.stringify(board) ? own : board;
+  });
+  const wanted = mine?.current ?? Number(recall(`board/${id}`) ?? work.current);
+  const current = Math.max(0, Math.min(wanted, boards.length - 1));
+  remember(`board/${id}`, `${current}`);
+  return {
+    ...work,
+    file,
+    current,
+    history: { ...history, present: { ...history.present, boards } },
+  };
+}
 
 /** @param {Entry} entry @returns {Summary} */
 function summaryOf({ id, name, current, history: { past, present, future } }) {

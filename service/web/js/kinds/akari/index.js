@@ -34,6 +34,7 @@ export const akari = {
 
   symbolAt,
   withSymbol,
+  choicesOf: (doubt) => [...new Set([doubt.read, doubt.or])],
   nameOf,
   faceOf,
   painter,
@@ -43,7 +44,7 @@ export const akari = {
     return next ? withSymbol(rows, cell, next) : null;
   },
 
-  typed({ key }, rows, cell, mode) {
+  typed({ key }, rows, cell, { mode }) {
     const symbol = OTHER_KEYS[key] ?? key;
     const isMove = isFloor(symbol) && isFloor(symbolAt(rows, cell));
     return NAMES.has(symbol) && (isMove || mode === "correct")
@@ -51,7 +52,7 @@ export const akari = {
       : null;
   },
 
-  keypad(rows, cell, mode) {
+  keypad(rows, cell, { mode }) {
     if (mode === "play") return [];
     const keys = [...NAMES].map(([symbol, label]) => ({
       label,

@@ -5,9 +5,9 @@ import { SIDE } from "../../cells.js";
 import { html } from "../../html.js";
 import { listed } from "../../words.js";
 import { SIDES } from "./position.js";
-import { ARROWS, contentsOf, HIDDEN, isDigit, NONE, OWN, parsed, partsOf } from "./symbols.js";
+import { ARROWS, contentsOf, inWords, termOf } from "./symbols.js";
 
-/** @import { Position } from "./position.js" */
+/** @import { Part } from "./symbols.js" */
 
 const MIDDLE = SIDE / 2;
 const KEY_SWELL = 2;
@@ -20,51 +20,48 @@ const SHAPES = {
   join: "M6 0h2v4.5H6zM24 0h2v4.5h-2z",
 };
 
-/** @param {string} part @param {number} [swell] How much bolder a shape is than on the board. */
-function drawPart(part, swell = 0) {
-  const { author, thing, where } = parsed(part);
-  const colour = author === OWN ? PEN : INK;
-  if (author === NONE) return null;
-  if (isDigit(thing)) {
-    return html`<g stroke=${PAPER} paint-order="stroke">${letter(thing, colour, 17)}</g>`;
+/** @param {Part} part @param {number} [swell] How much bolder a shape is than on the board. */
+function drawPart({ author, thing, which }, swell = 0) {
+  const colour = author === "own" ? PEN : INK;
+  if (author === "no") return null;
+  if (thing === "digit") {
+    return html`<g stroke=${PAPER} paint-order="stroke">${letter(which, colour, 17)}</g>`;
   }
   if (thing === "king") {
     return html`<circle cx=${MIDDLE} cy=${MIDDLE} r="13" fill="none" stroke=${colour} />`;
   }
   const ways = [...(thing === "arrow" ? ARROWS : SIDES).keys()];
-  const angle = (360 * ways.indexOf(where)) / ways.length;
+  const angle = (360 * ways.indexOf(which)) / ways.length;
   const shift = angle % 90 ? -DIAGONAL_SHIFT : 0;
   return html`<path d=${SHAPES[thing]} fill=${colour} stroke=${colour} stroke-width=${swell}
     transform="rotate(${angle} ${MIDDLE} ${MIDDLE}) translate(0 ${shift})" />`;
 }
 
-/** @param {string} symbol */
-export const faceOf = (symbol) =>
-  symbol.includes(HIDDEN)
-    ? null
-    : [tile(), ...partsOf(symbol).map((part) => drawPart(part, KEY_SWELL))];
+/** @param {Part[]} parts */
+export const keyFace = (parts) => [tile(), ...parts.map((part) => drawPart(part, KEY_SWELL))];
 
 /** @param {number} digit */
 export const lightFace = (digit) => [tile(), wash(LIGHT, 0.6), letter(`${digit}`, INK, 17)];
 
-/** @type {import("../index.js").Kind<Position>["painter"]} */
+/** @type {import("../index.js").Kind<import("./position.js").Position>["painter"]} */
 export function painter(position, { pictured, corrected }) {
   const { puzzle, work } = position;
   return (cell) => {
     const parts = contentsOf(position, cell);
-    const beneath = pictured ? contentsOf(pictured, cell) : [];
+    const beneath = pictured ? contentsOf(pictured, cell).map(termOf) : [];
+    const terms = parts.map(termOf);
     const isRepainted =
-      !pictured || corrected.has(cell) || beneath.some((part) => !parts.includes(part));
+      !pictured || corrected.has(cell) || beneath.some((term) => !terms.includes(term));
     const isLight = puzzle.lights.includes(work.digits[cell] ?? puzzle.givens[cell]);
     return {
       art: [
         isRepainted && tile(),
         isLight && wash(LIGHT, 0.4),
         parts
-          .filter((part) => isRepainted || !beneath.includes(part))
+          .filter((part) => isRepainted || !beneath.includes(termOf(part)))
           .map((part) => drawPart(part)),
       ],
-      words: parts.length ? listed(parts) : "empty",
+      words: parts.length ? listed(parts.map(inWords)) : "empty",
     };
   };
 }

@@ -1,9 +1,9 @@
 // Chaos Construction.
 
-import { faceOf, painter } from "./drawing.js";
+import { keyFace, painter } from "./drawing.js";
 import { keypad, tapped, typed } from "./keypad.js";
 import { asKeys, hasWork, isFull, workFor, workFrom } from "./position.js";
-import { symbolAt, withSymbol } from "./symbols.js";
+import { inWords, partsOf, symbolAt, withSymbol } from "./symbols.js";
 
 /** @import { Cell, Mistake } from "../../types.js" */
 /** @import { Filled, Position } from "./position.js" */
@@ -36,7 +36,8 @@ export const chaos = {
   name: "Chaos Construction",
   howToPlay: "Tap a cell for a digit, a side for a border or join.",
   howToCorrect:
-    "Tap a misread cell, then turn its parts on or off. The yellow row says which digits are lights.",
+    "Tap a misread cell, then turn its parts on or off, as printed or as yours. The yellow row says which digits are lights.",
+  hasAuthors: true,
   cursorInset: 3.8,
 
   positionOf({ puzzle, progress }, text = "") {
@@ -51,8 +52,9 @@ export const chaos = {
 
   symbolAt,
   withSymbol,
-  nameOf: (symbol) => symbol,
-  faceOf,
+  choicesOf: ({ chances }) => Object.keys(chances).slice(0, 2),
+  nameOf: (symbol) => partsOf(symbol).map(inWords).join(", "),
+  faceOf: (symbol) => keyFace(partsOf(symbol)),
   painter,
 
   tapped,

@@ -21,9 +21,9 @@ import { cellAt, cellsOf, placeOf, upTo } from "../../cells.js";
 /** Clockwise from the top, with the step to the cell beyond. */
 export const SIDES = new Map([
   ["above", [-1, 0]],
-  ["on the right", [0, 1]],
+  ["right", [0, 1]],
   ["below", [1, 0]],
-  ["on the left", [0, -1]],
+  ["left", [0, -1]],
 ]);
 
 /** The cell beyond each side that is not the grid's edge. @param {Puzzle} puzzle @param {Cell} cell */

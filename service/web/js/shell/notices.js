@@ -1,9 +1,11 @@
-// What floats over any screen: progress, a note, an error and a dialog.
+// What any screen may show: progress, a note, an error and a dialog.
 
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Button, html } from "../html.js";
+import { giveUp } from "../status.js";
 import { state, update } from "../store.js";
 
+/** An error takes room of its own above the screen. Progress and notes lie over the title. */
 export function Notices() {
   const { busy, note, error, dialog } = state;
   const job = busy.opening ?? busy.saving ?? busy.answer;
@@ -12,14 +14,20 @@ export function Notices() {
         ${
           error &&
           html`<div class="error">
-            <p>${error.words}</p>
-            <${Button} class="quiet" icon="close" label="Dismiss" onClick=${() => update({ error: null })} />
+            <p tabindex="0">${error.words}</p>
             ${error.action && html`<${Button} onClick=${error.action.run}>${error.action.label}<//>`}
+            <${Button} class="quiet" icon="close" label="Dismiss" onClick=${() => update({ error: null })} />
           </div>`
         }
       </div>
       <div role="status">
-        ${job && html`<p class="toast late">${job.words}<progress key=${job.share === undefined} aria-label="Progress" value=${job.share} /></p>`}
+        ${
+          job &&
+          html`<div class="toast late">
+            <p>${job.words}<progress key=${job.share === undefined} aria-label="Progress" value=${job.share} /></p>
+            <${Button} class="quiet" onClick=${giveUp}>Stop<//>
+          </div>`
+        }
         ${!job && note && html`<p class="toast">${note}</p>`}
       </div>
     </aside>
@@ -42,7 +50,7 @@ function Dialog({ title, body, close }) {
     closeWith(event.submitter.value);
   }
   /** @param {MouseEvent} event */
-  const onClick = ({ target, detail }) => target === dialog.current && detail < 2 && closeWith("");
+  const onClick = ({ target }) => target === dialog.current && closeWith("");
 
   return html`<dialog ref=${dialog} aria-labelledby="dialog-title" onClose=${() => close("")} onClick=${onClick}>
     <form onSubmit=${onSubmit}>
