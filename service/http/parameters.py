@@ -45,7 +45,7 @@ class Parameters:
 
     def notes(self) -> list[Note]:
         """On what was sent, but has no effect."""
-        known = {*keywords_of(self.task), "format"}
+        known = {*keywords_of(self.task), "format", "overlay"}
         unused = dict.fromkeys(name for name, _ in self.values if name not in known)
         warnings = []
         if FIELD in unused:
@@ -56,6 +56,10 @@ class Parameters:
                 "They are listed at /docs."
             )
         return notes_from("ignored", warnings)
+
+    def overlay(self) -> bool:
+        """Whether anything is drawn on the picture."""
+        return self.task != "read" or dict(self.values).get("overlay") in (b"", b"true", b"1")
 
     def format(self) -> str:
         """Raises UsageError."""

@@ -137,6 +137,9 @@ def request_of(task: Task) -> Json:
             "enum": list(MEDIA_TYPES),
         }
     }
+    if task == "read":
+        drawn = "Draw the doubts on the picture, and the cells that differ from it."
+        fields["overlay"] = {"type": "boolean", "description": drawn}
     fields |= {name: _schema_of(keyword) for name, keyword in keywords_of(task).items()}
     files = {name: schema for name, schema in fields.items() if schema.get("format") == "binary"}
     parameters = [

@@ -23,7 +23,7 @@ def fulfil(parameters: Parameters, body: bytearray) -> Reply:
             return _page(source, options, format)
         raise
     result = replace(result, notes=[*parameters.notes(), *result.notes])
-    return reply_of(result, format, overlay=task != "read")
+    return reply_of(result, format, overlay=parameters.overlay())
 
 
 def show_page(parameters: Parameters, body: bytearray) -> Reply:

@@ -38,15 +38,14 @@ class Drawing:
 
     def draw(self, canvas: Canvas) -> None:
         """Light first, then the puzzle where no picture shows it, then bulbs, then flags."""
-        if self.solution is not None:
-            draw_light(canvas, self.board, self.solution)
-        elif canvas.is_blank:
-            draw_light(canvas, self.board, self.board.bulbs)
+        added = self.board.bulbs if canvas.is_blank else self.board.bulbs.intersection(self.edited)
+        if lamps := added if self.solution is None else self.solution:
+            draw_light(canvas, self.board, lamps)
         if canvas.is_blank:
             draw_puzzle(canvas, self.board)
             draw_play(canvas, self.board, self.solution)
         else:
-            repaint(canvas, self.board, self.edited, self.solution or ())
+            repaint(canvas, self.board, self.edited, lamps)
         if self.solution is not None:
             draw_solution(canvas, self.board, self.solution)
         canvas.stamp(glyphs.ambiguous, self.ambiguous)

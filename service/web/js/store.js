@@ -16,7 +16,8 @@
  * @property {(() => void) | null} zoomOut While the stage is zoomed in.
  * @property {number} page The page on show among all the boards.
  * @property {Cell | null} selected
- * @property {number} link How far a long hint has been told.
+ * @property {number} link How far a long hint, or a wrong move's chain, has been told.
+ * @property {{index: number, part: "why" | "rules"} | null} detail What is told of which mistake.
  * @property {{text: string, from: string, size: string}} draft What is in the box, and beside it.
  * @property {Record<string, {words: string, share?: number} | null>} busy By lane.
  * @property {{words: string, action?: {label: string, run: () => unknown}} | null} error
@@ -40,6 +41,7 @@ export let state = {
   page: 1,
   selected: null,
   link: 0,
+  detail: null,
   draft: NO_DRAFT,
   busy: {},
   error: null,

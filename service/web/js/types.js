@@ -6,8 +6,19 @@
 /** @typedef {"read" | "solve" | "check" | "hint"} Task */
 /** @typedef {"play" | "correct"} Mode Whether a change is the player's move, or mends the reading. */
 /** @typedef {"printed" | "own"} Author */
-/** @typedef {{kind: string, cells: Cell[], message: string, sure: boolean}} Mistake */
 /** @typedef {{message: string, because: Cell[]} & Record<string, any>} Step */
+
+/**
+ * A wrong move, or a rule that is broken.
+ * @typedef {object} Mistake
+ * @property {string} kind
+ * @property {Cell[]} cells
+ * @property {string} message
+ * @property {boolean} sure
+ * @property {Cell[]} from Of a rule: the cells of the wrong moves that break it.
+ * @property {Cell[]} because Of a move: what its chain rests on, from where that ends.
+ * @property {Step[]} why The links of that chain.
+ */
 
 /**
  * @typedef {object} Doubt
@@ -29,17 +40,22 @@
  * @property {string[]} unsure
  * @property {Doubt[]} doubts
  * @property {{cell: Cell, seen: string, used: string}[]} corrections
+ * @property {string[]} open_sides
+ * @property {boolean} printed_answer
  * @property {"unique" | "multiple" | "none" | "timeout" | null} status
  * @property {Cell[]} ambiguous
  * @property {Cell[]} conflict
  * @property {"solved" | "incomplete" | "mistakes" | null} verdict
  * @property {Mistake[]} mistakes
+ * @property {{right: number, wrong: number, missing: number} | null} score
  * @property {Cell[]} unlit
  * @property {Step[]} steps
  */
 
 /** @typedef {CommonKeys & Record<string, any>} BoardJson The other keys are its kind's. */
-/** @typedef {{boards: BoardJson[], warnings: string[]}} Result */
+/** @typedef {Pick<BoardJson, "doubts" | "unsure">} Confidence It differs from task to task. */
+/** @typedef {{code: string, message: string, board: number | null, page: number | null}} Note */
+/** @typedef {{boards: BoardJson[], warnings: string[], notes: Note[]}} Result */
 
 /**
  * One board and all that was done to it. It is never changed: an edit makes a new one.
@@ -49,9 +65,9 @@
  * @property {unknown} position The puzzle and the player's work, in its kind's own form.
  * @property {Cell[]} corrected The cells that the user mended or confirmed.
  * @property {Cell[]} [obscured] Cells that its picture hides, and that other frames showed.
- * @property {boolean} vouched The user has compared the whole reading with the picture.
+ * @property {boolean} vouched The user has compared the reading with the picture, and accepts it.
  * @property {number} hints How many were taken.
- * @property {{step: Step, before: unknown} | null} hint If taking it was the last edit.
+ * @property {{step: Step, before: unknown, confidence?: Confidence} | null} hint If taking it was the last edit.
  */
 
 /**

@@ -11,6 +11,3 @@ export function listed(items) {
   const shown = more > 0 ? [...items.slice(0, MOST_NAMED), `${more} more`] : items;
   return new Intl.ListFormat("en-GB").format(shown);
 }
-
-/** @param {string} text */
-export const sentencesOf = (text) => text.split(/(?<=[.?!]) +/);

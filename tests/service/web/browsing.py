@@ -149,17 +149,22 @@ def screenshot(page, locator):
     return Image.open(io.BytesIO(page.screenshot(clip=locator.bounding_box()))).convert("RGB")
 
 
+def doubt(name, read, other):
+    """As for a cell that is nearly as likely to be the other."""
+    chances = {read: 0.6, other: 0.4}
+    return {"cell": name, "read": read, "or": other, "matters": True, "chances": chances}
+
+
 def upload_read_as(page, picture, **keys):
     """It is read right and sure but for `keys`, since what a model doubts is up to the model."""
-    truth = {"grid": rows_of(picture)} if picture.with_suffix(".txt").exists() else {}
+    rows = rows_of(picture) if picture.with_suffix(".txt").exists() else None
+    truth = {"grid": rows, "pictured": rows} if rows and picture.suffix != ".pdf" else {}
     settled = {"doubts": [], "corrections": [], "unsure": [], "sure": not keys.get("unsure")}
 
     def answer(route):
         response = route.fetch(post_data=picture.read_bytes())
         result = response.json()
         result["boards"][0].update(truth | settled | keys)
-        if keys.get("unsure"):
-            result["warnings"].append("The reading is unsure: compare the grid with the picture.")
         route.fulfill(response=response, json=result)
 
     page.route("**/v1/read*", answer, times=1)

@@ -7,6 +7,7 @@ from PIL import ImageColor
 
 from tests.service.web.browsing import (
     cell,
+    doubt,
     press,
     screenshot,
     shows,
@@ -34,7 +35,7 @@ def test_axe_finds_nothing_serious_on_any_screen_in_light_or_dark(page, samples)
             serious = [each for each in found if each["impact"] in ("serious", "critical")]
             assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == []
 
-    doubts = [{"cell": "r2c2", "read": ".", "or": "x", "confidence": 0.6}]
+    doubts = [doubt("r2c2", ".", "*")]
     upload_read_as(page, samples / "half-played.png", doubts=doubts, unsure=["doubts", "edge"])
     shows(page, "board")
     for names in [

@@ -11,6 +11,7 @@ from tests.service.web.browsing import (
     button,
     cell,
     copied,
+    doubt,
     grid,
     headline,
     on,
@@ -57,10 +58,12 @@ def test_check_leads_with_what_to_take_out_and_marks_every_cell_it_names(page, s
     upload_read_as(page, samples / "half-played.png")
     press(page, "Check")
     expect(headline(page)).to_have_text("Not quite right")
-    assert told(page).inner_text().startswith("The bulb at r6c1 is wrong")
+    expect(page.locator(".mistake")).to_have_text([re.compile("r6c1")])
     assert signs(page, "wrong") == {"r6c1"}
-    marked = signs(page, "wrong") | signs(page, "broken") | signs(page, "named")
-    assert marked == named_in(told(page).text_content()) > {"r6c1"}
+    page.get_by_role("button", name="Breaks").click()
+    expect(page.locator(".rule").first).to_be_visible()
+    marked = signs(page, "wrong") | signs(page, "follows") | signs(page, "named")
+    assert marked >= named_in(told(page).text_content()) > {"r6c1"}
     expect(page.get_by_label("Legend")).to_contain_text("take out")
     press(page, "r6c1")
     expect(page.locator(".cursor")).to_have_attribute("data-at", "r6c1")
@@ -68,6 +71,23 @@ def test_check_leads_with_what_to_take_out_and_marks_every_cell_it_names(page, s
     expect(headline(page)).to_have_text("No mistakes so far")
     assert "r6c2" in signs(page, "unlit")
     expect(page.get_by_label("Legend")).to_have_text("not lit yet")
+
+
+def test_the_chain_of_a_wrong_move_is_told_a_link_at_a_time(page):
+    (puzzle,) = akari.generate("7x7", difficulty="hard", seed=1).boards
+    floors = [
+        (r, c) for r, row in enumerate(puzzle.grid, 1) for c, s in enumerate(row, 1) if s == "."
+    ]
+    tries = (akari.check(puzzle.grid, set=f"r{r}c{c}=*", why=True).boards[0] for r, c in floors)
+    board = next(each for each in tries if each.mistakes and each.mistakes[0].links > 1)
+    type_in(page, "\n".join(board.grid))
+    press(page, "Check", "Why?")
+    for link in board.mistakes[0].why:
+        expect(told(page)).to_have_text(link.message)
+        assert signs(page, "supposed") | signs(page, "broken") >= {*link.bulbs, *link.empty}
+        page.locator(".next").click()
+    expect(headline(page)).to_have_text("Not quite right")
+    assert grid(page) == board.grid
 
 
 def test_crosses_can_be_taken_for_bulbs(page):
@@ -115,13 +135,11 @@ def test_a_late_answer_does_not_replace_a_newer_one(page):
 
 
 def test_the_warning_goes_with_the_last_doubt_and_hints_stay(page, samples):
-    doubts = [
-        {"cell": "r1c8", "read": "2", "or": "3", "confidence": 0.6},
-        {"cell": "r2c8", "read": "1", "or": "#", "confidence": 0.7},
-    ]
+    doubts = [doubt("r1c8", "2", "3"), doubt("r2c8", "1", "#")]
     upload_read_as(page, samples / "photo.jpg", doubts=doubts, unsure=["doubts"])
     press(page, "Hint", "Next hint")
     hinted = grid(page)
+    press(page, "Solve", "Show the solution", "Hide it")
     tap(page, "r1c8")
     press(page, "clue 2")
     assert signs(page, "doubt") == {"r2c8"}
@@ -134,7 +152,7 @@ def test_the_warning_goes_with_the_last_doubt_and_hints_stay(page, samples):
 
 
 def test_a_mistake_that_may_be_a_misreading_is_a_question(page, samples):
-    doubts = [{"cell": "r6c1", "read": "*", "or": ".", "confidence": 0.6}]
+    doubts = [doubt("r6c1", "*", ".")]
     upload_read_as(page, samples / "half-played.png", doubts=doubts, unsure=["doubts"])
     press(page, "Check")
     expect(headline(page)).to_have_text("There may be a mistake")

@@ -12,6 +12,7 @@ from tests.service.web.browsing import (
     button,
     cell,
     copied,
+    doubt,
     headline,
     on,
     press,
@@ -150,7 +151,8 @@ def test_what_is_wrong_is_marked_and_taken_out_and_a_hint_is_written_in(page):
     progress = {"digits": digits, "borders": [["r6c4", "r6c5"]]}
     type_in(page, json.dumps({"puzzle": PUZZLE, "progress": progress}))
     press(page, "Check")
-    assert (signs(page, "wrong"), signs(page, "broken")) == ({"r1c1"}, {"r6c4", "r6c5"})
+    assert (signs(page, "wrong"), signs(page, "side")) == ({"r1c1"}, {"r6c4,r6c5"})
+    expect(told(page)).to_contain_text("Digits: 1 right, 1 wrong")
     press(page, "Take out")
     expect(headline(page)).to_have_text("No mistakes so far")
     before = puzzle_on(page)
@@ -171,7 +173,7 @@ def test_the_last_move_is_checked_unasked(page):
 
 
 def test_a_mistake_on_a_doubtful_digit_is_a_question_until_that_is_settled(page, picture):
-    doubts = [{"cell": "r1c1", "read": "your 5", "or": "your 6", "confidence": 0.6}]
+    doubts = [doubt("r1c1", "own-5", "own-6")]
     progress = {"digits": ["5.....", *["......"] * 5], "borders": []}
     upload_read_as(
         page, picture, doubts=doubts, unsure=["doubts"], puzzle=PUZZLE, progress=progress

@@ -81,6 +81,30 @@ def test_every_board_of_a_pdf_is_outlined_chosen_solved_and_downloaded(page, boo
         assert (drawn != blank)[top:bottom, left:right].any(axis=2).mean() > 0.05
 
 
+def test_a_pdfs_download_holds_the_moves_corrections_and_solutions_on_show(page, book):
+    first, second = akari.solve(book).boards
+    bulbs = np.argwhere(np.array([list(row) for row in first.solution]) == "*")
+    played, mended = (f"r{row + 1}c{col + 1}" for row, col in bulbs[:2])
+    upload_read_as(page, book)
+    tap(page, played)
+    press(page, "Correct")
+    tap(page, mended)
+    press(page, "wall", "Board 1 of 2")
+    page.locator("[data-board='2']").click()
+    press(page, "Solve", "Board 2 of 2")
+    saved = pypdfium2.PdfDocument(downloaded(page, "Download all").path())
+
+    def colours(board):
+        (left, top), _, (right, bottom), _ = 2 * np.array(board.corners)
+        picture = saved[1].render(2).to_pil().crop((left, top, right, bottom))
+        return cell_colours(picture, (board.height, board.width))
+
+    assert colours(first)[tuple(bulbs[1])].max() < 70
+    has_bulb = [np.ptp(colours(board), axis=2) > 100 for board in (first, second)]
+    assert np.argwhere(has_bulb[0]).tolist() == [bulbs[0].tolist()]
+    assert has_bulb[1].tolist() == [[symbol == "*" for symbol in row] for row in second.solution]
+
+
 def test_a_missed_board_is_added_and_the_found_one_stays(page, book):
     first, second = akari.read(book).boards
 

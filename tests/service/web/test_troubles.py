@@ -49,14 +49,10 @@ def test_a_picture_of_something_else_is_not_told_of_grids(page, tmp_path):
     expect(button(page, "Top left corner")).to_be_visible()
 
 
-def test_advice_on_a_flag_becomes_advice_on_the_pages_own_control(page):
-    unclear = "1 - .\n. . #"
-    with pytest.raises(akari.BadTextError, match="--from pzprv3"):
-        akari.read(unclear)
-    type_in(page, unclear)
-    expect(page.get_by_role("alert")).to_contain_text("the format “pzprv3”")
-    expect(page.get_by_role("alert")).not_to_contain_text("--")
-    page.get_by_text("Format and size").click()
+def test_a_text_that_is_unclear_leads_to_the_pages_own_control(page):
+    type_in(page, "1 - .\n. . #")
+    expect(page.get_by_role("alert")).to_contain_text(re.compile("pzprv3.*Format and size"))
+    page.get_by_text("Format and size", exact=True).click()
     page.get_by_role("combobox", name="Format").select_option("pzprv3")
     press(page, "Read it")
     assert grid(page) == ["1#.", "..*"]

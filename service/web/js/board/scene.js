@@ -4,9 +4,9 @@ import { cellAt, placeOf, SIDE, spoken, upTo } from "../cells.js";
 import { html } from "../html.js";
 import { kindOf } from "../kinds/index.js";
 import { cellMatrix } from "../picture/mesh.js";
-import { doubtsOf, shapeOf } from "../work/board.js";
+import { shapeOf } from "../work/board.js";
 import { INK, wash } from "./paint.js";
-import { SIGNS, signByCell } from "./signs.js";
+import { SIGNS, signByCell, wrongSide } from "./signs.js";
 
 /** @import { Board, Cell, Mesh } from "../types.js" */
 /** @import { Report } from "../work/report.js" */
@@ -17,9 +17,9 @@ const MOST_CELLS = 10_000;
 /** @param {Board} board */
 export const isDrawable = (board) => shapeOf(board)[0] * shapeOf(board)[1] <= MOST_CELLS;
 
-/** @param {Board} board @param {Pick<Report, "signs">} report */
-export const signsOf = (board, { signs }) =>
-  signByCell({ ...signs, corrected: board.corrected, doubt: [...doubtsOf(board).keys()] });
+/** @param {Board} board @param {Report} report */
+export const signsOf = (board, { signs, doubts }) =>
+  signByCell({ ...signs, corrected: board.corrected, doubt: [...doubts.keys()] });
 
 /** @param {Mesh | null} mesh @param {Cell} cell */
 export const transformOf = (mesh, cell) =>
@@ -28,7 +28,7 @@ export const transformOf = (mesh, cell) =>
 /**
  * @param {object} props
  * @param {Board} props.board
- * @param {Pick<Report, "position" | "signs" | "isSolution">} props.report
+ * @param {Report} props.report
  * @param {boolean} [props.onPicture]
  * @param {Mesh | null} [props.mesh] Without one, the board is straight, with cells of `SIDE`.
  * @param {Cell} [props.tabStop] With one, it is a grid for the keyboard and a screen reader.
@@ -60,6 +60,13 @@ export function Scene({ board, report, onPicture = false, mesh = null, tabStop }
     </g>`;
   }
 
+  /** @param {Cell[]} pair */
+  function drawSide(pair) {
+    const [[row, col], [otherRow, otherCol]] = pair.map(placeOf);
+    const first = cellAt(Math.min(row, otherRow), Math.min(col, otherCol));
+    return html`<g data-sign="side" data-at=${pair.join()} transform=${transformOf(mesh, first)}>${wrongSide(row !== otherRow)}</g>`;
+  }
+
   /** @param {number} row */
   const drawRow = (row) =>
     html`<g role=${tabStop && "row"}>${upTo(cols).map((col) => drawCell(cellAt(row, col)))}</g>`;
@@ -72,5 +79,6 @@ export function Scene({ board, report, onPicture = false, mesh = null, tabStop }
         ([cell, sign]) =>
           html`<g data-sign=${sign} data-at=${cell} transform=${transformOf(mesh, cell)}>${SIGNS[sign].draw()}</g>`,
       )}
+      ${report.wrongSides?.map(drawSide)}
     </g>`;
 }

@@ -1,12 +1,13 @@
 // The signs that go over cells. Each has its own shape, so none depends on colour.
 
 import { html } from "../html.js";
-import { edged, PEN, wash } from "./paint.js";
+import { edged, PAPER, PEN, wash } from "./paint.js";
 
 const RED = "#b3160e";
 const VIOLET = "#6425c4";
 const BLUE = "#0b4fc0";
 const GREEN = "#0a6b38";
+const GREY = "#4f5260";
 const NIGHT = "#1e2a55";
 
 const FRAME = "M2.5 2.5h27v27h-27z";
@@ -21,6 +22,11 @@ export const SIGNS = {
   },
   unlit: { words: "not lit yet", draw: () => wash(NIGHT, 0.3) },
   named: { words: "mentioned", draw: () => edged(BRACKETS, BLUE, 2.2) },
+  supposed: {
+    words: "would follow",
+    draw: () => [wash(PAPER, 0.4), ...edged(RING, GREY, 1.4, { "stroke-dasharray": "2.5 3" })],
+  },
+  follows: { words: "goes wrong", draw: () => edged(FRAME, RED, 1) },
   doubt: {
     words: "doubtful",
     draw: () => edged(FRAME, VIOLET, 2.2, { "stroke-dasharray": "3 4.7" }),
@@ -29,6 +35,15 @@ export const SIGNS = {
   hint: { words: "the hint", draw: () => edged(RING, GREEN, 2.2) },
   wrong: { words: "take out", draw: () => edged("m6 6 20 20m0-20L6 26", RED, 3) },
 };
+
+/** Over a wrong border or join, on the cell's right side or its lower one. @param {boolean} isBelow */
+export const wrongSide = (isBelow) =>
+  edged(
+    "M32 2v28M27 11l10 10m0-10L27 21",
+    RED,
+    2.6,
+    isBelow ? { transform: "rotate(90 16 16)" } : {},
+  );
 
 /** @typedef {keyof typeof SIGNS} SignName */
 

@@ -8,7 +8,7 @@ import { boxAround, cellCorners, cellMatrix, meshOf } from "../picture/mesh.js";
 import { cutoutOf, sheetOf, useLoaded } from "../picture/sheet.js";
 import { openEntry, state, update } from "../store.js";
 import { correct, editingOf, move } from "../work/actions.js";
-import { doubtsOf, shapeOf } from "../work/board.js";
+import { shapeOf } from "../work/board.js";
 import { edged, INK } from "./paint.js";
 import { RULER_PX, Rulers } from "./rulers.js";
 import { Scene, transformOf } from "./scene.js";
@@ -93,7 +93,7 @@ export function Stage({ board, report }) {
   const canMove = (cell) =>
     mode === "play" &&
     (report.position ?? board.position) === board.position &&
-    !doubtsOf(board).has(cell);
+    !report.doubts.has(cell);
 
   /** @param {KeyboardEvent} event */
   function onKeyDown(event) {

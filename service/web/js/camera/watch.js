@@ -4,6 +4,7 @@ import { encode, release, resized } from "../picture/canvas.js";
 import { askJson } from "../server/api.js";
 import { Problem } from "../server/problem.js";
 import { pause } from "../status.js";
+import { listed } from "../words.js";
 import { fetchAnswers } from "../work/answers.js";
 import { ABOUT_CELLS, boardsIn, shapeOf } from "../work/board.js";
 import { aimedAt } from "./aim.js";
@@ -39,6 +40,7 @@ const ADVICE = {
   fit: "Lay the page flat",
   kind: "Is this an Akari?",
   doubts: "Hold still, and avoid glare",
+  improper: "Is the whole grid in? If so, take the picture",
 };
 export const LOOKING = "Point it at a puzzle";
 
@@ -67,10 +69,11 @@ export async function* sightings(video, signal) {
     }
     const aimed = aimedAt(boards, frame);
     const board = boards[aimed];
-    const { unsure } = board.read;
+    const { unsure, open_sides } = board.read;
     isLarge ||= unsure.includes("small") || Math.max(...shapeOf(board)) > MOST_CELLS_IN_A_FRAME;
     const why = Object.keys(ADVICE).find((each) => unsure.includes(each));
-    const advice = why ? ADVICE[why] : "Hold still";
+    const sides = why === "cut" && open_sides.length ? `: more of the ${listed(open_sides)}` : "";
+    const advice = why ? ADVICE[why] + sides : "Hold still";
     return { frame, boards, aimed, sure: await sureBoard(pool, board, job), advice };
   }
 

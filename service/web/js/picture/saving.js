@@ -7,8 +7,8 @@ import { SIDE, upTo } from "../cells.js";
 import { html } from "../html.js";
 import { ask } from "../server/api.js";
 import { attempt } from "../status.js";
-import { openBoard, openBoards, openEntry, state } from "../store.js";
-import { answerOf } from "../work/answers.js";
+import { openBoard, openBoards, openEntry, state, update } from "../store.js";
+import { answerOf, formOf } from "../work/answers.js";
 import { asReading, shapeOf } from "../work/board.js";
 import { reportOf } from "../work/report.js";
 import { blankCanvas, decode, encodeAndRelease } from "./canvas.js";
@@ -29,7 +29,7 @@ const PREPARING = "Preparing the download…";
 /** The open board, as it is on the screen. @param {"board" | "grid" | "photo"} view */
 export function downloadBoard(view) {
   const board = openBoard();
-  const report = reportOf(board, state.task, state.link);
+  const report = reportOf(board, state.task, state);
   return download(async (job) => {
     if (!isDrawable(board)) return fromServer([board], "png", job);
     if (view === "photo") return onPage(board.read.page ?? 1, [{ board, report }]);
@@ -46,7 +46,7 @@ export function downloadBoard(view) {
   });
 }
 
-/** Every board with its answer: on the picture if there is just one, and else as a PDF. */
+/** Every board as it is on the screen: on the picture if there is just one, and else as a PDF. */
 export function downloadAll() {
   const [entry, boards] = [openEntry(), openBoards()];
   return download(async (job) => {
@@ -77,18 +77,22 @@ function download(make) {
   });
 }
 
-/** @param {Board[]} boards @param {string} format @param {Job} job */
+/**
+ * The server does one task for all the boards. Where they differ, each is sent as it is on show, for
+ * the server to draw whatever the picture lacks. It cannot mark the mistakes of only some.
+ * @param {Board[]} boards @param {string} format @param {Job} job
+ */
 async function fromServer(boards, format, job) {
   const { type, file } = openEntry();
-  const reading = new Blob([
-    JSON.stringify({
-      boards: boards.map((board) => ({ ...asReading(board), mesh: board.read.mesh })),
-    }),
-  ]);
-  const form = new FormData();
-  form.append("file", type === "text" ? reading : file);
-  if (type !== "text") form.append("reading", reading);
-  return (await ask(state.task === "hint" ? "read" : state.task, form, { format }, job)).response;
+  const isAnswered = state.task !== "hint" && boards.every((board) => answerOf(board, state.task));
+  if (!isAnswered && state.task === "check") update({ task: "read" });
+  const readings = boards.map((board) => {
+    const position = (!isAnswered && answeredReport(board).position) || board.position;
+    return { ...board.read, ...asReading({ ...board, position }) };
+  });
+  const form = formOf(readings, type === "text" ? undefined : file);
+  return (await ask(isAnswered ? state.task : "read", form, { format, overlay: "true" }, job))
+    .response;
 }
 
 /** @param {number} page @param {{board: Board, report: object}[]} shown */

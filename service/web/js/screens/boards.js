@@ -13,7 +13,7 @@ import { openBoards, openEntry, state, update } from "../store.js";
 import { counted } from "../words.js";
 import { chooseBoard, removeBoard, showTask, solve } from "../work/actions.js";
 import { answerOf } from "../work/answers.js";
-import { reasonsOf, sizeOf } from "../work/board.js";
+import { sizeOf } from "../work/board.js";
 import { UndoAndRedo } from "./editor.js";
 
 /** @import { Lens } from "../board/zoom.js" */
@@ -33,12 +33,6 @@ export function Boards() {
   const pages = useLoaded(entry.id, isText ? null : () => originalOf(entry, page))?.pages ?? 1;
   const isEmpty = boards.length === 0;
   const isAnswered = boards.every((board) => answerOf(board, task));
-
-  // The download holds an answer for every board, so the screen must not hold fewer.
-  function download() {
-    if (!isAnswered) update({ task: "read" });
-    downloadAll();
-  }
 
   return html`<div class="desk boards">
     <${TopBar} title="${counted(boards.length, "board")} in ${entry.name}" back="Back"
@@ -60,7 +54,7 @@ export function Boards() {
       <div class="actions">
         <${Button} off=${isEmpty} aria-pressed=${task === "check" && isAnswered} onClick=${() => showTask("check", boards)}>Check all<//>
         <${Button} off=${isEmpty} aria-pressed=${task === "solve" && isAnswered} onClick=${() => solve(boards)}>Solve all<//>
-        <${Button} off=${isEmpty || Boolean(state.busy.answer)} onClick=${download}>Download all<//>
+        <${Button} off=${isEmpty || Boolean(state.busy.answer)} onClick=${downloadAll}>Download all<//>
       </div>
     </main>
   </div>`;
@@ -109,13 +103,14 @@ function Page({ sheet: { url, width, height }, page, boards }) {
 
 /** @param {{board: Board, index: number, pages: number}} props */
 function Item({ board, index, pages }) {
-  const { headline, tone, position = board.position } = answeredReport(board);
+  const { headline, tone, doubts, caution, position = board.position } = answeredReport(board);
   const facts = [
     sizeOf(board),
     pages > 1 && `page ${board.read.page}`,
-    reasonsOf(board).length && "unsure",
+    (doubts.size || caution) && "unsure",
   ];
-  const isAnswered = state.task !== "hint" && answerOf(board, state.task);
+  const isAnswered =
+    board.read.printed_answer || (state.task !== "hint" && answerOf(board, state.task));
   return html`<li>
     <${Button} class="item" data-tone=${tone} aria-current=${index === openEntry().current} onClick=${() => open(index)}>
       <${Cover} cover=${{ kind: board.read.kind, position }} />

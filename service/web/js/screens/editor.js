@@ -15,7 +15,7 @@ const MODES = { play: "Play", correct: "Correct" };
 /** Its parts take their places in the grid of a `.desk`. */
 export function Editor() {
   const [entry, board] = [openEntry(), openBoard()];
-  const report = reportOf(board, state.task, state.link);
+  const report = reportOf(board, state.task, state);
   const rows = keypadOf(board);
   return html`
     <div class="switches spread">

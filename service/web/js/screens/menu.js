@@ -7,7 +7,6 @@ import { kindOf } from "../kinds/index.js";
 import { downloadBoard } from "../picture/saving.js";
 import { go } from "../routes.js";
 import { askJson } from "../server/api.js";
-import { withoutFlags } from "../server/problem.js";
 import { showDialog, showNote } from "../status.js";
 import { openBoard, openEntry, state, update } from "../store.js";
 import { correct } from "../work/actions.js";
@@ -61,8 +60,7 @@ function PlayOnline({ board }) {
     const controller = new AbortController();
     const job = { signal: controller.signal, report() {} };
     askJson("read", inputOf(board), { to: online.format }, job).then(
-      ({ boards, warnings }) =>
-        setLink({ href: boards[0].text, words: withoutFlags(warnings.join(" ")) }),
+      ({ boards, warnings }) => setLink({ href: boards[0].text, words: warnings.join(" ") }),
       ({ message }) => setLink({ href: "", words: message }),
     );
     return () => controller.abort();

@@ -8,7 +8,6 @@ import { Button, html, Switch } from "../html.js";
 import { kindOf } from "../kinds/index.js";
 import { state, update } from "../store.js";
 import { correct, editingOf, move } from "../work/actions.js";
-import { doubtsOf } from "../work/board.js";
 
 /** @import { Key } from "../kinds/index.js" */
 /** @import { Author, Board, Cell } from "../types.js" */
@@ -23,7 +22,7 @@ export const keypadOf = (board) =>
 /** @param {{board: Board, report: Report, rows: Key<unknown>[][]}} props */
 export function Tray({ board, report, rows }) {
   const { mode, selected } = state;
-  const choices = mode === "play" && selected && doubtsOf(board).get(selected);
+  const choices = mode === "play" && selected && report.doubts.get(selected);
   const isLocked = mode === "play" && (report.position ?? board.position) !== board.position;
 
   /** @param {Key<unknown>} key */

@@ -1,25 +1,13 @@
-// What went wrong, in words that fit the page. The server's own also serve the command line.
-
-import { sentencesOf } from "../words.js";
+// What went wrong, in words that fit the page.
 
 const NO_BOARD =
   "No puzzle was found in this picture. Move closer, get all of it in, and avoid blur and glare.";
-
-/** A flag that has a control on the page, and how the page speaks of it. @type {[RegExp, string][]} */
-const CONTROLS = [
-  [/with --from(?! [a-z]+[-.)])/g, "under “Format”, beside the text box"],
-  [/--from ([\w-]+)/g, "the format “$1”"],
-  [/with --size WxH/g, "under “Size”, beside the text box"],
-  [/--size WxH/g, "“Size”, beside the text box"],
-  [/give --crosses bulbs/g, "say so under ⋯"],
-  [/--lights(?: [\d,]*\d)?/g, "the lights under Correct"],
-];
 
 /** A failure. It `mayPass` if the same request could work later. */
 export class Problem extends Error {
   /** @param {string} message @param {{code?: string, mayPass?: boolean}} [details] */
   constructor(message, { code = "", mayPass = false } = {}) {
-    super(code === "no-board" ? NO_BOARD : withoutFlags(message));
+    super(code === "no-board" ? NO_BOARD : message);
     this.code = code;
     this.mayPass = mayPass;
   }
@@ -59,11 +47,4 @@ function parsedOrNothing(text) {
   } catch {
     return {};
   }
-}
-
-/** Advice about a flag that the page has no control for is left out. @param {string} message */
-export function withoutFlags(message) {
-  const reworded = CONTROLS.reduce((text, [flag, words]) => text.replace(flag, words), message);
-  const kept = sentencesOf(reworded).filter((sentence) => !/(^|[\s`(])--[a-z]/.test(sentence));
-  return kept.join(" ");
 }

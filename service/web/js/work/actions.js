@@ -8,6 +8,7 @@ import { openBoard, openBoards, openEntry, state, update } from "../store.js";
 import { answerOf, fetchAnswers } from "./answers.js";
 import { hasWork, hinted, mended, moved } from "./board.js";
 import { extended, redone, undone } from "./history.js";
+import { isMove } from "./mistakes.js";
 import { DOING } from "./report.js";
 
 /** @import { Board, Cell, Entry, History, Task } from "../types.js" */
@@ -75,6 +76,15 @@ export function correct(position, cell) {
   showTask(state.task === "hint" ? "read" : state.task);
 }
 
+/** Takes out the wrong moves that are certain. */
+export function takeOut() {
+  const board = openBoard();
+  const { mistakes = [] } = answerOf(board, state.task) ?? {};
+  const wrong = mistakes.filter((mistake) => mistake.sure && isMove(mistake));
+  update({ task: "check" });
+  move(kindOf(board.read).without(board.position, wrong));
+}
+
 export function vouch() {
   commit({ ...openBoard(), vouched: true }, "confirmation");
   showTask(state.task === "hint" ? "read" : state.task);
@@ -83,7 +93,7 @@ export function vouch() {
 /** @param {Exclude<Task, "hint">} task @param {Board[]} [boards] */
 export function showTask(task, boards = [openBoard()]) {
   cancel("answer");
-  update({ task, link: 0 });
+  update({ task, link: 0, detail: null });
   if (task !== "read") attempt("answer", DOING[task], (job) => fetchAnswers(boards, task, job));
 }
 
@@ -106,17 +116,17 @@ export function takeHint() {
   if (state.task === "hint" && state.busy.answer) return;
   attempt("answer", DOING.hint, async (job) => {
     if (!board.hint) update({ task: "hint" });
-    const [{ steps }] = await fetchAnswers([board], "hint", job);
+    const [answer] = await fetchAnswers([board], "hint", job);
     if (board !== state.entry?.history.present.boards[state.entry.current]) return;
-    if (steps.length) commit(hinted(board, steps[0]), "hint");
-    update({ task: "hint", link: 0, selected: null });
+    if (answer.steps.length) commit(hinted(board, answer), "hint");
+    update({ task: "hint", link: 0, detail: null, selected: null });
   });
 }
 
 /** An answer stays on show only if it was asked for this board too. @param {number} current */
 export function chooseBoard(current) {
   changeEntry({ current });
-  update({ selected: null, link: 0 });
+  update({ selected: null, link: 0, detail: null });
   if (state.task === "hint" || !answerOf(openBoard(), state.task)) resume();
 }
 

@@ -2,10 +2,10 @@
 
 import { kindOf } from "../kinds/index.js";
 import { askJson } from "../server/api.js";
-import { update } from "../store.js";
+import { state, update } from "../store.js";
 import { asReading, warningsOn } from "./board.js";
 
-/** @import { Board, BoardJson, Task } from "../types.js" */
+/** @import { Board, BoardJson, Result, Task } from "../types.js" */
 /** @typedef {BoardJson & {warnings: string[]}} Answer */
 
 /** @type {WeakMap<Board, Partial<Record<Task, Answer>>>} */
@@ -13,6 +13,12 @@ const answers = new WeakMap();
 
 /** @param {Board} board @param {Task} task */
 export const answerOf = (board, task) => answers.get(board)?.[task];
+
+/** @param {Board} board @param {Task} task @param {BoardJson} json @param {Result} result Its own. */
+export function keepAnswer(board, task, json, result) {
+  const answer = { ...json, warnings: warningsOn(json, result) };
+  answers.set(board, { ...answers.get(board), [task]: answer });
+}
 
 /**
  * Those that are not known yet are asked for in one request.
@@ -23,12 +29,19 @@ export async function fetchAnswers(boards, task, job) {
     (board) => (answerOf(board, task)?.status ?? "timeout") === "timeout",
   );
   if (wanted.length) {
-    const result = await askJson(task, formOf(wanted.map(asReading)), {}, job);
-    for (const [index, board] of wanted.entries()) {
-      const json = result.boards[index];
-      const answer = { ...json, warnings: warningsOn(json, result) };
-      answers.set(board, { ...answers.get(board), [task]: answer });
-    }
+    const all = state.entry?.history.present.boards ?? [];
+    const readings = wanted.map((board) => ({
+      ...asReading(board),
+      number: all.indexOf(board) + 1 || 1,
+    }));
+    const result = await askJson(
+      task,
+      formOf(readings),
+      task === "solve" ? {} : { why: "true" },
+      job,
+    );
+    for (const [index, board] of wanted.entries())
+      keepAnswer(board, task, result.boards[index], result);
     update({});
   }
   return boards.map((board) => /** @type {Answer} */ (answerOf(board, task)));

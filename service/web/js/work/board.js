@@ -2,29 +2,32 @@
 
 import { cellsOf } from "../cells.js";
 import { kindOf } from "../kinds/index.js";
-import { withoutFlags } from "../server/problem.js";
-import { liftReading } from "./older.js";
 
-/** @import { Board, BoardJson, Cell, Result, Step } from "../types.js" */
+/** @import { Board, BoardJson, Cell, Confidence, Result } from "../types.js" */
 
-/** The page words these itself, from `unsure` and `corrections`, so that they go when settled. */
-const ABOUT_THE_READING = /^The reading is unsure|^r\d+c\d+ looked like/;
 /** The reasons for being unsure that settling each doubt takes away. */
 export const ABOUT_CELLS = ["doubts", "hidden"];
+/** The reasons that suggest a grid that is no puzzle, or only part of one. */
+export const ABOUT_THE_PUZZLE = ["cut", "improper", "kind"];
 /** Beside a board this many times its size, a grid is more likely a logo or an example. */
 const DWARFED = 3;
+/** The page words these notes itself, from the board's keys, so that they go when settled. */
+const OF_THE_READING = ["unsure", "corrected"];
+/** By a note's code. @type {Record<string, string>} */
+const ADVICE = {
+  crosses: "If they stand for bulbs, say so under ⋯.",
+  "missed-board": "A board can be added under ⋯.",
+};
 
-/** @param {BoardJson} board @param {Result} result */
-export const warningsOn = ({ number }, { warnings }) =>
-  warnings
-    .map((warning) => warning.replace(`Board ${number}: `, ""))
-    .filter((warning) => !/^Board \d+: /.test(warning) && !ABOUT_THE_READING.test(warning))
-    .map(withoutFlags)
-    .filter(Boolean);
+/** The notes on this board, its page or the whole file. @param {BoardJson} board @param {Result} result */
+export const warningsOn = ({ number, page }, { notes }) =>
+  notes
+    .filter((note) => (note.board ?? number) === number && !OF_THE_READING.includes(note.code))
+    .filter((note) => note.code !== "missed-board" || (note.page ?? page) === page)
+    .map(({ code, message }) => `${message} ${ADVICE[code] ?? ""}`.trim());
 
 /** @param {Result} result @param {string} [text] The input, if it was one. @returns {Board[]} */
 export function boardsIn(result, text) {
-  result.boards.forEach(liftReading);
   return result.boards.map((read) => ({
     read,
     warnings: warningsOn(read, result),
@@ -43,43 +46,54 @@ export const shapeOf = ({ read, position }) => kindOf(read).shapeOf(position);
 export const sizeOf = (board) => shapeOf(board).toReversed().join(" × ");
 
 /** @param {Board} board */
-export const hasWork = ({ read, position }) => kindOf(read).hasWork(position);
+export const hasWork = ({ read, position }) =>
+  !read.printed_answer && kindOf(read).hasWork(position);
 
 /** The index of the first board that is likely to be the puzzle. @param {Board[]} boards */
 export function likeliest(boards) {
   const areas = boards.map((board) => shapeOf(board).reduce((rows, cols) => rows * cols));
-  const isOdd = boards.map(({ read }) => read.unsure.some((why) => /kind|improper|cut/.test(why)));
+  const isOdd = boards.map(
+    ({ read }) => read.printed_answer || read.unsure.some((why) => ABOUT_THE_PUZZLE.includes(why)),
+  );
   const largest = Math.max(...areas.filter((_, index) => !isOdd[index]), 0);
   const index = areas.findIndex((area, index) => !isOdd[index] && area * DWARFED > largest);
   return index >= 0 ? index : Math.max(0, areas.indexOf(Math.max(...areas)));
 }
 
-/** For each doubt that is not settled, the two things that the cell may be. @param {Board} board */
-export function doubtsOf({ read, corrected }) {
-  /** @type {Map<Cell, string[]>} */
-  const doubts = new Map();
-  for (const doubt of read.doubts) doubts.set(doubt.cell, kindOf(read).choicesOf(doubt));
-  for (const cell of corrected) doubts.delete(cell);
-  return doubts;
+/** @param {Board} board @param {Confidence} confidence */
+const unsettled = ({ corrected, vouched }, { doubts }) =>
+  doubts.filter(({ cell }) => !vouched && !corrected.includes(cell));
+
+/**
+ * For each doubt that matters and is not settled, the things that its cell may be.
+ * @param {Board} board @param {Confidence} [confidence] An answer's, or else the reading's.
+ */
+export function doubtsOf(board, confidence = board.read) {
+  const doubts = unsettled(board, confidence).filter(({ matters }) => matters);
+  return new Map(doubts.map((doubt) => [doubt.cell, kindOf(board.read).choicesOf(doubt)]));
 }
 
-/** The reasons for being unsure that still hold. @param {Board} board */
-export function reasonsOf(board) {
-  const { read, vouched } = board;
-  const isOpen = doubtsOf(board).size > 0;
-  return read.unsure.filter((why) =>
-    ABOUT_CELLS.includes(why) && read.doubts.length ? isOpen : !vouched,
-  );
+/** The reasons for being unsure that still hold. @param {Board} board @param {Confidence} [confidence] */
+export function reasonsOf(board, confidence = board.read) {
+  const isStale = confidence === board.read && board.corrected.length > 0;
+  return confidence.unsure.filter((why) => {
+    if (ABOUT_CELLS.includes(why)) return doubtsOf(board, confidence).size > 0;
+    return !board.vouched && !(why === "improper" && isStale);
+  });
 }
 
 /** The board as a kept reading, which the server uses as it stands. @param {Board} board */
 export function asReading(board) {
-  const { read, position } = board;
-  const open = doubtsOf(board);
-  const { kind, page, corners, pictured } = read;
-  const doubts = read.doubts.filter(({ cell }) => open.has(cell));
-  const unsure = reasonsOf(board);
-  return { kind, page, corners, pictured, doubts, unsure, ...kindOf(read).asKeys(position) };
+  const { read, position, vouched } = board;
+  const { kind, page, corners, pictured, whole, printed_answer } = read;
+  return {
+    ...{ kind, page, corners, pictured, whole, printed_answer },
+    ...kindOf(read).asKeys(position),
+    accepted: vouched,
+    doubts: unsettled(board, read),
+    unsure: vouched ? [] : read.unsure,
+    open_sides: vouched ? [] : read.open_sides,
+  };
 }
 
 /** @param {Board} board @param {unknown} position @returns {Board} */
@@ -95,12 +109,12 @@ export function mended(board, position, cell) {
   return { ...moved(board, position), corrected };
 }
 
-/** @param {Board} board @param {Step} step @returns {Board} */
-export const hinted = (board, step) => ({
+/** @param {Board} board @param {BoardJson} answer One with a step. @returns {Board} */
+export const hinted = (board, { steps: [step], doubts, unsure }) => ({
   ...board,
   position: kindOf(board.read).withStep(board.position, step),
   hints: board.hints + 1,
-  hint: { step, before: board.position },
+  hint: { step, before: board.position, confidence: { doubts, unsure } },
 });
 
 /**

@@ -22,13 +22,15 @@ export function lift({ past, present, future }) {
 /** @param {BoardJson} read */
 export function liftReading(read) {
   read.open_sides ??= [];
+  if (read.puzzle && read.page) read.pictured ??= { puzzle: read.puzzle, progress: read.progress };
   for (const { cell, seen, used } of read.corrections) {
     if (read.doubts.some((doubt) => doubt.cell === cell)) continue;
-    read.doubts.push({ cell, read: used, or: seen, confidence: 0.5, matters: true, chances: {} });
+    const chances = { [used]: 0.5, [seen]: 0.5 };
+    read.doubts.push({ cell, read: used, or: seen, confidence: 0.5, matters: true, chances });
   }
   for (const doubt of read.doubts) {
     doubt.matters ??= true;
-    if (Object.keys(doubt.chances ?? {}).length) continue;
+    if (doubt.chances) continue;
     const symbolOf = (/** @type {string} */ words) =>
       TERMS.reduce((text, [from, to]) => text.replace(from, to), words);
     doubt.chances = { [symbolOf(doubt.read)]: doubt.confidence };

@@ -17,6 +17,8 @@ import { keep } from "./shelf.js";
 const SIGNATURES = { jpg: "\xff\xd8\xff", png: "\x89PNG", pdf: "%PDF" };
 const MOST_FILE_MEGABYTES = 64; // as the server has it
 export const [TYPED, PHOTO] = ["Typed puzzle", "Photo.jpg"];
+const FORMAT_ADVICE =
+  " A format or size can be named beside the text box, under “Format and size”.";
 export const READING = "Reading the puzzle…";
 
 /**
@@ -40,6 +42,7 @@ export function openFiles(files, { query = {}, choose = likeliest } = {}) {
       } catch (error) {
         job.signal.throwIfAborted();
         if (!(error instanceof Problem)) throw error;
+        if (error.code === "bad-text" && name === TYPED) error.message += FORMAT_ADVICE;
         if (files.length > 1) failures.push(`${name}: ${error.message}`);
         else if (error.code !== "no-board" || copy.status === "rejected") throw error;
         else return offerPlacing(copy.value, error.message);

@@ -26,7 +26,8 @@ function withoutMistake({ puzzle, work }, { kind, cells }) {
     ([cell]) => kind !== "wrong-digit" || !cells.includes(cell),
   );
   /** @param {Cell[][]} pairs */
-  const others = (pairs) => pairs.filter((pair) => !pair.every((cell) => cells.includes(cell)));
+  const others = (pairs) =>
+    pairs.filter((pair) => kind === "wrong-digit" || !pair.every((cell) => cells.includes(cell)));
   const [borders, joins] = [work.borders, work.joins].map(others);
   return { puzzle, work: { digits: Object.fromEntries(digits), borders, joins } };
 }
@@ -37,6 +38,7 @@ export const chaos = {
   howToPlay: "Tap a cell for a digit, a side for a border or join.",
   howToCorrect:
     "Tap a misread cell, then turn its parts on or off, as printed or as yours. The yellow row says which digits are lights.",
+  scored: "Digits",
   hasAuthors: true,
   cursorInset: 3.8,
 
