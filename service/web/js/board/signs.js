@@ -46,12 +46,12 @@ export const wrongSide = (isBelow) =>
   );
 
 /** @typedef {keyof typeof SIGNS} SignName */
+export const SIGN_NAMES = /** @type {SignName[]} */ (Object.keys(SIGNS));
 
 /** @param {Partial<Record<SignName, string[]>>} cellsBySign */
 export function signByCell(cellsBySign) {
-  const names = /** @type {SignName[]} */ (Object.keys(SIGNS));
   return new Map(
-    names.flatMap((name) =>
+    SIGN_NAMES.flatMap((name) =>
       (cellsBySign[name] ?? []).map((cell) => /** @type {const} */ ([cell, name])),
     ),
   );

@@ -18,6 +18,7 @@ import { update } from "../store.js";
 
 const MARGIN_PX = 4;
 const TAP_SLOP_PX = 8;
+const LEAST_ZOOM = 1.2; // any less, unasked, would hide more than it shows
 const MOST_ZOOM = 24;
 const ZOOM_STEP = 0.7;
 
@@ -112,7 +113,7 @@ export function Zoom({
   /** @param {Box} box @param {number} wanted */
   function show({ x, y, width: across, height: down }, wanted) {
     const scale = clamp(wanted, fit, Math.min(room[0] / across, room[1] / down));
-    look(scale / fit, [x + across / 2, y + down / 2]);
+    look(scale / fit < LEAST_ZOOM ? 1 : scale / fit, [x + across / 2, y + down / 2]);
   }
 
   /** @param {Box} box */

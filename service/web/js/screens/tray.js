@@ -2,7 +2,7 @@
 
 import { swatch, tile } from "../board/paint.js";
 import { signsOf } from "../board/scene.js";
-import { SIGNS } from "../board/signs.js";
+import { SIGN_NAMES, SIGNS } from "../board/signs.js";
 import { focusCell } from "../board/stage.js";
 import { Button, html, Switch } from "../html.js";
 import { kindOf } from "../kinds/index.js";
@@ -69,7 +69,8 @@ function Question({ board: { read, position }, cell, choices }) {
 
 /** It explains the signs that are on the board now. @param {{board: Board, report: Report}} props */
 function Legend({ board, report }) {
-  const names = [...new Set(signsOf(board, report).values())].toReversed();
+  const shown = new Set(signsOf(board, report).values());
+  const names = SIGN_NAMES.filter((name) => shown.has(name)).toReversed();
   if (!names.length) {
     return html`<p class="legend">${report.position ? "" : kindOf(board.read).howToPlay}</p>`;
   }

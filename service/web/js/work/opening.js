@@ -17,8 +17,7 @@ import { keep } from "./shelf.js";
 const SIGNATURES = { jpg: "\xff\xd8\xff", png: "\x89PNG", pdf: "%PDF" };
 const MOST_FILE_MEGABYTES = 64; // as the server has it
 export const [TYPED, PHOTO] = ["Typed puzzle", "Photo.jpg"];
-const FORMAT_ADVICE =
-  " A format or size can be named beside the text box, under “Format and size”.";
+const FORMAT_ADVICE = " See also “Format and size”, below the text box.";
 export const READING = "Reading the puzzle…";
 
 /**
