@@ -28,7 +28,7 @@ lint: $(VENV)/.installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 
-# Biome and tsc, for the page's JavaScript. It alone needs Node.
+# Biome, tsc and unit tests, for the page's JavaScript. It alone needs Node.
 lint-page:
 	npm install --silent --no-audit --no-fund
 	npm run --silent check
