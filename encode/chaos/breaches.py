@@ -47,8 +47,9 @@ def _region_sizes(position: Position) -> Iterator[Breach]:
     rooms = [room for room in uneven if len(room) < 2 * size] or uneven[:1]
     overgrown = [piece for piece in position.pieces if len(piece) > size and piece not in rooms]
     for cells in sorted(rooms + overgrown):
-        message = f"{region_name(cells[0])} must have {size} cells, not {len(cells)}"
-        if len(cells) > 2 * size and cells in rooms:
+        has = f"{len(cells)} cell{'s' * (len(cells) > 1)}"
+        message = f"{region_name(cells[0])} has {has}, but must have {size}"
+        if len(cells) > size and cells in rooms:
             around = f"the {len(cells)} cells within the borders around {cell_name(cells[0])}"
             message = f"{around} cannot be divided into regions of {size}"
         yield breach("region-size", list(cells), message)
@@ -64,7 +65,7 @@ def _clashes(position: Position) -> Iterator[Breach]:
     for light, cell in sorted(shines):
         if light < cell or (cell, light) not in shines:
             message = f"the light at {cell_name(light)} shines on the light at {cell_name(cell)}"
-            yield breach("clash", [light, cell], message)
+            yield breach("clash", [light, cell], f"{message}, which shares its region")
 
 
 def _dark_cells(position: Position) -> Iterator[Breach]:
@@ -92,10 +93,10 @@ def _arrows(position: Position) -> Iterator[Breach]:
 
 def miscount(position: Position, light: Cell, digit: int) -> str | None:
     """Why a light there cannot count `digit` cells along its arrows."""
-    if (most := position.count(light, position.is_open)) < digit:
+    if (most := len(position.counted(light, position.is_open))) < digit:
         return f"there is room for only {most}"
-    if (least := position.count(light, position.is_joined)) > digit:
-        return f"there are {least} already"
+    if (least := len(position.counted(light, position.is_joined))) > digit:
+        return f"{least} of them already share its region"
     return None
 
 

@@ -13,6 +13,8 @@ from akari.encode.chaos.puzzle import DIRECTION_WORDS
 
 Chances = Mapping[str, float]
 
+SURE_PART = 0.9
+"""A digit, arrow, king or border is doubtful when it is less likely."""
 MAX_READINGS = 12
 PLACES = 3
 """Decimal places. A reading whose chance rounds to nothing is left out."""

@@ -12,19 +12,33 @@ from akari.encode.words import listed, named, sentence
 
 BreachKind = Literal[
     "repeat", "region-size", "region-split", "given", "border", "king", "dark", "clash", "arrow",
-    "wrong-digit", "wrong-border",
+    "wrong-digit", "wrong-border", "wrong-join",
 ]  # fmt: skip
 
 
 @dataclass(frozen=True)
+class Link:
+    """One part of the chain from a wrong move to a broken rule."""
+
+    message: str
+    because: tuple[Cell, ...]
+    supposed: Progress = field(default_factory=Progress)
+    """The digit, border or join that would follow. The last link has none."""
+
+
+@dataclass(frozen=True)
 class Breach:
-    """One broken rule, or work that breaks none yet but fits no solution."""
+    """One broken rule, or one wrong move."""
 
     kind: BreachKind
     cells: tuple[Cell, ...]
     message: str
     moves: Progress = field(default_factory=Progress)
     """The digits, borders and joins that fit no solution."""
+    chain: tuple[Link, ...] = ()
+    """Why a move is wrong. Empty if no short chain was found."""
+    causes: tuple[Cell, ...] = ()
+    """The cells of the wrong moves that break this rule."""
     sure: bool = True
     """False if it rests on a doubtful cell."""
 

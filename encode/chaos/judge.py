@@ -1,9 +1,10 @@
-"""Judge a position: the rules that it breaks, and what in it fits no solution."""
+"""Judge a position: the moves that fit no solution and why, then the rules that they break."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from akari.encode.chaos.breaches import breaches
+from akari.encode.chaos.chains import at_a_glance, by_a_chain
 from akari.encode.chaos.check import Breach, BreachKind
 from akari.encode.chaos.position import Position
 from akari.encode.chaos.progress import Progress, filled_in
@@ -11,9 +12,10 @@ from akari.encode.chaos.rules import encode
 from akari.encode.chaos.solve import Outcome
 from akari.encode.checking.check import Verdict
 from akari.encode.sat import Deadline, Solver
-from akari.encode.words import clue_name, listed, named, sentence
+from akari.encode.words import listed, sentence
 
-_BLAME_DIGITS = ("given", "repeat", "king", "clash", "arrow")
+MAX_CHAINS = 5
+"""So many wrong moves are followed up, at some tenths of a second each. The rest get a glance."""
 
 
 @dataclass(frozen=True)
@@ -24,25 +26,19 @@ class Judgement:
 
 def judge(position: Position, outcome: Outcome, deadline: Deadline) -> Judgement:
     """`outcome` is that of the puzzle, which has a solution. Raises OutOfTime."""
-    broken = breaches(position)
-    finished = not (position.empty or position.undecided)
-    if finished and not broken:
+    broken, moves = breaches(position), list(position.progress.moves())
+    if not (broken or position.empty or position.undecided):
         return Judgement("solved")
-    blamed = {cell for breach in broken if breach.kind in _BLAME_DIGITS for cell in breach.cells}
-    moves = [move for move in position.progress.moves() if blamed.isdisjoint(move.digits)]
     if outcome.status == "unique" and outcome.solution:
         whole = filled_in(position.puzzle, outcome.solution)
-        misfits = [[move] for move in moves if not _fits(move, whole, position)]
+        misfits = [move for move in moves if not _fits(move, whole, position)]
     else:
-        misfits = list(_misfits(position, moves, deadline, in_sets=not broken))
-    mistakes = (*broken, *map(_misfit, misfits))
-    return Judgement("mistakes" if mistakes else "incomplete", mistakes)
-
-
-def move_name(move: Progress) -> str:
-    for cell, digit in move.digits.items():
-        return clue_name(digit, cell)
-    return f"the {'border between' if move.borders else 'join of'} {named(move.cells)}"
+        misfits = list(_misfits(position, moves, deadline))
+    if not misfits:
+        return Judgement("incomplete")
+    wrong = {move for misfit in misfits for move in misfit.moves()}
+    right = Position(position.puzzle, Progress.of(move for move in moves if move not in wrong))
+    return Judgement("mistakes", (*_explained(right, misfits), *traced(broken, right, misfits)))
 
 
 def _fits(move: Progress, whole: Progress, position: Position) -> bool:
@@ -52,9 +48,7 @@ def _fits(move: Progress, whole: Progress, position: Position) -> bool:
     return written and move.borders <= borders and move.joins.isdisjoint(borders)
 
 
-def _misfits(
-    position: Position, moves: list[Progress], deadline: Deadline, in_sets: bool
-) -> Iterator[list[Progress]]:
+def _misfits(position: Position, moves: list[Progress], deadline: Deadline) -> Iterator[Progress]:
     """Each move that fits no solution, then minimal sets of the others that no one solution has."""
     cnf = encode(position.puzzle)
     played = [(literal, move) for move in moves for literal in cnf.literals(move)]
@@ -68,22 +62,48 @@ def _misfits(
                     model = solver.true_among(cnf.unknowns)
                     fitting |= {other for other in rest if (abs(other) in model) == (other > 0)}
                 else:
-                    yield [move]
+                    yield move
         rest = [literal for literal in rest if literal in fitting]
-        while in_sets and not solver.solve(rest):
+        while not solver.solve(rest):
             core, _ = solver.shrink(rest)
             deadline.check()  # a core that was cut short may blame a move that is right
-            yield [move for literal, move in played if literal in core]
+            yield Progress.of(move for literal, move in played if literal in core)
             rest = [literal for literal in rest if literal not in core]
 
 
-def _misfit(moves: list[Progress]) -> Breach:
-    work = Progress.of(moves)
-    kind: BreachKind = "wrong-digit" if work.digits else "wrong-border"
-    things = listed(map(move_name, moves))
-    if len(moves) == 1:
-        message = sentence(f"{things} is wrong: the puzzle cannot be finished with it there")
-    else:
-        together = f"{things} cannot {'both' if len(moves) == 2 else 'all'} be right"
-        message = sentence(together) + " Each fits a solution, but not together."
-    return Breach(kind, work.cells, message, work)
+def _explained(right: Position, misfits: list[Progress]) -> Iterator[Breach]:
+    followed = 0
+    for misfit in misfits:
+        kind: BreachKind = "wrong-digit" if misfit.digits else "wrong-border"
+        if len(misfit) > 1:
+            things = listed(move.name for move in misfit.moves())
+            together = sentence(f"{things} cannot {'both' if len(misfit) == 2 else 'all'} be right")
+            message = f"{together} Each fits a solution, but not together."
+            yield Breach(kind, misfit.cells, message, misfit)
+            continue
+        why, plain = at_a_glance(right, misfit), f"{misfit.name} is wrong: no solution has it"
+        if not why and (followed := followed + 1) <= MAX_CHAINS:
+            why = by_a_chain(right, misfit)
+            plain += ". No short reason was found, so only a search shows that"
+        message, chain = why or (sentence(plain), ())
+        yield Breach("wrong-join" if misfit.joins else kind, misfit.cells, message, misfit, chain)
+
+
+def traced(broken: list[Breach], right: Position, misfits: Sequence[Progress]) -> Iterator[Breach]:
+    """Each broken rule with the wrong moves that break it alone, or without which it would not."""
+    if not broken:
+        return
+    alone = [breaches(right.after(misfit)) for misfit in misfits]
+    without = [breaches(right.after(*(m for m in misfits if m != misfit))) for misfit in misfits]
+    for breach in broken:
+        causes = [
+            misfit
+            for misfit, its, others in zip(misfits, alone, without, strict=True)
+            if breach not in others or any(_overlap(breach, each) for each in its)
+        ]
+        near = [misfit for misfit in misfits if set(misfit.cells) & set(breach.cells)]
+        yield replace(breach, causes=Progress.of(causes or near or misfits).cells)
+
+
+def _overlap(one: Breach, other: Breach) -> bool:
+    return one.kind == other.kind and set(one.cells) >= set(other.cells)

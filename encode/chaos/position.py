@@ -30,6 +30,9 @@ class Position:
             )
         )
 
+    def after(self, *moves: Progress) -> "Position":
+        return Position(self.puzzle, Progress.of([self.progress, *moves]))
+
     def is_open(self, one: Cell, other: Cell) -> bool:
         """Whether no border lies between two neighbours."""
         return pair_of(one, other) not in self.borders
@@ -82,9 +85,18 @@ class Position:
     def shone_on(self, light: Cell, link: Link) -> list[Cell]:
         return [cell for direction in DIRECTIONS for cell in self.beam(light, direction, link)]
 
-    def count(self, light: Cell, link: Link) -> int:
-        """How many cells a light there would light along its arrows, itself included."""
-        return 1 + sum(len(self.beam(light, way, link)) for way in self.puzzle.arrows[light])
+    def counted(self, light: Cell, link: Link) -> list[Cell]:
+        """The cells that a light there would light along its arrows, itself included."""
+        return [
+            light,
+            *(c for way in self.puzzle.arrows[light] for c in self.beam(light, way, link)),
+        ]
+
+    def non_lights_facing(self, cell: Cell) -> list[Cell]:
+        """The digits that could light the cell, if only they were lights."""
+        others = self.digits.keys() - self.lights
+        near = (c for c in others if in_line(c, cell) or c in self.puzzle.kings)
+        return sorted(other for other in near if cell in self.shone_on(other, self.is_open))
 
     @cached_property
     def sources(self) -> dict[Cell, list[Cell]]:
@@ -114,6 +126,11 @@ class Position:
                 group = self.spread([cell], link)
                 group_of |= dict.fromkeys(group, group)
         return group_of
+
+
+def in_line(one: Cell, other: Cell) -> bool:
+    """Whether they share a row or a column."""
+    return one[0] == other[0] or one[1] == other[1]
 
 
 def region_name(cell: Cell) -> str:

@@ -7,6 +7,7 @@ from operator import or_
 
 from akari.encode.board import Cell
 from akari.encode.chaos.puzzle import Border, Puzzle, Solution
+from akari.encode.words import clue_name, named
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,13 @@ class Progress:
         """Those that hold a digit, or lie beside a border or a join."""
         beside = {cell for pair in self.borders | self.joins for cell in pair}
         return tuple(sorted({*self.digits, *beside}))
+
+    @property
+    def name(self) -> str:
+        """Of a single move."""
+        for cell, digit in self.digits.items():
+            return clue_name(digit, cell)
+        return f"the {'border between' if self.borders else 'join of'} {named(self.cells)}"
 
     def moves(self) -> Iterator["Progress"]:
         """Each digit, border and join by itself."""

@@ -1,14 +1,14 @@
 """Why a digit cannot go in an empty cell, in reasons that a person sees at a glance."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from akari.encode.board import Cell, cell_name
 from akari.encode.chaos.breaches import miscount, no_source
-from akari.encode.chaos.hints.step import Reason
-from akari.encode.chaos.position import Position
+from akari.encode.chaos.hints.step import Reason, a_digit
+from akari.encode.chaos.position import Position, in_line
 from akari.encode.chaos.puzzle import DIRECTION_WORDS
-from akari.encode.words import clue_name
+from akari.encode.words import clue_name, listed, named
 
 
 class Candidates:
@@ -28,25 +28,36 @@ class Candidates:
                 seen[cell] = written | seen[cell]
         return seen
 
+    def in_sight(self, cell: Cell, digits: Iterable[int]) -> Reason:
+        """Where these digits, which the cell sees, stand."""
+        places = {digit: self.seen[cell][digit] for digit in digits}
+        lines = {
+            line: [str(digit) for digit, place in places.items() if place[axis] == cell[axis]]
+            for axis, line in enumerate(("row", "column"))
+        }
+        has = [f"{listed(found)} in its {line}" for line, found in lines.items() if found]
+        off_line = [clue_name(*each) for each in places.items() if not in_line(cell, each[1])]
+        facts = [f"has {', and '.join(has)}"] if has else []
+        facts += [f"shares a region with {listed(off_line)}"] if off_line else []
+        return Reason(f"{cell_name(cell)} {', and '.join(facts)}", (cell, *places.values()))
+
     @cached_property
     def never_lights(self) -> dict[Cell, Reason]:
         """The empty cells that can hold no light."""
         position, reasons = self.position, {}
         for cell in position.empty:
-            name = cell_name(cell)
             if all(digit in self.seen[cell] for digit in self.puzzle.lights):
-                others = tuple(self.seen[cell][digit] for digit in self.puzzle.lights)
-                reasons[cell] = Reason(
-                    f"{name} has every light in its row, column or region", others
-                )
+                taken = self.in_sight(cell, self.puzzle.lights)
+                reasons[cell] = Reason(f"{taken.text}, which are all the lights", taken.cells)
             for light in position.shone_on(cell, position.is_joined):
                 if light in position.lights:
-                    text = f"a light at {name} would shine on the one at {cell_name(light)}"
+                    text = f"a light at {cell_name(cell)} would shine on the one at"
+                    text += f" {cell_name(light)}, which shares its region"
                     reasons[cell] = Reason(text, (light,))
         for light in position.lights:
             for cell in position.shone_on(light, position.is_joined):
-                text = f"the light at {cell_name(light)} shines on {cell_name(cell)}"
-                reasons[cell] = Reason(text, (light,))
+                text = f"the light at {cell_name(light)} shares a region with {cell_name(cell)}"
+                reasons[cell] = Reason(f"{text} and shines on it", (light,))
         return reasons
 
     @cached_property
@@ -62,12 +73,11 @@ class Candidates:
     @cached_property
     def always_lights(self) -> dict[Cell, Reason]:
         """The cells that must hold a light, whichever it is."""
-        reasons = {}
-        for cell in self.puzzle.cells:
-            if len(places := self.places_to_light(cell)) == 1:
-                text = f"only a light at {cell_name(places[0])} can light {cell_name(cell)}"
-                own = Reason(f"no other light can reach {cell_name(cell)}", (cell,))
-                reasons[places[0]] = own if places == [cell] else Reason(text, (cell,))
+        reasons = {
+            places[0]: self.only_light(cell)
+            for cell in self.puzzle.cells
+            if len(places := self.places_to_light(cell)) == 1
+        }
         kings = {k: Reason(f"{cell_name(k)} is a king", (k,)) for k in self.puzzle.kings}
         return reasons | self.pointed_at | kings
 
@@ -83,6 +93,19 @@ class Candidates:
         position = self.position
         own = [cell] if cell not in position.digits or cell in position.lights else []
         return [place for place in own + position.sources[cell] if place not in self.never_lights]
+
+    def only_light(self, cell: Cell) -> Reason:
+        """Why just one place, or none, is left from which to light the cell."""
+        position, name, places = self.position, cell_name(cell), self.places_to_light(cell)
+        barred = [
+            self.never_lights[other].so(f"{cell_name(other)} is no light")
+            for other in (cell, *position.sources[cell])
+            if other in position.empty and other not in places
+        ]
+        text = f"no {'other ' * bool(places)}light can reach {name}"
+        if places and places != [cell]:
+            text = f"only a light at {named(places)} can light {name}"
+        return Reason.of(*barred, Reason(text, (cell, *position.non_lights_facing(cell))))
 
     def ruled_out(self, cell: Cell) -> dict[int, Reason]:
         """The digits that arrows or light forbid in an empty cell, beyond those that it sees."""
@@ -105,16 +128,17 @@ class Candidates:
         if digit in self.puzzle.lights:
             most = 1 + self.puzzle.size - len(self.puzzle.lights)
             if digit > most:
-                return Reason(f"a light with arrows counts at most {most} cells", (cell,))
+                text = f"a light's arrows count only itself and its region's non-lights, {most}"
+                return Reason(f"{text} cells at most", (cell,))
             why = miscount(self.position, cell, digit)
-            text = f"along the arrows of {cell_name(cell)} {why}"
+            text = f"a light at {cell_name(cell)} counts the cells along its arrows, and {why}"
             return Reason(text, (cell,)) if why else None
         reasons = (self._by_arrow(cell, digit, way) for way in self.puzzle.arrows[cell])
         return next(filter(None, reasons), None)
 
     def _by_arrow(self, cell: Cell, digit: int, direction: str) -> Reason | None:
         position, way = self.position, self.puzzle.ray(cell, direction)[:digit]
-        going = f"going {DIRECTION_WORDS[direction]} from {cell_name(cell)}"
+        going = f"the arrow at {cell_name(cell)} points {DIRECTION_WORDS[direction]}, where"
         if digit > len(way):
             return Reason(f"{going} the grid ends too soon", (cell,))
         for passed in way[:-1]:
@@ -124,15 +148,18 @@ class Candidates:
                 )
             if not position.is_open(passed, way[way.index(passed) + 1]):
                 return Reason(f"{going} a border follows {cell_name(passed)}", (cell, passed))
+        aim = f"{a_digit(digit)} at {cell_name(cell)} would point to a light at {named(way[-1:])}"
         if why := no_source(position, cell, direction, digit):
-            return Reason(why, (cell, way[-1]))
+            return Reason(f"{aim}, but {why}", (cell, way[-1]))
         if reason := self.never_lights.get(way[-1]):
-            text = f"the arrow would point to {cell_name(way[-1])}, but {reason.text}"
-            return Reason(text, (cell, way[-1], *reason.cells))
-        region = {other for passed in (cell, *way) for other in position.piece[passed]}
-        written = [position.digits[other] for other in sorted(region & position.digits.keys())]
+            return Reason(f"{aim}, but {reason.text}", (cell, way[-1], *reason.cells))
+        region = sorted({other for passed in (cell, *way) for other in position.piece[passed]})
         if len(region) > position.size:
-            return Reason(f"{going} that far would make its region too large", (cell, *way))
-        if len({digit, *written}) <= len(written):
-            return Reason(f"{going} that far would repeat a digit in its region", (cell, *way))
+            text = f"{aim}, and {len(region)} cells would have to share its region"
+            return Reason(text, tuple(region))
+        written = {cell: digit} | {c: position.digits[c] for c in region if c in position.digits}
+        for twice in self.digits:
+            if len(same := [other for other in written if written[other] == twice]) > 1:
+                text = f"{aim}, and the {twice}s at {named(same)} would have to share a region"
+                return Reason(text, (cell, *same))
         return None

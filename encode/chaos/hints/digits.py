@@ -5,53 +5,56 @@ from collections.abc import Iterable, Iterator
 
 from akari.encode.board import Cell, cell_name
 from akari.encode.chaos.hints.candidates import Candidates
-from akari.encode.chaos.hints.step import Reason, Rule, Step, step
+from akari.encode.chaos.hints.step import Reason, Rule, Step, a_digit, step
+from akari.encode.chaos.position import Cells, in_line
 from akari.encode.chaos.progress import Progress
 from akari.encode.words import listed, named
 
 
 def last_place(candidates: Candidates) -> Iterator[Step]:
+    for house, cells, digit, places in lacking(candidates):
+        if len(places) == 1:
+            move = Progress({places[0]: digit})
+            if others := [c for c in candidates.position.empty if c in cells and c != places[0]]:
+                needs = f"{house} needs {a_digit(digit)}"
+                yield step("last-place", move, (), needs, *why_not_at(candidates, digit, others))
+            else:
+                yield step("last-place", move, cells, f"{house} lacks only {a_digit(digit)}")
+
+
+def lacking(candidates: Candidates) -> Iterator[tuple[str, Cells, int, list[Cell]]]:
+    """Each row, column and whole region, with each digit that it lacks and where that may go."""
     position = candidates.position
+    left = {cell: candidates.left(cell) for cell in position.empty}
     for house, cells in position.houses():
-        empty = [cell for cell in cells if cell not in position.digits]
         written = {position.digits.get(cell) for cell in cells}
         for digit in candidates.digits if len(cells) == position.size else ():
-            places = [cell for cell in empty if digit in candidates.left(cell)]
-            if digit not in written and len(places) == 1:
-                others = [cell for cell in empty if cell != places[0]]
-                yield _last_place(candidates, house, digit, places[0], others, cells)
+            if digit not in written:
+                yield house, cells, digit, [cell for cell in cells if digit in left.get(cell, ())]
 
 
-def _last_place(
-    candidates: Candidates, house: str, digit: int, place: Cell, others: list[Cell],
-    cells: Iterable[Cell],
-) -> Step:  # fmt: skip
-    move = Progress({place: digit})
-    if not others:
-        return step(
-            "last-place", move, cells, f"{house} lacks only a {digit}".replace("a 8", "an 8")
-        )
-    seeing = [cell for cell in others if digit in candidates.seen[cell]]
-    blockers = sorted({candidates.seen[cell][digit] for cell in seeing})
-    reasons = {cell: candidates.ruled_out(cell)[digit] for cell in others if cell not in seeing}
-    premises = [f"{house} has just one place for its {digit}"]
-    if seeing:
-        those = f"{digit}s at {named(blockers)} rule" if blockers[1:] else None
-        premises.append(f"the {those or f'{digit} at {named(blockers)} rules'} out {named(seeing)}")
-    premises += [f"it is not at {cell_name(cell)}: {why.text}" for cell, why in reasons.items()]
-    because = [*blockers, *(cell for reason in reasons.values() for cell in reason.cells)]
-    return step("last-place", move, because, *premises)
+def why_not_at(candidates: Candidates, digit: int, cells: Iterable[Cell]) -> list[Reason]:
+    """Why none of these empty cells holds the digit."""
+    blocker_of, reasons = {}, []
+    for cell in cells:
+        if (other := candidates.seen[cell].get(digit)) and in_line(cell, other):
+            blocker_of[cell] = other
+        else:
+            why = candidates.in_sight(cell, [digit]) if other else candidates.ruled_out(cell)[digit]
+            why = why.so(f"{cell_name(cell)} is not {digit}")
+            reasons.append(Reason(why.text, (cell, *why.cells)))
+    if blockers := sorted(set(blocker_of.values())):
+        rule = f"s at {named(blockers)} rule" if blockers[1:] else f" at {named(blockers)} rules"
+        reasons.insert(0, Reason(f"the {digit}{rule} out {named(blocker_of)}", (*blockers,)))
+    return reasons
 
 
 def last_digit(candidates: Candidates) -> Iterator[Step]:
     """The rule is named for an arrow or for light where that is what narrows the cell down."""
     for cell in candidates.position.empty:
         if len(left := candidates.left(cell)) == 1:
-            reasons, rule = candidates.ruled_out(cell).values(), _rule_for(candidates, cell)
-            premises, because = why_only(candidates, cell)
-            yield step(
-                rule if reasons else "last-digit", Progress({cell: left[0]}), because, *premises
-            )
+            rule = _rule_for(candidates, cell) if candidates.ruled_out(cell) else "last-digit"
+            yield step(rule, Progress({cell: left[0]}), (), *why_not(candidates, cell))
 
 
 def _rule_for(candidates: Candidates, cell: Cell) -> Rule:
@@ -61,21 +64,15 @@ def _rule_for(candidates: Candidates, cell: Cell) -> Rule:
     return "only-light" if alone else "last-digit"
 
 
-def why_only(
-    candidates: Candidates, cell: Cell, among: Iterable[int] | None = None
-) -> tuple[list[str], list[Cell]]:
-    """Sentences on why an empty cell holds none of the digits `among`, and the cells they name."""
-    digits = [*(candidates.digits if among is None else among)]
-    seen = {d: candidates.seen[cell][d] for d in digits if d in candidates.seen[cell]}
+def why_not(candidates: Candidates, cell: Cell, among: Iterable[int] | None = None) -> list[Reason]:
+    """Why an empty cell holds none of the digits `among`, as far as they are ruled out."""
+    digits = sorted(candidates.digits if among is None else among)
     by_reason: dict[Reason, list[str]] = defaultdict(list)
     for digit, reason in candidates.ruled_out(cell).items():
         if digit in digits:
             by_reason[reason].append(str(digit))
-    name, premises = cell_name(cell), []
-    if seen:
-        premises.append(f"{name} already has {listed(map(str, seen))} in its row, column or region")
-    for reason, barred in by_reason.items():
-        premises.append(
-            f"{'it' if premises else name} is not {listed(barred, 'or')}: {reason.text}"
-        )
-    return premises, [*seen.values(), *(cell for reason in by_reason for cell in reason.cells)]
+    seen = [digit for digit in digits if digit in candidates.seen[cell]]
+    return [candidates.in_sight(cell, seen)] * bool(seen) + [
+        reason.so(f"{cell_name(cell)} is not {listed(barred, 'or')}")
+        for reason, barred in by_reason.items()
+    ]

@@ -5,8 +5,8 @@ from itertools import pairwise
 
 from akari.encode.board import Cell, cell_name
 from akari.encode.chaos.hints.candidates import Candidates
-from akari.encode.chaos.hints.digits import why_only
-from akari.encode.chaos.hints.step import Step, step
+from akari.encode.chaos.hints.digits import why_not
+from akari.encode.chaos.hints.step import Step, sharing, step
 from akari.encode.chaos.position import Link, Position
 from akari.encode.chaos.progress import Progress, border, join, pair_of
 from akari.encode.chaos.puzzle import DIRECTION_WORDS, DIRECTIONS, Border
@@ -18,7 +18,7 @@ def arrow_way(candidates: Candidates) -> Iterator[Step]:
     position = candidates.position
     for cell, digit, _, target in candidates.arrows_of_non_lights():
         for move in _joins_for(position, target, cell):
-            lit = f"{clue_name(digit, cell)} is lit from {cell_name(target)}, where it points"
+            lit = f"{clue_name(digit, cell)} points to its light, at {cell_name(target)}"
             yield step("arrow-way", move, (cell, target), lit, "light crosses no border")
 
 
@@ -45,13 +45,11 @@ def arrow_sets_out(candidates: Candidates) -> Iterator[Step]:
             way = pairwise([cell, *puzzle.ray(cell, direction)[: left[0]]])
             for distance, pair in enumerate(way, 1):
                 if not position.is_joined(*pair):
-                    premises, because = why_only(
-                        candidates, cell, {*range(distance), *puzzle.lights}
-                    )
+                    reasons = why_not(candidates, cell, {*range(distance), *puzzle.lights})
                     far = f" at least {distance} cells away" * (distance > 1)
-                    points = f"its arrow points {DIRECTION_WORDS[direction]} to a light{far}"
-                    points += ", with no border on the way"
-                    yield step("arrow-way", join(*pair), (cell, *because), *premises, points)
+                    points = f"the arrow at {cell_name(cell)} points {DIRECTION_WORDS[direction]}"
+                    points += f" to a light{far}, with no border on the way"
+                    yield step("arrow-way", join(*pair), [cell], *reasons, points)
 
 
 def arrow_count(candidates: Candidates) -> Iterator[Step]:
@@ -61,12 +59,13 @@ def arrow_count(candidates: Candidates) -> Iterator[Step]:
             continue
         must = f"{clue_name(digit, light)} lights just {digit} cells along its arrows"
         for pair in position.undecided:
-            if (most := position.count(light, _parting(position, pair))) < digit:
+            if (most := len(position.counted(light, _parting(position, pair)))) < digit:
                 cut = f"a border between {named(pair)} would leave room for only {most}"
                 yield step("arrow-count", join(*pair), [light], must, cut)
-            elif (least := position.count(light, _joining(position, pair))) > digit:
-                more = f"with {named(pair)} in one region it would light {least}"
-                yield step("arrow-count", border(*pair), [light], must, more)
+            elif len(lit := position.counted(light, _joining(position, pair))) > digit:
+                more = f"with {named(pair)} in one region it would light {len(lit)}"
+                joined = sharing(position, pair, lit)
+                yield step("arrow-count", border(*pair), [light], must, *joined, more)
 
 
 def lights_apart(candidates: Candidates) -> Iterator[Step]:
@@ -83,8 +82,8 @@ def lights_apart(candidates: Candidates) -> Iterator[Step]:
                 known = [reasons[cell] for cell in (light, other) if cell in reasons]
                 clash = f"with {named(pair)} in one region, the light at {cell_name(light)}"
                 clash += f" would shine on the one at {cell_name(other)}"
-                because = [light, other, *(cell for reason in known for cell in reason.cells)]
-                yield step("lights-apart", border(*pair), because, *(r.text for r in known), clash)
+                joined = sharing(position, pair, (light, other))
+                yield step("lights-apart", border(*pair), (light, other), *known, *joined, clash)
 
 
 def only_light(candidates: Candidates) -> Iterator[Step]:
@@ -92,12 +91,9 @@ def only_light(candidates: Candidates) -> Iterator[Step]:
     for cell in position.puzzle.cells:
         places = candidates.places_to_light(cell)
         if len(places) == 1 and places != [cell]:
-            others = [other for other in (cell, *position.sources[cell]) if other in position.empty]
-            reasons = [candidates.never_lights[other] for other in others if other != places[0]]
-            only = f"only a light at {cell_name(places[0])} can light {cell_name(cell)}"
-            because = [cell, *places, *(other for reason in reasons for other in reason.cells)]
             for move in _joins_for(position, places[0], cell):
-                yield step("only-light", move, because, *(r.text for r in reasons), only)
+                only = candidates.only_light(cell)
+                yield step("only-light", move, places, only, "light crosses no border")
 
 
 def _joins_for(position: Position, light: Cell, cell: Cell) -> Iterator[Progress]:

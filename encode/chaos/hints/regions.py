@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from akari.encode.board import Cell, cell_name
 from akari.encode.chaos.hints.candidates import Candidates
-from akari.encode.chaos.hints.step import Step, step
+from akari.encode.chaos.hints.step import Step, sharing, step
 from akari.encode.chaos.position import Position, region_name
 from akari.encode.chaos.progress import border, join
 from akari.encode.words import counted, named
@@ -16,12 +16,10 @@ def equal_digits(candidates: Candidates) -> Iterator[Step]:
         theirs = {position.digits.get(cell): cell for cell in position.piece[other]}
         for cell in position.piece[one]:
             if (digit := position.digits.get(cell)) and digit in theirs:
-                ends = {one: cell, other: theirs[digit]}
-                joined = [
-                    f"{named(pair)} share a region" for pair in ends.items() if len({*pair}) > 1
-                ]
-                equal = f"the {digit}s at {named(ends.values())} lie in different regions"
-                yield step("equal-digits", border(one, other), ends.values(), equal, *joined)
+                ends = cell, theirs[digit]
+                equal = f"the {digit}s at {named(ends)} lie in different regions"
+                joined = sharing(position, (one, other), ends)
+                yield step("equal-digits", border(one, other), ends, equal, *joined)
                 break
 
 
@@ -47,10 +45,8 @@ def region_apart(candidates: Candidates) -> Iterator[Step]:
     }
     for pair in position.undecided:
         if drawn := parted.get(frozenset(map(position.piece.__getitem__, pair))):
-            premise = (
-                f"the border between {named(drawn)} already parts the regions of {named(pair)}"
-            )
-            yield step("region-apart", border(*pair), drawn, premise)
+            premise, joined = f"a border parts {named(drawn)}", sharing(position, pair, drawn)
+            yield step("region-apart", border(*pair), drawn, premise, *joined)
 
 
 def region_grows(candidates: Candidates) -> Iterator[Step]:
@@ -66,8 +62,11 @@ def region_grows(candidates: Candidates) -> Iterator[Step]:
                 way = f"it has {counted(len(piece), 'cell')}, and can grow only into"
                 yield step("region-grows", join(*pair), piece, has, f"{way} {cell_name(outside)}")
             else:
-                way = f"with a border towards {cell_name(outside)} it would have room for only"
-                yield step("region-grows", join(*pair), room, has, f"{way} {len(room)}")
+                mates = [cell for cell in position.piece[outside] if cell != outside]
+                way = f"without {cell_name(outside)}"
+                way += f", which shares a region with {named(mates)}," if mates else ""
+                way += f" it would have room for only {len(room)}"
+                yield step("region-grows", join(*pair), room, has, way)
 
 
 def _room_without(position: Position, inside: Cell, outside: Cell) -> tuple[Cell, ...]:

@@ -3,17 +3,18 @@
 Efforts are counted in the solver's conflicts, so that a position always gets the same hint.
 """
 
+from collections.abc import Iterator
 from contextlib import AbstractContextManager
 from itertools import count
 
 from akari.encode.board import Cell
-from akari.encode.chaos.hints.step import Step, conclusion
+from akari.encode.chaos.hints.step import Step, step
 from akari.encode.chaos.position import Position
 from akari.encode.chaos.progress import Progress, border, filled_in, join
 from akari.encode.chaos.puzzle import Puzzle, Solution
 from akari.encode.chaos.rules import encode
 from akari.encode.sat import SLICE_CONFLICTS, Deadline, Solver
-from akari.encode.words import named, sentence
+from akari.encode.words import listed, named
 
 FIRST_CONFLICTS = 8
 """Spent on each move in the first round. Every further round spends four times as many."""
@@ -47,10 +48,9 @@ class Search(AbstractContextManager["Search"]):
             return None
         core, minimal = self._shrunk(-forced[0], [one for one in known if one in forced[1]])
         clues = sorted(self._clues[one] for one in core if one in self._clues)
-        work = sorted({cell for one in core if one in played for cell in played[one].cells})
-        move = moves[forced[0]]
-        because = tuple(sorted({*clues, *work})) or move.cells
-        return Step("clues", move, because, _told(move, clues, work, minimal))
+        work = Progress.of(played[one] for one in core if one in played)
+        premises = _told(Position(position.puzzle, work), clues, minimal)
+        return step("clues", moves[forced[0]], (*clues, *work.cells), *premises)
 
     def _literals(self, progress: Progress) -> list[tuple[int, Progress]]:
         return list(zip(self._cnf.literals(progress), progress.moves(), strict=True))
@@ -101,12 +101,18 @@ def _still_to_do(position: Position, solution: Solution) -> Progress:
     return left
 
 
-def _told(move: Progress, clues: list[Cell], work: list[Cell], minimal: bool) -> str:
-    parts = [f"the clue{'s' * (len(clues) > 1)} at {named(clues)}"] if clues else []
-    parts += [f"your work at {named(work)}"] if work else []
-    grounds = ", with ".join(parts) + "," * (len(parts) > 1) if parts else "the rules alone"
-    spare = " None of those can be spared." if minimal and len(clues + work) > 1 else ""
-    return (
-        f"{sentence(conclusion(move))} No named rule shows it, but given {grounds.rstrip(',')}, "
-        f"every other choice fails.{spare} That is all the reason there is: a search found it."
-    )
+def _told(needed: Position, clues: list[Cell], minimal: bool) -> Iterator[str]:
+    """`needed` holds only the work that the step rests on."""
+    work = needed.progress
+    yield "no named rule applies here"
+    joined = {cell for pair in work.joins for cell in pair}
+    for piece in needed.pieces:
+        if cells := sorted(joined.intersection(piece)):
+            yield f"{named(cells)} share a region"
+    parts = ["that"] * bool(joined)
+    parts += [f"the clue{'s' * (len(clues) > 1)} at {named(clues)}"] if clues else []
+    parts += [move.name for move in Progress(work.digits, work.borders).moves()]
+    grounds = listed(parts) if parts else "the rules alone"
+    yield f"given {grounds}, a search finds that every other choice fails"
+    if minimal and len(clues) + len(work) > 1:
+        yield "none of those can be spared"

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from akari.encode.board import Cell, cell_name
+from akari.encode.chaos.position import Position
 from akari.encode.chaos.progress import Progress
+from akari.encode.chaos.puzzle import Border
 from akari.encode.words import named, sentence
 
 Rule = Literal[
@@ -25,10 +27,19 @@ class Step:
 
 @dataclass(frozen=True)
 class Reason:
-    """A clause that can follow "because", and the cells that it speaks of."""
+    """What can be followed by ", so", and the cells that it rests on."""
 
     text: str
     cells: tuple[Cell, ...]
+
+    @classmethod
+    def of(cls, *reasons: "Reason") -> "Reason":
+        """One after another, a sentence each."""
+        text = " ".join(sentence(reason.text) for reason in reasons).removesuffix(".")
+        return cls(text, tuple(sorted({cell for reason in reasons for cell in reason.cells})))
+
+    def so(self, consequence: str) -> "Reason":
+        return Reason(f"{self.text}, so {consequence}", self.cells)
 
 
 def conclusion(move: Progress) -> str:
@@ -38,7 +49,19 @@ def conclusion(move: Progress) -> str:
     return f"a border lies between {pair}" if move.borders else f"{pair} share a region"
 
 
-def step(rule: Rule, move: Progress, because: Iterable[Cell], *premises: str) -> Step:
+def step(rule: Rule, move: Progress, because: Iterable[Cell], *premises: str | Reason) -> Step:
     """Each premise becomes a sentence, and the move a last one."""
-    message = " ".join(map(sentence, (*premises, f"so {conclusion(move)}")))
-    return Step(rule, move, tuple(sorted(set(because))) or move.cells, message)
+    reasons = (Reason(each, ()) if isinstance(each, str) else each for each in premises)
+    told = Reason.of(*reasons, Reason(f"so {conclusion(move)}", tuple(because)))
+    return Step(rule, move, told.cells or move.cells, sentence(told.text))
+
+
+def sharing(position: Position, pair: Border, cells: Iterable[Cell]) -> list[Reason]:
+    """Which of the cells are known to share a region with either of the two neighbours."""
+    others = sorted(set(cells).difference(pair))
+    groups = ([end, *(c for c in others if position.is_joined(end, c))] for end in pair)
+    return [Reason(f"{named(group)} share a region", (*group,)) for group in groups if group[1:]]
+
+
+def a_digit(digit: int) -> str:
+    return f"{'an' if digit == 8 else 'a'} {digit}"

@@ -40,16 +40,20 @@ def steps(position: Position, outcome: Outcome, deadline: Deadline) -> Iterator[
                 if not (step := search.step(position, only)):
                     return
             yield step
-            position = Position(position.puzzle, position.progress | step.move)
+            position = position.after(step.move)
+
+
+def named_steps(candidates: Candidates) -> Iterator[Step]:
+    """All that the named rules show at once, the plainest rules first."""
+    return (step for rule in RULES for step in rule(candidates))
 
 
 def _by_a_named_rule(position: Position) -> Step | None:
-    candidates, long = Candidates(position), []
-    for rule in RULES:
-        for step in rule(candidates):
-            if _words(step) <= SHORT_WORDS:
-                return step
-            long.append(step)
+    long = []
+    for step in named_steps(Candidates(position)):
+        if _words(step) <= SHORT_WORDS:
+            return step
+        long.append(step)
     return min(long, key=_words, default=None)
 
 

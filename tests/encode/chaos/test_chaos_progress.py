@@ -9,14 +9,17 @@ from pathlib import Path
 import pytest
 
 from akari.encode.board import named_cell
-from akari.encode.chaos import as_json, doubts, text
+from akari.encode.chaos import as_json, text
+from akari.encode.chaos.breaches import breaches
 from akari.encode.chaos.check import broken_rules
-from akari.encode.chaos.hints.step import Rule
-from akari.encode.chaos.hints.walk import steps
+from akari.encode.chaos.hints.candidates import Candidates
+from akari.encode.chaos.hints.step import Rule, conclusion
+from akari.encode.chaos.hints.walk import named_steps, steps
 from akari.encode.chaos.judge import judge
 from akari.encode.chaos.position import Position
 from akari.encode.chaos.progress import Progress, border, filled_in, join
 from akari.encode.chaos.puzzle import DIRECTIONS, Puzzle
+from akari.encode.chaos.questions import as_questions
 from akari.encode.chaos.solve import solve
 from akari.encode.chaos.to_penpa import link_to
 from akari.encode.sat import Deadline
@@ -95,15 +98,18 @@ def test_every_verdict_agrees_with_brute_force():
             assert judgement.verdict == (
                 "solved" if done else "incomplete" if fitting else "mistakes"
             )
-            blamed = {cell for m in judgement.mistakes if not m.moves for cell in m.cells}
             named = [m.moves for m in judgement.mistakes if m.moves]
             assert not any(fits(moves, grid) for moves in named for grid in solutions)
             for move in progress.moves():
                 if not any(fits(move, grid) for grid in solutions):
-                    assert move in named or not blamed.isdisjoint(move.digits)
+                    assert move in named
+            rest = Progress.of(m for m in progress.moves() if not any(m | n == n for n in named))
+            assert any(fits(rest, grid) for grid in solutions)
+            assert all(rule.causes for rule in judgement.mistakes[len(named) :])
             seen |= {judgement.verdict, outcome.status, *(m.kind for m in judgement.mistakes)}
     kinds = {"repeat", "region-size", "border", "given", "king", "dark", "clash", "arrow"}
-    assert seen >= kinds | {"wrong-digit", "wrong-border", "solved", "incomplete", "multiple"}
+    assert seen >= kinds | {"wrong-digit", "wrong-border", "wrong-join", "solved", "incomplete"}
+    assert "multiple" in seen
 
 
 def test_every_step_holds_in_all_solutions_and_none_is_missed():
@@ -116,6 +122,7 @@ def test_every_step_holds_in_all_solutions_and_none_is_missed():
         for step in steps(Position(puzzle, progress), solve(puzzle, 60, 0), Deadline(60)):
             assert len(step.move) == 1 and step.because
             assert all(fits(step.move, grid) for grid in fitting), step.message
+            assert step.message.endswith(f"So {conclusion(step.move)}.")
             assert len(progress | step.move) > len(progress)
             progress |= step.move
             rules.add(step.rule)
@@ -128,14 +135,14 @@ def test_every_step_holds_in_all_solutions_and_none_is_missed():
 def test_a_step_without_a_named_rule_says_so_and_names_its_clues():
     walk = steps(Position(SAMPLE, Progress()), sample_outcome(), Deadline(60))
     step = next(step for step in walk if step.rule == "clues")
-    assert "That is all the reason there is" in step.message
+    assert step.message.startswith("No named rule applies")
     assert len(step.because) < len(SAMPLE.arrows)
 
 
 def test_a_region_is_named_by_a_cell_in_it():
     corner = border((0, 0), (0, 1)) | border((0, 0), (1, 0))
     messages = [mistake.message for mistake in judged(PLAIN, corner).mistakes]
-    assert "The region of r1c1 must have 3 cells, not 1." in messages
+    assert "The region of r1c1 has 1 cell, but must have 3." in messages
 
 
 def test_a_wrong_digit_is_named_without_the_right_one():
@@ -144,23 +151,87 @@ def test_a_wrong_digit_is_named_without_the_right_one():
     assert str(sample_outcome().solution.digit((0, 0))) not in mistake.message
 
 
+@cache
+def proper_puzzles():
+    dice, found = random.Random(4), []
+    while len(found) < 10:
+        puzzle, solutions = random_puzzle(dice)
+        found += [(puzzle, *solutions)] if puzzle.size == 4 and len(solutions) == 1 else []
+    return found
+
+
+def holds_by_brute_force(position, cells, conclusion=None):
+    """With no digit or arrow but those in `cells`, every grid has the conclusion, or none fits."""
+    puzzle, work = position.puzzle, position.progress
+    digits = {cell: digit for cell, digit in position.digits.items() if cell in cells}
+    arrows = {cell: ways for cell, ways in puzzle.arrows.items() if cell in cells}
+    kept, loose = replace(work, digits=digits), replace(puzzle, givens={}, arrows=arrows)
+    bare = Puzzle(puzzle.size, puzzle.lights, kings=puzzle.kings)
+    grids = [g for g in bare_solutions(bare) if fits(kept, g) and not broken_rules(loose, g)]
+    return all(conclusion and fits(conclusion, grid) for grid in grids)
+
+
+def test_wrong_moves_come_first_with_true_reasons_and_broken_rules_point_back():
+    dice, lengths = random.Random(5), set()
+    for puzzle, grid in proper_puzzles():
+        outcome = solve(puzzle, 60, 0)
+        for _ in range(12):
+            progress = random_progress(dice, puzzle, grid, dice.randint(1, 3))
+            wrong = [move for move in progress.moves() if not fits(move, grid)]
+            right = Progress.of(move for move in progress.moves() if move not in wrong)
+            mistakes = judged(puzzle, progress, outcome).mistakes
+            first, rules = mistakes[: len(wrong)], mistakes[len(wrong) :]
+            assert [(m.moves, m.cells) for m in first] == [(move, move.cells) for move in wrong]
+            for rule in rules:
+                behind = [move for move in wrong if set(move.cells) <= set(rule.causes)]
+                assert not rule.moves and behind and Progress.of(behind).cells == rule.causes
+                again = breaches(Position(puzzle, Progress.of([right, *behind])))
+                assert rule.kind in {breach.kind for breach in again}
+            for mistake in first:
+                lengths.add(len(mistake.chain))
+                if mistake.moves.digits.keys() & puzzle.givens.keys():
+                    continue
+                position = Position(puzzle, right | mistake.moves)
+                for link in mistake.chain:
+                    if link.supposed or link is mistake.chain[-1]:
+                        cells = {*link.because, *mistake.cells}
+                        assert holds_by_brute_force(position, cells, link.supposed), link.message
+                    position = position.after(link.supposed)
+    assert lengths >= {1, 2, 3}
+
+
+def test_a_broken_rule_points_only_to_the_moves_behind_it():
+    grid = sample_outcome().solution
+    twice = Progress({(8, 0): grid.digit((8, 0)), (8, 2): grid.digit((8, 0))})
+    *wrong, repeat = judged(SAMPLE, twice | Progress({(0, 0): 2}), sample_outcome()).mistakes
+    assert [mistake.cells for mistake in wrong] == [((0, 0),), ((8, 2),)]
+    assert (repeat.kind, repeat.causes) == ("repeat", ((8, 2),))
+
+
+def test_a_hint_that_rests_on_a_shared_region_says_so():
+    bend = join((0, 0), (0, 1)) | join((0, 1), (1, 1))
+    position = Position(Puzzle(4, (4,)), bend | Progress({(0, 0): 1, (1, 2): 2, (1, 3): 3}))
+    told = {step.move: step.message for step in named_steps(Candidates(position))}
+    assert "shares a region with the 1 at r1c1" in told[Progress({(1, 1): 4})]
+
+
 @pytest.mark.parametrize(
-    ("cell", "read", "other", "sure"),
+    ("cell", "chances", "asked"),
     [
-        ("r1c1", "your 2", "your 6", [False, True]),
-        ("r9c9", "no digit", "your 3", [True, True]),
-        ("r9c2", "your 5", "no digit", [True, False]),
-        ("r5c5", "no arrow up", "a printed arrow up", [False, True]),
-        ("r9c1", "your 5", doubts.HIDDEN, [False, False]),
+        ("r1c1", {"own-2": 0.6, "own-6": 0.4}, ["your 2", None]),
+        ("r9c9", {".": 0.6, "own-3": 0.4}, [None, None]),
+        ("r9c2", {"own-5": 0.6, ".": 0.4}, [None, "your 5"]),
+        ("r5c5", {"no-arrow-up": 0.6, "arrow-up": 0.4}, ["no arrow up", None]),
+        ("r9c1", {"own-5": 0.2}, ["your 5", "your 5"]),
     ],
 )
-def test_only_a_mistake_that_rests_on_a_doubt_is_a_question(cell, read, other, sure):
+def test_only_a_mistake_that_rests_on_a_doubt_is_a_question(cell, chances, asked):
     progress = Progress({(0, 0): 2, (8, 0): 5, (8, 1): 5})
-    repeat, wrong = judged(SAMPLE, progress, sample_outcome()).mistakes
-    doubt = doubts.Doubt(named_cell(cell), read, other)
-    asked = list(doubts.as_questions(Position(SAMPLE, progress), [wrong, repeat], [doubt]))
-    assert [mistake.sure for mistake in asked] == sure
-    assert all(m.sure or m.message.startswith(f"Is there really {read} at {cell}?") for m in asked)
+    wrong, *_, repeat = judged(SAMPLE, progress, sample_outcome()).mistakes
+    put = as_questions(Position(SAMPLE, progress), [wrong, repeat], {named_cell(cell): chances})
+    for mistake, words in zip(put, asked, strict=True):
+        assert mistake.sure == (words is None)
+        assert mistake.sure or mistake.message.startswith(f"Is there really {words} at {cell}?")
 
 
 def test_progress_survives_json_and_a_penpa_link():
