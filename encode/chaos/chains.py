@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple, TypeVar
 
-from akari.encode.board import cell_name
+from akari.encode.board import Cell, cell_name
 from akari.encode.chaos.breaches import breaches
 from akari.encode.chaos.check import Breach, Link
 from akari.encode.chaos.hints.candidates import Candidates
@@ -35,6 +35,7 @@ class Explanation(NamedTuple):
 class _DeadEnd(NamedTuple):
     gist: str
     reason: Reason
+    """Its first cell is where the rule breaks."""
 
 
 def at_a_glance(right: Position, move: Progress) -> Explanation | None:
@@ -122,17 +123,22 @@ def _dead_ends(position: Position) -> Iterator[_DeadEnd]:
     for cell in position.puzzle.cells:
         name = cell_name(cell)
         if not candidates.places_to_light(cell):
-            yield _DeadEnd(f"no light could reach {name}", candidates.only_light(cell))
+            yield _ending(f"no light could reach {name}", cell, candidates.only_light(cell))
         if cell in position.empty and not candidates.left(cell):
             none = Reason(f"that leaves no digit for {name}", (cell,))
-            reason = Reason.of(*why_not(candidates, cell), none)
-            yield _DeadEnd(f"no digit would be left for {name}", reason)
+            reasons = why_not(candidates, cell)
+            yield _ending(f"no digit would be left for {name}", cell, *reasons, none)
     for house, cells, digit, places in lacking(candidates):
         if not places:
             empty = [cell for cell in cells if cell in position.empty]
-            none = Reason(f"that leaves {house} no place for {a_digit(digit)}", cells)
-            reason = Reason.of(*why_not_at(candidates, digit, empty), none)
-            yield _DeadEnd(f"{house} would have no place for {a_digit(digit)}", reason)
+            none = Reason(f"that leaves {house} no place for {a_digit(digit)}", (*empty,))
+            gist = f"{house} would have no place for {a_digit(digit)}"
+            yield _ending(gist, empty[0], *why_not_at(candidates, digit, empty), none)
+
+
+def _ending(gist: str, where: Cell, *reasons: Reason) -> _DeadEnd:
+    told = Reason.of(*reasons)
+    return _DeadEnd(gist, Reason(told.text, tuple(dict.fromkeys((where, *told.cells)))))
 
 
 def _as_dead_end(position: Position, breach: Breach) -> _DeadEnd:

@@ -42,6 +42,11 @@ class Breach:
     sure: bool = True
     """False if it rests on a doubtful cell."""
 
+    @property
+    def because(self) -> tuple[Cell, ...]:
+        """The cells of its chain, from where that ends."""
+        return tuple(dict.fromkeys(cell for link in self.chain[::-1] for cell in link.because))
+
 
 def broken_rules(puzzle: Puzzle, solution: Solution) -> list[Breach]:
     """Empty if the grid solves the puzzle."""

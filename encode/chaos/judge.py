@@ -1,13 +1,14 @@
 """Judge a position: the moves that fit no solution and why, then the rules that they break."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from akari.encode.chaos.breaches import breaches
 from akari.encode.chaos.chains import at_a_glance, by_a_chain
-from akari.encode.chaos.check import Breach, BreachKind
+from akari.encode.chaos.check import Breach, BreachKind, broken_rules
 from akari.encode.chaos.position import Position
-from akari.encode.chaos.progress import Progress, filled_in
+from akari.encode.chaos.progress import Progress, filled_in, join
+from akari.encode.chaos.puzzle import Solution
 from akari.encode.chaos.rules import encode
 from akari.encode.chaos.solve import Outcome
 from akari.encode.checking.check import Verdict
@@ -24,21 +25,30 @@ class Judgement:
     mistakes: tuple[Breach, ...] = ()
 
 
-def judge(position: Position, outcome: Outcome, deadline: Deadline) -> Judgement:
-    """`outcome` is that of the puzzle, which has a solution. Raises OutOfTime."""
-    broken, moves = breaches(position), list(position.progress.moves())
+def judge(
+    position: Position, outcome: Outcome, deadline: Deadline, lettered: Solution | None = None
+) -> Judgement:
+    """`outcome` is that of the puzzle, which has a solution. Raises OutOfTime.
+
+    `lettered` is the position as a full grid, if it came so: its letters say what is joined too.
+    """
+    broken = broken_rules(position.puzzle, lettered) if lettered else breaches(position)
+    if lettered:
+        alike = (e for e in position.puzzle.edges if len(set(map(lettered.region, e))) == 1)
+        position = position.after(*(join(*e) for e in alike if not position.is_joined(*e)))
     if not (broken or position.empty or position.undecided):
         return Judgement("solved")
+    moves = list(position.progress.moves())
     if outcome.status == "unique" and outcome.solution:
         whole = filled_in(position.puzzle, outcome.solution)
         misfits = [move for move in moves if not _fits(move, whole, position)]
     else:
         misfits = list(_misfits(position, moves, deadline))
-    if not misfits:
+    if not (misfits or broken):
         return Judgement("incomplete")
     wrong = {move for misfit in misfits for move in misfit.moves()}
     right = Position(position.puzzle, Progress.of(move for move in moves if move not in wrong))
-    return Judgement("mistakes", (*_explained(right, misfits), *traced(broken, right, misfits)))
+    return Judgement("mistakes", (*_explained(right, misfits), *_traced(broken, right, misfits)))
 
 
 def _fits(move: Progress, whole: Progress, position: Position) -> bool:
@@ -89,21 +99,23 @@ def _explained(right: Position, misfits: list[Progress]) -> Iterator[Breach]:
         yield Breach("wrong-join" if misfit.joins else kind, misfit.cells, message, misfit, chain)
 
 
-def traced(broken: list[Breach], right: Position, misfits: Sequence[Progress]) -> Iterator[Breach]:
+def _traced(broken: list[Breach], right: Position, misfits: list[Progress]) -> Iterator[Breach]:
     """Each broken rule with the wrong moves that break it alone, or without which it would not."""
     if not broken:
         return
+    now = breaches(right.after(*misfits))
     alone = [breaches(right.after(misfit)) for misfit in misfits]
     without = [breaches(right.after(*(m for m in misfits if m != misfit))) for misfit in misfits]
     for breach in broken:
+        same = [each for each in now if _is_part_of(each, breach)]
         causes = [
             misfit
             for misfit, its, others in zip(misfits, alone, without, strict=True)
-            if breach not in others or any(_overlap(breach, each) for each in its)
+            if any(each not in others for each in same) or any(_is_part_of(b, breach) for b in its)
         ]
         near = [misfit for misfit in misfits if set(misfit.cells) & set(breach.cells)]
         yield replace(breach, causes=Progress.of(causes or near or misfits).cells)
 
 
-def _overlap(one: Breach, other: Breach) -> bool:
-    return one.kind == other.kind and set(one.cells) >= set(other.cells)
+def _is_part_of(part: Breach, whole: Breach) -> bool:
+    return part.kind == whole.kind and set(part.cells) <= set(whole.cells)

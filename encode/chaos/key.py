@@ -26,13 +26,9 @@ def quarter_turns(puzzle: Puzzle) -> Iterator[Puzzle]:
 
 def differences(one: Puzzle, other: Puzzle) -> list[set[Cell]]:
     """For each clue that differs, the cells that it touches. The lights are not printed."""
-    cells = [{cell} for cell in one.cells if _clues_at(one, cell) != _clues_at(other, cell)]
+    cells = [{cell} for cell in one.cells if one.clues_at(cell) != other.clues_at(cell)]
     return cells + [set(border) for border in one.borders ^ other.borders]
 
 
 def _turned(direction: str) -> str:
     return _CLOCKWISE[(_CLOCKWISE.index(direction) + 2) % len(_CLOCKWISE)]
-
-
-def _clues_at(puzzle: Puzzle, cell: Cell) -> tuple[object, ...]:
-    return puzzle.givens.get(cell), cell in puzzle.kings, puzzle.arrows.get(cell)

@@ -91,6 +91,10 @@ class Puzzle:
     def has(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.size and 0 <= cell[1] < self.size
 
+    def clues_at(self, cell: Cell) -> tuple[int | None, bool, tuple[str, ...] | None]:
+        """Its given, whether it is a king, and its arrows."""
+        return self.givens.get(cell), cell in self.kings, self.arrows.get(cell)
+
     def ray(self, cell: Cell, direction: str) -> list[Cell]:
         """The cells from the next one in this direction to the grid's edge."""
         down, right = DIRECTIONS[direction]

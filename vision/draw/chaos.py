@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 
 from akari.encode.board import Cell
+from akari.encode.chaos.position import Position
 from akari.encode.chaos.progress import Progress
 from akari.encode.chaos.puzzle import Border, Puzzle, Solution
 from akari.vision.draw import chaos_glyphs, glyphs
@@ -16,6 +17,7 @@ from akari.vision.draw.pen import Colour, Point
 from akari.vision.lattice import Lattice
 
 BORDER_CELLS = 0.085
+COVER_CELLS = 0.18  # wide enough to hide a border drawn by hand
 JOIN_CELLS, JOIN_REACH = 0.04, 0.14
 DARK_GROUND = 90  # the grey level under which blue ink would be lost
 INK_ON_LIGHT, INK_ON_DARK = (20, 72, 184), (150, 196, 255)
@@ -34,6 +36,8 @@ class ChaosDrawing:
     mistakes: Collection[Cell] = ()
     progress: Progress = field(default_factory=Progress)
     ambiguous: Collection[Cell] = ()
+    pictured: tuple[Puzzle, Progress] | None = None
+    """What the picture shows, if the user has changed any of it since."""
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -42,6 +46,8 @@ class ChaosDrawing:
     def draw(self, canvas: Canvas) -> None:
         """Light first, then lines, then what is in the cells, then flags."""
         puzzle, solution = self.puzzle, self.solution
+        if self.pictured and not canvas.is_blank:
+            _repaint(canvas, Position(*self.pictured), Position(puzzle, self.progress))
         if solution:
             shine(canvas, puzzle, solution, LIGHT_ON_DARK if _is_dark(canvas) else 1)
         if canvas.is_blank:
@@ -50,7 +56,7 @@ class ChaosDrawing:
             _draw_regions(canvas, puzzle, solution)
             _draw_lights(canvas, puzzle, solution)
         if canvas.is_blank:
-            _draw_clues(canvas, puzzle)
+            _draw_clues(canvas, puzzle, puzzle.cells, puzzle.borders)
         if solution:
             _draw_answers(canvas, puzzle, solution, self.progress)
         elif canvas.is_blank:
@@ -65,15 +71,45 @@ def _draw_grid(canvas: Canvas, puzzle: Puzzle) -> None:
     _draw_lines(canvas, _frame(puzzle.size), glyphs.INK, FRAME_CELLS)
 
 
-def _draw_clues(canvas: Canvas, puzzle: Puzzle) -> None:
+def _draw_clues(
+    canvas: Canvas, puzzle: Puzzle, cells: Iterable[Cell], borders: Iterable[Border]
+) -> None:
     """As a setter would print them, so that an unsolved board can be read back."""
-    _draw_lines(canvas, map(edge_of, puzzle.borders), glyphs.INK, BORDER_CELLS)
-    canvas.stamp(chaos_glyphs.king_ring, puzzle.kings)
-    for cell, directions in puzzle.arrows.items():
-        canvas.stamp(chaos_glyphs.arrows(directions), [cell])
-    for cell, digit in puzzle.givens.items():
+    _draw_lines(canvas, map(edge_of, borders), glyphs.INK, BORDER_CELLS)
+    for cell in cells:
+        directions = puzzle.arrows.get(cell, ())
+        canvas.stamp(chaos_glyphs.king_ring, puzzle.kings & {cell})
+        if directions:
+            canvas.stamp(chaos_glyphs.arrows(directions), [cell])
+        if digit := puzzle.givens.get(cell):
+            canvas.stamp(chaos_glyphs.given(digit, chaos_glyphs.amid(directions)), [cell])
+
+
+def _repaint(canvas: Canvas, seen: Position, now: Position) -> None:
+    """Cover the cells and sides of a picture that the user changed, with what they now hold."""
+    puzzle, work, before = now.puzzle, now.progress, seen.progress
+    cells = [
+        cell
+        for cell in puzzle.cells
+        if (puzzle.clues_at(cell), work.digits.get(cell))
+        != (seen.puzzle.clues_at(cell), before.digits.get(cell))
+    ]
+    sides = (puzzle.borders ^ seen.puzzle.borders) | (work.borders ^ before.borders)
+    _draw_lines(canvas, map(_short_of_its_ends, sides), _paper(canvas), COVER_CELLS)
+    _draw_lines(canvas, map(edge_of, sides), LINE_COLOUR, LINE_CELLS)
+    canvas.stamp(glyphs.patch(glyphs.WHITE), cells)
+    _draw_clues(canvas, puzzle, cells, sides & puzzle.borders)
+    _draw_progress(canvas, puzzle, Progress({}, sides & work.borders, work.joins - before.joins))
+    for cell in work.digits.keys() & cells:
         place = chaos_glyphs.amid(puzzle.arrows.get(cell, ()))
-        canvas.stamp(chaos_glyphs.given(digit, place), [cell])
+        canvas.stamp(chaos_glyphs.digit(work.digits[cell], INK_ON_LIGHT, place, None), [cell])
+
+
+def _short_of_its_ends(border: Border) -> tuple[Point, Point]:
+    """So that a cover over it spares the lines that meet there."""
+    (left, top), (right, bottom) = edge_of(border)
+    across, down = (0.8 * COVER_CELLS * length for length in (right - left, bottom - top))
+    return (left + across, top + down), (right - across, bottom - down)
 
 
 def _draw_regions(canvas: Canvas, puzzle: Puzzle, solution: Solution) -> None:
@@ -110,8 +146,7 @@ def _draw_answers(canvas: Canvas, puzzle: Puzzle, solution: Solution, progress: 
     """On a picture, the player's right digits stand, and their wrong ones are covered."""
     written = {} if canvas.is_blank else progress.digits
     lacking = {c: solution.digit(c) for c in puzzle.cells if written.get(c) != solution.digit(c)}
-    cover = chaos_glyphs.patch(glyphs.INK if _is_dark(canvas) else glyphs.WHITE)
-    canvas.stamp(cover, lacking.keys() & written.keys())
+    canvas.stamp(chaos_glyphs.patch(_paper(canvas)), lacking.keys() & written.keys())
     _draw_digits(canvas, puzzle, lacking)
 
 
@@ -123,6 +158,10 @@ def _draw_progress(canvas: Canvas, puzzle: Puzzle, progress: Progress) -> None:
 
 def _is_dark(canvas: Canvas) -> bool:
     return canvas.ground is not None and bool(canvas.ground.mean() < DARK_GROUND)
+
+
+def _paper(canvas: Canvas) -> Colour:
+    return glyphs.INK if _is_dark(canvas) else glyphs.WHITE
 
 
 def _ink(canvas: Canvas) -> Colour:

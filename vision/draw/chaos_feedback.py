@@ -2,20 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from akari.encode.board import Cell
 from akari.encode.chaos.progress import Progress
 from akari.vision.draw import chaos_glyphs, glyphs
 from akari.vision.draw.canvas import Canvas, OverReading
-from akari.vision.draw.chaos import BORDER_CELLS, ChaosDrawing, digit_place, edge_of, join_of
+from akari.vision.draw.chaos import ChaosDrawing, digit_place, edge_of, join_of
 from akari.vision.draw.pen import Colour, Point
 
 MARKED_CELLS = 0.12
 """The width of a border that is wrong or new."""
 BAR_CELLS = 0.15
 """How far to each side of a wrong border or join the bars reach that strike it out."""
+SUPPOSED = (120, 126, 140)
+
+
+class DrawnLink(NamedTuple):
+    """A link of a chain: the move that it supposes, or, for the last, where the rule breaks."""
+
+    supposed: Progress
+    cell: Cell
 
 
 @dataclass(frozen=True)
@@ -23,28 +32,43 @@ class ChaosFeedback(OverReading):
     reading: ChaosDrawing
     solved: bool = False
     wrong: Progress = field(default_factory=Progress)
-    """The digits, borders and joins that fit no solution."""
-    misshapen: Collection[Collection[Cell]] = ()
-    """Regions of the wrong size."""
+    """The digits, borders and joins that are wrong on their own."""
+    involved: Collection[Cell] = ()
+    """The cells of the rules that these break."""
+    misshapen: Collection[Cell] = ()
+    """The cells of regions of the wrong size."""
+    chain: Sequence[DrawnLink] = ()
     step: Progress = field(default_factory=Progress)
     because: Collection[Cell] = ()
+    """What the step, or the reason for a wrong move, rests on."""
 
     def draw(self, canvas: Canvas) -> None:
-        puzzle = self.reading.puzzle
         self.reading.draw(canvas)
         canvas.stamp(glyphs.tick, self.reading.progress.digits if self.solved else ())
-        for cells in self.misshapen:
-            canvas.stamp(chaos_glyphs.hatching, cells)
-        canvas.stamp(glyphs.strike, self.wrong.digits)
-        for line in (*map(edge_of, self.wrong.borders), *map(join_of, self.wrong.joins)):
-            _cased(canvas, [line, *_bars(*line)], glyphs.RED, BORDER_CELLS)
-        canvas.stamp(glyphs.reason, set(self.because) - self.step.digits.keys())
-        lines = [*map(edge_of, self.step.borders), *map(join_of, self.step.joins)]
-        _cased(canvas, lines, glyphs.GREEN, MARKED_CELLS)
-        for cell, digit in self.step.digits.items():
-            canvas.stamp(glyphs.target, [cell])
-            place = digit_place(canvas, puzzle, cell)
-            canvas.stamp(chaos_glyphs.digit(digit, glyphs.GREEN, place, glyphs.WHITE), [cell])
+        canvas.stamp(chaos_glyphs.hatching, self.misshapen)
+        canvas.stamp(glyphs.consequence, set(self.involved) - self.wrong.digits.keys())
+        marked = {*self.involved, *self.misshapen, *self.wrong.digits, *self.step.digits}
+        canvas.stamp(glyphs.reason, set(self.because) - marked)
+        for link in self.chain:
+            self._draw_move(canvas, link.supposed, SUPPOSED)
+        for number, link in enumerate(self.chain, 1):
+            colour = glyphs.RED if number == len(self.chain) else glyphs.BLUE
+            canvas.stamp(glyphs.link(number, colour), [link.cell])
+        canvas.stamp(chaos_glyphs.wrong_digit, self.wrong.digits)
+        for line in _lines(self.wrong):
+            _cased(canvas, [line, *_bars(*line)], glyphs.RED, MARKED_CELLS)
+        canvas.stamp(glyphs.target, self.step.digits)
+        self._draw_move(canvas, self.step, glyphs.GREEN)
+
+    def _draw_move(self, canvas: Canvas, move: Progress, colour: Colour) -> None:
+        _cased(canvas, _lines(move), colour, MARKED_CELLS)
+        for cell, digit in move.digits.items():
+            place = digit_place(canvas, self.reading.puzzle, cell)
+            canvas.stamp(chaos_glyphs.digit(digit, colour, place, glyphs.WHITE), [cell])
+
+
+def _lines(moves: Progress) -> list[tuple[Point, Point]]:
+    return [*map(edge_of, moves.borders), *map(join_of, moves.joins)]
 
 
 def _bars(start: Point, stop: Point) -> list[tuple[Point, Point]]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from akari.encode.chaos.puzzle import DIRECTIONS
-from akari.vision.draw.glyphs import INK, OUTLINE, RED, Glyph
+from akari.vision.draw.glyphs import CORNERS, FRAME, INK, OUTLINE, RED, Glyph, conflict
 from akari.vision.draw.pen import Colour, Pen, Point, arc
 from akari.vision.page import Floats
 
@@ -106,11 +106,18 @@ def patch(colour: Colour) -> Glyph:
     return lambda pen: pen.fill(arc((0, 0), 0.4), colour)
 
 
+def wrong_digit(pen: Pen) -> None:
+    """A heavy frame and one stroke, under which the digit can still be read."""
+    conflict(pen)
+    pen.stroke(CORNERS * FRAME, RED, 0.1, closed=True)
+    pen.stroke([(-FRAME, FRAME), (FRAME, -FRAME)], RED, 0.055)
+
+
 def hatching(pen: Pen) -> None:
     """A cell of a region that has the wrong size. The strokes keep clear of its digit."""
     for side in (-1, 1):
         for start in (0.06, 0.2):
-            pen.stroke(np.multiply([(start, 0.42), (0.42, start)], side), RED, 0.035)
+            pen.stroke(np.multiply([(start, 0.42), (0.42, start)], side), RED, 0.022)
 
 
 def king_ring(pen: Pen) -> None:

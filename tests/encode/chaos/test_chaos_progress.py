@@ -151,13 +151,19 @@ def test_a_wrong_digit_is_named_without_the_right_one():
     assert str(sample_outcome().solution.digit((0, 0))) not in mistake.message
 
 
-@cache
-def proper_puzzles():
-    dice, found = random.Random(4), []
-    while len(found) < 10:
-        puzzle, solutions = random_puzzle(dice)
-        found += [(puzzle, *solutions)] if puzzle.size == 4 and len(solutions) == 1 else []
-    return found
+def proper_puzzle(dice, bare):
+    """With its only solution: clues are added that one grid fits and some other does not."""
+    puzzle, rivals = bare, list(bare_solutions(bare))
+    grid = rivals.pop(dice.randrange(len(rivals)))
+    while rivals:
+        cell, way = dice.choice(puzzle.cells), dice.choice("NESW")
+        given = replace(puzzle, givens={**puzzle.givens, cell: grid.digit(cell)})
+        arrow = replace(puzzle, arrows={cell: (way,), **puzzle.arrows})
+        edge = replace(puzzle, borders=puzzle.borders | {dice.choice(puzzle.edges)})
+        trial = dice.choice([given, edge, *[arrow] * 6])
+        if not broken_rules(trial, grid) and broken_rules(trial, rivals[0]):
+            puzzle, rivals = trial, [each for each in rivals if not broken_rules(trial, each)]
+    return puzzle, grid
 
 
 def holds_by_brute_force(position, cells, conclusion=None):
@@ -173,7 +179,8 @@ def holds_by_brute_force(position, cells, conclusion=None):
 
 def test_wrong_moves_come_first_with_true_reasons_and_broken_rules_point_back():
     dice, lengths = random.Random(5), set()
-    for puzzle, grid in proper_puzzles():
+    for bare in [Puzzle(4, (4,)), Puzzle(4, (3, 4), kings=frozenset({(1, 1)}))] * 3:
+        puzzle, grid = proper_puzzle(dice, bare)
         outcome = solve(puzzle, 60, 0)
         for _ in range(12):
             progress = random_progress(dice, puzzle, grid, dice.randint(1, 3))
