@@ -94,7 +94,7 @@ def _replaced(board: BoardResult, grid: BoardResult, options: Options) -> BoardR
         )
         stretched = lattice.from_corners(lattice.corners, new.height, new.width)
         return noted(placed(replace(new, unsure=["edge"]), stretched), note)
-    pictured = board.pictured if new.grid else None
+    pictured = board.pictured if new.grid and board.grid else None
     new = placed(replace(new, accepted=True, pictured=pictured), lattice)
     shown = set(grid_of(board).find(BULB)) if pictured else set()
     if left_out := sorted(shown - grid_of(new).bulbs - dict(options.set).keys()):

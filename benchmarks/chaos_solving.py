@@ -18,7 +18,7 @@ from typing import Any
 from akari.encode.board import Cell
 from akari.encode.chaos import as_json
 from akari.encode.chaos.puzzle import DIRECTIONS, Puzzle
-from akari.encode.chaos.solve import Outcome, code_of, solve
+from akari.encode.chaos.solve import Solutions, code_of, solve
 
 STATUSES = ("none", "unique", "multiple")  # by number of solutions
 SYMMETRIES = 8
@@ -44,7 +44,7 @@ def turned(puzzle: Puzzle, turn: int) -> Puzzle:
     )
 
 
-def is_right(outcome: Outcome, case: dict[str, Any], turn: int) -> bool:
+def is_right(outcome: Solutions, case: dict[str, Any], turn: int) -> bool:
     if outcome.status != STATUSES[case.get("solutions", 1)]:
         return False
     if turn or not (outcome.solution and case.get("solution")):

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Literal
 
 from akari.encode.board import Cell, cell_name, named_cell
-from akari.encode.chaos.as_json import ProgressJson, PuzzleJson, SolutionJson
+from akari.encode.chaos.as_json import PositionJson, ProgressJson, PuzzleJson, SolutionJson
 from akari.encode.chaos.check import BreachKind
 from akari.encode.checking.check import MistakeKind, Verdict
 from akari.encode.hints.step import Grade
@@ -116,7 +116,7 @@ class ChaosStep(JsonObject):
 
 @dataclass(frozen=True)
 class Score(JsonObject):
-    """The player's bulbs that are in the one solution, those that are not, and those it lacks."""
+    """The player's bulbs or digits that are in the one solution, that are not, and still to come."""
 
     right: int
     wrong: int
@@ -185,9 +185,9 @@ class BoardResult(JsonObject):
     accepted: bool = field(
         default=False, metadata=about("The user vouched for the reading, by `accept` or `grid`.")
     )
-    pictured: list[str] | None = field(
+    pictured: list[str] | PositionJson | None = field(
         default=None,
-        metadata=about("The rows as read from the picture, before any edit.", only_with="pictured"),
+        metadata=about("What was read from the picture, before any edit.", only_with="pictured"),
     )
 
     # The answer.

@@ -21,11 +21,12 @@ from pydantic import AfterValidator, TypeAdapter, ValidationError
 from typing_extensions import NotRequired, TypedDict  # noqa: UP035  pydantic needs these in 3.11
 
 from akari.encode.board import SYMBOLS, cell_name, parsed_cell
+from akari.encode.chaos.edits import is_value
 from akari.encode.formats import read_boards
 from akari.errors import BadTextError
 from akari.results.board import BoardResult, Doubt
 from akari.results.older import lifted
-from akari.results.puzzles import chaos_of, with_chaos
+from akari.results.puzzles import chaos_of, pictured_chaos_of, with_chaos
 from akari.results.to_json import JsonObject
 
 Loaded = TypeVar("Loaded", bound=JsonObject)
@@ -88,9 +89,12 @@ def _built(cls: type[JsonObject], keys: dict[str, Any]) -> JsonObject:
 
 def _valid(board: BoardResult) -> BoardResult:
     if board.puzzle is not None and (board.kind == "chaos" or not board.grid):
-        board = with_chaos(replace(board, grid=[], pictured=None), *chaos_of(board))
+        now, seen = chaos_of(board), pictured_chaos_of(board)
+        as_read = board.pictured if seen and seen.size == now.size else None
+        board = with_chaos(replace(board, grid=[], pictured=as_read), now)
     elif board.grid and board.kind == "akari":
-        grid, pictured = _rows(board.grid), board.pictured and _rows(board.pictured)
+        grid = _rows(board.grid)
+        pictured = _rows(board.pictured or grid) if isinstance(board.pictured, list) else None
         fits = pictured and list(map(len, pictured)) == list(map(len, grid))
         board = replace(board, grid=grid, pictured=pictured if fits else None, puzzle=None)
     else:
@@ -117,6 +121,8 @@ def _valid_doubt(doubt: Doubt, board: BoardResult) -> Doubt:
         raise BadTextError(f'The "confidence" and "chances" at {cell} must be from 0 to 1.')
     if board.grid and not readings <= set(SYMBOLS):
         raise BadTextError(f"The doubt at {cell} must be between some of: {' '.join(SYMBOLS)}")
+    if board.puzzle and not all(map(is_value, doubt.chances)):
+        raise BadTextError(f'The "chances" at {cell} must be of values that a cell can be set to.')
     if not "".join(readings).isprintable():
         raise BadTextError(f"The doubt at {cell} holds something that is not text.")
     return replace(doubt, cell=cell)

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from akari.encode.board import Board
 from akari.encode.words import counted, listed, sentence
 from akari.results.board import BoardResult, Repair, Score
 from akari.results.mistakes import certain_count
+from akari.results.puzzles import is_print_edited
 
 MAX_NAMED = 4
 STATUSES = {
@@ -42,7 +42,7 @@ def is_broken(board: BoardResult) -> bool:
     """Whether a picture is known to show a puzzle that does not have exactly one solution."""
     if board.page is None or not board.sure or board.status not in ("none", "multiple"):
         return False
-    return len({Board(tuple(rows)).puzzle for rows in (board.grid, board.pictured) if rows}) < 2
+    return not is_print_edited(board)
 
 
 def score_in_words(score: Score) -> str:

@@ -8,6 +8,7 @@ from difflib import get_close_matches
 from typing import Any, NotRequired, TypedDict, TypeVar
 
 from akari.encode.board import Cell, cell_name, named_cell
+from akari.encode.chaos.position import Position
 from akari.encode.chaos.progress import Progress, pair_of
 from akari.encode.chaos.puzzle import Border, KingDiagonal, Puzzle, Solution, default_lights
 from akari.encode.words import listed, named
@@ -38,6 +39,13 @@ class ProgressJson(TypedDict):
     digits: list[str]
     borders: list[list[str]]
     joins: NotRequired[list[list[str]]]
+
+
+class PositionJson(TypedDict):
+    """A puzzle with the player's work on it."""
+
+    puzzle: PuzzleJson
+    progress: ProgressJson | None
 
 
 class SolutionJson(TypedDict):
@@ -191,6 +199,11 @@ def progress_to_dict(progress: Progress, size: int) -> ProgressJson | None:
 
 def pairs_to_list(pairs: frozenset[Border]) -> list[list[str]]:
     return [list(map(cell_name, pair)) for pair in sorted(pairs)]
+
+
+def position_to_dict(position: Position) -> PositionJson:
+    work = progress_to_dict(position.progress, position.size)
+    return {"puzzle": puzzle_to_dict(position.puzzle), "progress": work}
 
 
 def solution_to_dict(solution: Solution) -> SolutionJson:

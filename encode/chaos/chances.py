@@ -31,10 +31,42 @@ def together(parts: Sequence[Chances], visible: float = 1) -> dict[str, float]:
     return dict(rounded[:1] + [reading for reading in rounded[1:] if reading[1]])
 
 
+def still_reads(position: Position, cell: Cell, chances: Chances) -> bool:
+    """Whether the cell holds what was read, so that nobody has corrected it."""
+    as_read = edited(position, cell, next(iter(chances))) if chances else position
+    return (as_read.puzzle, as_read.progress) == (position.puzzle, position.progress)
+
+
 def print_risk(position: Position, cell: Cell, chances: Chances) -> float:
     """The chance that the print differs from how it was read, whatever the player's work is."""
-    alike = (v for v in chances if edited(position, cell, v).puzzle == position.puzzle)
-    return max(0.0, 1 - sum(chances[value] for value in alike))
+    return max(0.0, 1 - sum(_with_this_print(position, cell, chances).values()))
+
+
+def given_the_print(position: Position, cell: Cell, chances: Chances) -> dict[str, float]:
+    """What is left once the print is known to be the position's, likeliest first."""
+    left = _with_this_print(position, cell, chances)
+    total = sum(left.values()) + _unseen(chances)
+    likeliest_first = sorted(left, key=lambda value: -left[value])
+    return {value: round(left[value] / total, PLACES) for value in likeliest_first if left[value]}
+
+
+def _with_this_print(position: Position, cell: Cell, chances: Chances) -> Chances:
+    return {v: p for v, p in chances.items() if edited(position, cell, v).puzzle == position.puzzle}
+
+
+def is_hidden(chances: Chances) -> bool:
+    return sum(chances.values()) < SURE_PART
+
+
+def _unseen(chances: Chances) -> float:
+    return 1 - sum(chances.values()) if is_hidden(chances) else 0
+
+
+def both_in_words(chances: Chances) -> tuple[str, str]:
+    """The cell as read, and what else it is likeliest to be."""
+    read, *others = chances
+    is_unseen = not others or _unseen(chances) > chances[others[0]]
+    return in_words(read), "something hidden" if is_unseen else in_words(others[0])
 
 
 def in_words(value: str) -> str:

@@ -51,15 +51,18 @@ def _terms() -> dict[str, Term]:
 TERMS = _terms()
 
 
+def is_value(text: str) -> bool:
+    return all(term in TERMS for term in text.split(AND))
+
+
 def edited(position: Position, cell: Cell, value: str) -> Position:
     """What the value does not name stays as it was. Raises UsageError."""
     puzzle, work = position.puzzle, position.progress
     if not puzzle.has(cell):
         raise UsageError(f"{cell_name(cell)} is off the {puzzle.size}x{puzzle.size} grid.")
-    # A + that is not escaped in a URL arrives as a space.
-    for text in value.replace(AND, " ").split() or [value]:
+    for text in value.split(AND):
         if not (term := TERMS.get(text)):
-            raise UsageError(f'{cell_name(cell)} cannot be set to "{text}". {WHAT_TO_SAY}')
+            raise UsageError(f'{cell_name(cell)} cannot be set to "{text:.30}". {WHAT_TO_SAY}')
         puzzle, work = _with_term(puzzle, work, cell, term)
     return Position(puzzle, work.beyond(puzzle))
 

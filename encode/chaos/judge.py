@@ -10,7 +10,7 @@ from akari.encode.chaos.position import Position
 from akari.encode.chaos.progress import Progress, filled_in, join
 from akari.encode.chaos.puzzle import Solution
 from akari.encode.chaos.rules import encode
-from akari.encode.chaos.solve import Outcome
+from akari.encode.chaos.solve import Solutions
 from akari.encode.checking.check import Verdict
 from akari.encode.sat import Deadline, Solver
 from akari.encode.words import listed, sentence
@@ -20,15 +20,15 @@ MAX_CHAINS = 5
 
 
 @dataclass(frozen=True)
-class Judgement:
+class Check:
     verdict: Verdict
     mistakes: tuple[Breach, ...] = ()
 
 
 def judge(
-    position: Position, outcome: Outcome, deadline: Deadline, lettered: Solution | None = None
-) -> Judgement:
-    """`outcome` is that of the puzzle, which has a solution. Raises OutOfTime.
+    position: Position, solved: Solutions, deadline: Deadline, lettered: Solution | None = None
+) -> Check:
+    """`solved` is that of the puzzle, which has a solution. Raises OutOfTime.
 
     `lettered` is the position as a full grid, if it came so: its letters say what is joined too.
     """
@@ -37,18 +37,18 @@ def judge(
         alike = (e for e in position.puzzle.edges if len(set(map(lettered.region, e))) == 1)
         position = position.after(*(join(*e) for e in alike if not position.is_joined(*e)))
     if not (broken or position.empty or position.undecided):
-        return Judgement("solved")
+        return Check("solved")
     moves = list(position.progress.moves())
-    if outcome.status == "unique" and outcome.solution:
-        whole = filled_in(position.puzzle, outcome.solution)
+    if solved.status == "unique" and solved.solution:
+        whole = filled_in(position.puzzle, solved.solution)
         misfits = [move for move in moves if not _fits(move, whole, position)]
     else:
         misfits = list(_misfits(position, moves, deadline))
     if not (misfits or broken):
-        return Judgement("incomplete")
+        return Check("incomplete")
     wrong = {move for misfit in misfits for move in misfit.moves()}
     right = Position(position.puzzle, Progress.of(move for move in moves if move not in wrong))
-    return Judgement("mistakes", (*_explained(right, misfits), *_traced(broken, right, misfits)))
+    return Check("mistakes", (*_explained(right, misfits), *_traced(broken, right, misfits)))
 
 
 def _fits(move: Progress, whole: Progress, position: Position) -> bool:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from akari.encode.board import Cell, cell_name
 from akari.encode.chaos.breaches import breaches
-from akari.encode.chaos.chances import SURE_PART, Chances, in_words
+from akari.encode.chaos.chances import Chances, in_words, is_hidden
 from akari.encode.chaos.check import Breach
 from akari.encode.chaos.edits import AND, edited
 from akari.encode.chaos.position import Position
@@ -47,7 +47,7 @@ def _rivals(cell: Cell, chances: Chances) -> Iterator[_Rival]:
     for term, *terms in zip(*(value.split(AND) for value in chances), strict=False):
         if other := next((each for each in terms if each != term), None):
             yield _Rival(cell, term, other)
-    if sum(chances.values()) < SURE_PART:
+    if chances and is_hidden(chances):
         yield _Rival(cell, next(iter(chances)), None)
 
 

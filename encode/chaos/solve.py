@@ -17,7 +17,7 @@ CODE_COLUMN = 6  # from 1, as the original asks
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Solutions:
     status: Status
     solution: Solution | None = None
     ambiguous: tuple[Cell, ...] = ()
@@ -30,17 +30,17 @@ class Outcome:
 
 def solve(
     puzzle: Puzzle, timeout: float = DEFAULT_TIMEOUT_SECONDS, explaining_share: float = 1
-) -> Outcome:
+) -> Solutions:
     """Ambiguous cells and conflicts get `explaining_share` of the time left after the status.
 
     They are found by solving puzzles with fewer clues, which can take far longer than this one.
     """
     deadline = Deadline(timeout)
     try:
-        outcome = _search(puzzle, deadline, explaining_share)
-        return outcome or _why_none(puzzle, deadline.part(explaining_share))
+        solved = _search(puzzle, deadline, explaining_share)
+        return solved or _why_none(puzzle, deadline.part(explaining_share))
     except OutOfTime:
-        return Outcome("timeout")
+        return Solutions("timeout")
 
 
 def code_of(solution: Solution) -> str:
@@ -51,7 +51,7 @@ def code_of(solution: Solution) -> str:
     return "-".join("".join(map(str, digits)) for digits in parts)
 
 
-def _search(puzzle: Puzzle, deadline: Deadline, explaining_share: float) -> Outcome | None:
+def _search(puzzle: Puzzle, deadline: Deadline, explaining_share: float) -> Solutions | None:
     cnf = encode(puzzle)
     with Solver(cnf, deadline) as solver:
         if not solver.solve():
@@ -61,15 +61,15 @@ def _search(puzzle: Puzzle, deadline: Deadline, explaining_share: float) -> Outc
         # Regions cannot merge, so another solution lacks one of these digits or open edges.
         solver.add([-unknown for unknown in first])
         if not solver.solve():
-            return Outcome("unique", solution)
+            return Solutions("unique", solution)
         second = solver.true_among(cnf.unknowns)
         _verified(puzzle, cnf.solution(second))
         deadline.cut_to(explaining_share)
         varying, complete = solver.varying(cnf.unknowns, first, first ^ second)
-    return Outcome("multiple", solution, cnf.cells_of(varying), complete=complete)
+    return Solutions("multiple", solution, cnf.cells_of(varying), complete=complete)
 
 
-def _why_none(puzzle: Puzzle, deadline: Deadline) -> Outcome:
+def _why_none(puzzle: Puzzle, deadline: Deadline) -> Solutions:
     cnf = encode(puzzle, switchable=True)
     clues = list(cnf.switches.values())
     conflict, needed = clues, set[int]()
@@ -83,7 +83,7 @@ def _why_none(puzzle: Puzzle, deadline: Deadline) -> Outcome:
             else:
                 conflict = sorted(solver.core())
     cells = sorted(cell for cell, switch in cnf.switches.items() if switch in conflict)
-    return Outcome("none", conflict=tuple(cells), complete=needed.issuperset(conflict))
+    return Solutions("none", conflict=tuple(cells), complete=needed.issuperset(conflict))
 
 
 def _satisfiable(solver: Solver, clues: list[int], guides: list[int]) -> bool:

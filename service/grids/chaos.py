@@ -12,19 +12,19 @@ from akari.service.grids.lightup import CELL_COLUMNS, GLOW, INK
 
 def lines(board: BoardResult, flagged: set[Cell], on_terminal: bool, colour: bool) -> list[str]:
     """The lines to print, with flagged cells in brackets. Unsolved, the clues follow in words."""
-    (puzzle, progress), solution = chaos_of(board), solved_chaos_of(board)
+    position, solution = chaos_of(board), solved_chaos_of(board)
+    puzzle, progress = position.puzzle, position.progress
     if board.steps and isinstance(step := board.steps[0], ChaosStep):
         flagged = flagged.union(*map(cells_of, [step.digits, *step.borders, *step.joins]))
     span = range(puzzle.size)
-    written = {**progress.digits, **puzzle.givens}
-    digits = {cell: solution.digit(cell) for cell in puzzle.cells} if solution else written
+    digits = {cell: solution.digit(cell) for cell in puzzle.cells} if solution else position.digits
 
     def parted(one: Cell, other: Cell) -> bool:
         if not (puzzle.has(one) and puzzle.has(other)):
             return puzzle.has(one) or puzzle.has(other)
         if solution:
             return solution.region(one) != solution.region(other)
-        return (one, other) in puzzle.borders | progress.borders
+        return (one, other) in position.borders
 
     def corner(row: int, col: int) -> str:
         across = sum(parted((row - 1, c), (row, c)) for c in (col - 1, col))

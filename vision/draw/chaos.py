@@ -36,8 +36,10 @@ class ChaosDrawing:
     mistakes: Collection[Cell] = ()
     progress: Progress = field(default_factory=Progress)
     ambiguous: Collection[Cell] = ()
-    pictured: tuple[Puzzle, Progress] | None = None
-    """What the picture shows, if the user has changed any of it since."""
+    pictured: Position | None = None
+    """What the picture shows. The user may have changed some of it since."""
+    unclear: Collection[Cell] = ()
+    """Where the player's digit may have been misread, so that it must not pass for the solution's."""
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -47,7 +49,7 @@ class ChaosDrawing:
         """Light first, then lines, then what is in the cells, then flags."""
         puzzle, solution = self.puzzle, self.solution
         if self.pictured and not canvas.is_blank:
-            _repaint(canvas, Position(*self.pictured), Position(puzzle, self.progress))
+            _repaint(canvas, self.pictured, Position(puzzle, self.progress))
         if solution:
             shine(canvas, puzzle, solution, LIGHT_ON_DARK if _is_dark(canvas) else 1)
         if canvas.is_blank:
@@ -58,7 +60,7 @@ class ChaosDrawing:
         if canvas.is_blank:
             _draw_clues(canvas, puzzle, puzzle.cells, puzzle.borders)
         if solution:
-            _draw_answers(canvas, puzzle, solution, self.progress)
+            _draw_answers(canvas, puzzle, solution, self.progress, self.unclear)
         elif canvas.is_blank:
             _draw_progress(canvas, puzzle, self.progress)
         canvas.stamp(glyphs.ambiguous, self.ambiguous)
@@ -142,9 +144,16 @@ def _draw_digits(canvas: Canvas, puzzle: Puzzle, digits: Mapping[Cell, int]) -> 
             canvas.stamp(chaos_glyphs.digit(digit, ink, place, casing), [cell])
 
 
-def _draw_answers(canvas: Canvas, puzzle: Puzzle, solution: Solution, progress: Progress) -> None:
-    """On a picture, the player's right digits stand, and their wrong ones are covered."""
-    written = {} if canvas.is_blank else progress.digits
+def _draw_answers(
+    canvas: Canvas,
+    puzzle: Puzzle,
+    solution: Solution,
+    progress: Progress,
+    unclear: Collection[Cell],
+) -> None:
+    """On a picture, the player's right digits stand, and any others are covered."""
+    covered = dict.fromkeys(set(unclear) - puzzle.givens.keys(), 0)
+    written = {} if canvas.is_blank else {**progress.digits, **covered}
     lacking = {c: solution.digit(c) for c in puzzle.cells if written.get(c) != solution.digit(c)}
     canvas.stamp(chaos_glyphs.patch(_paper(canvas)), lacking.keys() & written.keys())
     _draw_digits(canvas, puzzle, lacking)

@@ -7,18 +7,17 @@ from akari.encode.board import cell_name, named_cell
 from akari.encode.chaos import as_json
 from akari.encode.chaos.breaches import breaches
 from akari.encode.chaos.check import broken_rules
-from akari.encode.chaos.doubts import Doubt, as_questions
 from akari.encode.chaos.hints.step import Step
 from akari.encode.chaos.hints.walk import steps as steps_from
 from akari.encode.chaos.judge import judge
 from akari.encode.chaos.position import Position
-from akari.encode.chaos.progress import Progress
-from akari.encode.chaos.solve import Outcome, solve
+from akari.encode.chaos.questions import as_questions
+from akari.encode.chaos.solve import Solutions, solve
 from akari.encode.checking.check import Verdict
 from akari.encode.sat import Deadline, OutOfTime
 from akari.kinds.status import no_forced_step, with_status
 from akari.options import Options
-from akari.results.board import BoardResult, ChaosStep, Mistake, names_of, noted
+from akari.results.board import BoardResult, ChaosStep, Mistake, Score, names_of, noted
 from akari.results.notes import Note
 from akari.results.puzzles import chaos_of
 
@@ -31,37 +30,43 @@ A_CHOICE = "all that is left differs between solutions, so choose a digit or a b
 
 def checked(board: BoardResult, options: Options, most_steps: int | None) -> BoardResult:
     """A broken rule is named even if the puzzle's status allows no verdict."""
-    (puzzle, progress), deadline = chaos_of(board), Deadline(options.timeout)
-    typed = board._lettered_grid
+    position, deadline = chaos_of(board), Deadline(options.timeout)
+    puzzle, typed = position.puzzle, board._lettered_grid
     lettered = None if typed is None else as_json.solution_from(typed, puzzle.size)
-    position = Position(puzzle, progress)
     solved = solve(puzzle, options.timeout, EXPLAINING_SHARE)
     verdict: Verdict | None = None
     steps: list[Step] = []
     mistakes = tuple(broken_rules(puzzle, lettered) if lettered else breaches(position))
     try:
-        if solved.solution and lettered:
-            verdict = "mistakes" if mistakes else "solved"
-        elif solved.solution:
-            judged = judge(position, solved, deadline)
+        if solved.solution:
+            judged = judge(position, solved, deadline, lettered)
             verdict, mistakes = judged.verdict, judged.mistakes
         if verdict == "incomplete":
             steps = list(islice(steps_from(position, solved, deadline), most_steps))
     except OutOfTime:
-        solved, verdict = Outcome("timeout"), None
-    doubts = [Doubt(named_cell(d.cell), d.read, d.other) for d in board.doubts if d.matters]
+        solved, verdict = Solutions("timeout"), None
+    doubts = {named_cell(doubt.cell): doubt.chances for doubt in board.doubts if doubt.matters}
     asked = list(as_questions(position, mistakes, doubts))
     board = replace(
         with_status(board, replace(solved, complete=True)),
         verdict=verdict,
+        score=_score(position, solved) if verdict else None,
         mistakes=[Mistake(m.kind, names_of(m.cells), m.message, m.sure) for m in asked],
         unlit=names_of(cell for m in asked if m.kind == "dark" for cell in m.cells),
         steps=list(map(_step, steps)),
     )
     board = noted(board, *[SHORT_SEARCH] * (not solved.complete))
-    end = Position(puzzle, Progress.of([progress, *(step.move for step in steps)]))
+    end = position.after(*(step.move for step in steps))
     ran_out = verdict == "incomplete" and len(steps) != most_steps
     return no_forced_step(board, A_CHOICE) if ran_out and (end.empty or end.undecided) else board
+
+
+def _score(position: Position, solved: Solutions) -> Score | None:
+    if solved.status != "unique" or not (solution := solved.solution):
+        return None
+    own = position.progress.digits
+    right = sum(solution.digit(cell) == digit for cell, digit in own.items())
+    return Score(right, len(own) - right, len(position.empty))
 
 
 def _step(step: Step) -> ChaosStep:

@@ -8,8 +8,8 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from akari.encode.board import named_cell
 from akari.encode.chaos import as_json
+from akari.encode.chaos.position import Position
 from akari.encode.chaos.progress import filled_in
 from akari.encode.solver.solve import Status
 from akari.encode.words import listed
@@ -79,17 +79,9 @@ class Chaos:
         return candidate_of(reading, options)
 
     def edited(self, board: BoardResult, options: Options) -> BoardResult:
-        from akari.encode.chaos.doubts import reread
+        from akari.kinds.chaos.doubts import edited
 
-        if options.set:
-            raise UsageError("Single cells can be set only in an Akari.")
-        now = puzzle, progress = chaos_of(board)
-        doubts = [d for d in board.doubts if reread(*now, named_cell(d.cell), d.read) == now]
-        try:
-            puzzle = replace(puzzle, lights=options.lights or puzzle.lights)
-        except BadTextError as error:
-            raise UsageError(f"The lights do not fit the grid. {error}") from None
-        return with_chaos(replace(board, doubts=doubts), puzzle, progress)
+        return edited(board, options)
 
     def match(self, sheet: BoardResult, puzzles: Sequence[BoardResult]) -> BoardResult | None:
         from akari.kinds.chaos.marking import match
@@ -97,29 +89,30 @@ class Chaos:
         return match(sheet, puzzles)
 
     def is_filled_in(self, board: BoardResult) -> bool:
-        puzzle, progress = chaos_of(board)
-        return len(puzzle.givens.keys() | progress.digits.keys()) == puzzle.size**2
+        return not chaos_of(board).empty
 
     def puzzle_id(self, board: BoardResult) -> str:
         from akari.encode.chaos.key import quarter_turns
 
-        turns = map(as_json.puzzle_to_dict, quarter_turns(chaos_of(board)[0]))
+        turns = map(as_json.puzzle_to_dict, quarter_turns(chaos_of(board).puzzle))
         return min(json.dumps(turned, sort_keys=True) for turned in turns)
 
     def status(self, board: BoardResult, options: Options) -> Status:
         from akari.encode.chaos.solve import solve
 
-        return solve(chaos_of(board)[0], min(options.timeout, DECIDING_SECONDS), 0).status
+        return solve(chaos_of(board).puzzle, min(options.timeout, DECIDING_SECONDS), 0).status
 
     def doubts_that_matter(
         self, board: BoardResult, task: Task, options: Options
     ) -> Collection[str]:
-        return [doubt.cell for doubt in board.doubts]
+        from akari.kinds.chaos.doubts import that_matter
+
+        return that_matter(board, task)
 
     def solve(self, board: BoardResult, options: Options) -> BoardResult:
         from akari.encode.chaos.solve import code_of, solve
 
-        solved = solve(chaos_of(board)[0], options.timeout)
+        solved = solve(chaos_of(board).puzzle, options.timeout)
         board = with_status(board, solved)
         if options.repair and solved.status in ("none", "multiple"):
             board = noted(board, Note("no-repair", "Repairs are sought only for a plain Akari."))
@@ -147,7 +140,7 @@ class Chaos:
     def printed(self, solved: BoardResult, options: Options) -> Printed:
         from akari.vision.booklet.boards import chaos_figure
 
-        (puzzle, _), solution = chaos_of(solved), solved_chaos_of(solved)
+        puzzle, solution = chaos_of(solved).puzzle, solved_chaos_of(solved)
         by_blocks = bool(puzzle.kings) and puzzle.king_diagonal == "block"
         caption = f"Chaos, lights {listed(map(str, puzzle.lights))}" + ", blocks" * by_blocks
         rules = [RULES, *[KINGS] * bool(puzzle.kings), *[BLOCKS] * by_blocks]
@@ -163,14 +156,15 @@ def _board_of(document: as_json.ChaosDocument) -> BoardResult:
     if lettered is not None:
         with suppress(BadTextError):  # only a check holds it to its form
             progress = filled_in(puzzle, as_json.solution_from(lettered, puzzle.size))
-    return with_chaos(BoardResult(_lettered_grid=lettered), puzzle, progress)
+    return with_chaos(BoardResult(_lettered_grid=lettered), Position(puzzle, progress))
 
 
 def _as_link(board: BoardResult) -> tuple[str, list[str]]:
     from akari.encode.chaos.puzzle import from_drawing
     from akari.encode.chaos.to_penpa import link_to
 
-    (puzzle, progress), solution = chaos_of(board), solved_chaos_of(board)
+    position, solution = chaos_of(board), solved_chaos_of(board)
+    puzzle, progress = position.puzzle, position.progress
     clues = puzzle.givens, puzzle.kings, puzzle.arrows, puzzle.borders
     drawn, _ = from_drawing(puzzle.size, *clues, puzzle.lights)
     lost = ['its "king_diagonal"'] * (drawn.king_diagonal != puzzle.king_diagonal)

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from akari.encode.board import cell_name, named_cell
-from akari.encode.chaos.doubts import OWN, reread
+from akari.encode.chaos.chances import SURE_PART, given_the_print
+from akari.encode.chaos.edits import edited
 from akari.encode.chaos.key import differences, quarter_turns
+from akari.encode.chaos.position import Position
+from akari.kinds.chaos.doubts import doubt_of
 from akari.results.board import BoardResult, cells_of
 from akari.results.puzzles import chaos_of, with_chaos
 
@@ -13,24 +15,25 @@ MAX_EXCUSED_CLUES = 4  # it has few, and a sheet that is all in doubt must not m
 
 
 def match(sheet: BoardResult, puzzles: Sequence[BoardResult]) -> BoardResult | None:
-    """The key settles the doubts that it overrules, unless they touch the player's work too."""
-    (seen, progress), doubtful = chaos_of(sheet), cells_of(doubt.cell for doubt in sheet.doubts)
+    """A key that is sure settles every doubt about the print."""
+    seen, doubtful = chaos_of(sheet), cells_of(doubt.cell for doubt in sheet.doubts)
     fits = [
-        (wrong, original, turned)
+        (len(wrong), original, turned)
         for original in puzzles
         if original.width == sheet.width
-        for turned in quarter_turns(chaos_of(original)[0])
-        if len(wrong := differences(seen, turned)) <= MAX_EXCUSED_CLUES
+        for turned in quarter_turns(chaos_of(original).puzzle)
+        if len(wrong := differences(seen.puzzle, turned)) <= MAX_EXCUSED_CLUES
         and all(cells.intersection(doubtful) for cells in wrong)
     ]
     if not fits:
         return None
-    wrong, original, turned = min(fits, key=lambda fit: len(fit[0]))
-    is_certain = original.sure and all(fit[2] == turned for fit in fits)
-    overruled = {cell_name(cell) for cells in wrong for cell in cells if is_certain}
-    doubts = [d for d in sheet.doubts if d.cell not in overruled or OWN in d.read + d.other]
-    for doubt in doubts:
-        if doubt.cell in overruled and OWN not in doubt.read:  # It is no print, so it is theirs.
-            _, progress = reread(turned, progress, named_cell(doubt.cell), doubt.other)
-    as_set = replace(sheet, doubts=doubts, key=original.number)
-    return with_chaos(as_set, turned, progress.beyond(turned))
+    _, original, turned = min(fits, key=lambda fit: fit[0])
+    position, doubts = Position(turned, seen.progress.beyond(turned)), sheet.doubts
+    if original.sure and all(fit[2] == turned for fit in fits):
+        doubts = []
+        for cell, doubt in zip(doubtful, sheet.doubts, strict=True):
+            if chances := given_the_print(position, cell, doubt.chances):
+                value, chance = next(iter(chances.items()))
+                position = edited(position, cell, value)
+                doubts += [doubt_of(cell, chance, chances)] * (chance < SURE_PART)
+    return with_chaos(replace(sheet, doubts=doubts, key=original.number), position)

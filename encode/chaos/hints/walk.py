@@ -8,7 +8,7 @@ from akari.encode.chaos.hints.candidates import Candidates
 from akari.encode.chaos.hints.search import Search
 from akari.encode.chaos.hints.step import Step
 from akari.encode.chaos.position import Position
-from akari.encode.chaos.solve import Outcome
+from akari.encode.chaos.solve import Solutions
 from akari.encode.sat import Deadline
 
 RULES: tuple[Callable[[Candidates], Iterator[Step]], ...] = (
@@ -29,9 +29,9 @@ SHORT_WORDS = 32
 """A reason this short is taken at once. Otherwise the shortest of all the rules' wins."""
 
 
-def steps(position: Position, outcome: Outcome, deadline: Deadline) -> Iterator[Step]:
+def steps(position: Position, solved: Solutions, deadline: Deadline) -> Iterator[Step]:
     """Each holds in every solution that fits the position. They end where none is forced."""
-    only, search = outcome.solution if outcome.status == "unique" else None, None
+    only, search = solved.solution if solved.status == "unique" else None, None
     with ExitStack() as stack:
         while position.empty or position.undecided:
             deadline.check()

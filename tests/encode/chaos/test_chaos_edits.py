@@ -46,9 +46,7 @@ def test_a_border_is_set_from_either_side_and_a_new_one_is_the_players():
     assert edited(parted, (1, 2), "join-left").progress == START.progress
 
 
-@pytest.mark.parametrize(
-    "value", ["no-arrow-up+arrow-down-left+king", " no-arrow-n arrow-sw + king"]
-)
+@pytest.mark.parametrize("value", ["no-arrow-up+arrow-down-left+king", "no-arrow-n+arrow-sw+king"])
 def test_several_parts_are_set_at_once(value):
     after = edited(START, OWN, value)
     assert (after.puzzle.arrows, after.puzzle.kings) == ({OWN: ("SW",)}, {OWN})

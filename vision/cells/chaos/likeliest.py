@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from akari.encode.board import Cell
-from akari.encode.chaos.chances import SURE_PART, Chances, in_words, together
+from akari.encode.chaos.chances import SURE_PART, Chances, together
 from akari.encode.chaos.edits import WAYS
 from akari.encode.chaos.position import Position
 from akari.encode.chaos.progress import Progress
@@ -23,19 +23,15 @@ from akari.vision.cells.chaos.cells import ChaosCells
 
 IDLE_ARROW_ODDS = 0.1
 """No setter needs an arrow that light cannot follow, while a digit's stroke can pass for one."""
-HIDDEN = "something hidden"
 _WHOSE = {outputs.NONE: "no", outputs.PRINTED: "printed", outputs.OWN: "own"}
 
 
 class UnclearCell(NamedTuple):
     cell: Cell
-    read: str
-    """Every part that is unclear, and no other, in words."""
-    other: str
-    """The next likeliest reading, in words."""
     confidence: float
     """That of the least clear part."""
-    chances: Chances
+    chances: dict[str, float]
+    """They name every part that is unclear, and no other."""
 
 
 def likeliest(
@@ -88,24 +84,16 @@ def _cells(chosen: np.ndarray) -> list[Cell]:
 
 def _unclear(cells: ChaosCells, position: Position, cell: Cell) -> UnclearCell | None:
     digit, *others = _parts(cells, position, cell)
-    visible = 1 - float(cells.flags[cell][outputs.HIDDEN])
+    flags = cells.flags[cell].tolist()
+    visible, own = 1 - flags[outputs.HIDDEN], flags[outputs.OWN_DIGIT]
     if visible < 0.5:  # Its other parts are guesses, not worth a word.
-        read = next(iter(digit))
-        return UnclearCell(cell, in_words(read), HIDDEN, visible, together([{read: 1}], visible))
-    parts = [digit] if min(_confidence(digit), visible) < SURE_PART else []
-    if not (parts := parts + [part for part in others if _confidence(part) < SURE_PART]):
+        return UnclearCell(cell, visible, together([{next(iter(digit)): 1}], visible))
+    written = position.digits.get(cell, 0)
+    clarity = min(visible, float(cells.digits[cell][written]), max(own, 1 - own) if written else 1)
+    parts = [(clarity, digit), *((max(part.values()), part) for part in others)]
+    if not (unclear := [part for confidence, part in parts if confidence < SURE_PART]):
         return None
-    chances = together(parts, visible)
-    read, other, *_ = [*chances, None]
-    is_hidden = other is None or 1 - visible > chances[other]
-    confidence = min(visible, *map(_confidence, parts))
-    return UnclearCell(
-        cell, in_words(read), HIDDEN if is_hidden else in_words(other), confidence, chances
-    )
-
-
-def _confidence(part: Chances) -> float:
-    return next(iter(part.values()))
+    return UnclearCell(cell, min(confidence for confidence, _ in parts), together(unclear, visible))
 
 
 def _parts(cells: ChaosCells, position: Position, cell: Cell) -> Iterator[Chances]:

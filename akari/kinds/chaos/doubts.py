@@ -1,0 +1,46 @@
+"""A Chaos Construction's doubts: which of them matter, and those that the user's edits settle."""
+
+from dataclasses import replace
+
+from akari.encode.board import Cell, cell_name, named_cell
+from akari.encode.chaos import edits
+from akari.encode.chaos.chances import SURE_PART, both_in_words, print_risk, still_reads
+from akari.encode.chaos.position import Position
+from akari.errors import BadTextError, UsageError
+from akari.options import Options, Task
+from akari.results.board import BoardResult, Doubt
+from akari.results.puzzles import chaos_of, with_chaos
+
+
+def doubt_of(cell: Cell, confidence: float, chances: dict[str, float]) -> Doubt:
+    read, other = both_in_words(chances)
+    return Doubt(cell_name(cell), read, other, round(confidence, 2), chances=chances)
+
+
+def that_matter(board: BoardResult, task: Task) -> list[str]:
+    """The solution does not hang on the player's work."""
+    position = chaos_of(board)
+    return [
+        doubt.cell
+        for doubt in board.doubts
+        if task != "solve"
+        or print_risk(position, named_cell(doubt.cell), doubt.chances) > 1 - SURE_PART
+    ]
+
+
+def edited(board: BoardResult, options: Options) -> BoardResult:
+    """A doubt is settled if its cell is set, or no longer holds what was read."""
+    position = chaos_of(board)
+    for cell, value in options.set:
+        position = edits.edited(position, cell, value)
+    doubts = [
+        doubt
+        for doubt in board.doubts
+        if (cell := named_cell(doubt.cell)) not in dict(options.set)
+        and still_reads(position, cell, doubt.chances)
+    ]
+    try:
+        puzzle = replace(position.puzzle, lights=options.lights or position.puzzle.lights)
+    except BadTextError as error:
+        raise UsageError(f"The lights do not fit the grid. {error}") from None
+    return with_chaos(replace(board, doubts=doubts), Position(puzzle, position.progress))
