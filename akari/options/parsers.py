@@ -16,6 +16,7 @@ from akari.encode.board import Cell, parsed_cell
 from akari.encode.chaos import as_json
 from akari.encode.chaos.puzzle import MAX_SIZE
 from akari.encode.formats import read_boards
+from akari.encode.chaos.position import Position
 from akari.errors import DamagedError, NotFoundError, TooLargeError, UnsupportedError, UsageError
 from akari.limits import MAX_PDF_PAGES, MAX_PICTURE_SIDE_CELLS
 from akari.results.board import BoardResult
@@ -135,7 +136,7 @@ def grid(value: str | Sequence[str] | Mapping[str, Any]) -> BoardResult:
         value = json.dumps(dict(value))
     if isinstance(value, str) and value.lstrip().startswith("{"):
         (document,) = as_json.read_all(value)
-        return with_chaos(BoardResult(), document.puzzle, document.progress)
+        return with_chaos(BoardResult(), Position(document.puzzle, document.progress))
     (board,) = read_boards(value if isinstance(value, str) else "\n".join(value), "text")
     return BoardResult(grid=list(board.rows))
 

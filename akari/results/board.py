@@ -116,7 +116,7 @@ class ChaosStep(JsonObject):
 
 @dataclass(frozen=True)
 class Score(JsonObject):
-    """The player's bulbs or digits that are in the one solution, that are not, and still to come."""
+    """The player's bulbs or digits that the one solution has, that it has not, and to come."""
 
     right: int
     wrong: int

@@ -18,6 +18,8 @@ SURE_PART = 0.9
 MAX_READINGS = 12
 PLACES = 3
 """Decimal places. A reading whose chance rounds to nothing is left out."""
+UNLISTED = 0.005
+"""About the chance of all those that are left out."""
 _SIDE_WORDS = {"N": "above", "E": "on the right", "S": "below", "W": "on the left"}
 
 
@@ -45,7 +47,7 @@ def print_risk(position: Position, cell: Cell, chances: Chances) -> float:
 def given_the_print(position: Position, cell: Cell, chances: Chances) -> dict[str, float]:
     """What is left once the print is known to be the position's, likeliest first."""
     left = _with_this_print(position, cell, chances)
-    total = sum(left.values()) + _unseen(chances)
+    total = sum(left.values()) + max(_unseen(chances), UNLISTED)
     likeliest_first = sorted(left, key=lambda value: -left[value])
     return {value: round(left[value] / total, PLACES) for value in likeliest_first if left[value]}
 

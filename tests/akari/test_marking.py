@@ -84,14 +84,22 @@ def test_a_chaos_construction_is_matched_at_any_quarter_turn():
         assert akari.check(sheet, key=key).boards[0].key == number
 
 
-def test_a_doubtful_given_that_the_key_lacks_is_the_players_digit():
+@pytest.mark.parametrize(
+    ("chances", "left"),
+    [
+        ({"printed-1": 0.6, "own-1": 0.4}, []),
+        ({"printed-1": 0.6, "own-1": 0.3, "own-4": 0.1}, [("your 1", "your 4")]),
+    ],
+)
+def test_a_doubtful_given_that_the_key_lacks_is_the_players_digit(chances, left):
     puzzle = {"size": 4, "givens": {"r1c1": 1, "r1c2": 2}}
     seen = {"size": 4, "givens": puzzle["givens"] | {"r3c1": 1}}
-    doubts = [{"cell": "r3c1", "read": "a printed 1", "or": "your 1"}]
+    doubts = [{"cell": "r3c1", "read": "a printed 1", "or": "your 1", "chances": chances}]
     reading = {"boards": [{"puzzle": seen, "doubts": doubts}]}
     (board,) = akari.check(json.dumps(seen), reading=reading, key=json.dumps(puzzle)).boards
     assert (board.puzzle["givens"], board.progress["digits"][2]) == (puzzle["givens"], "1...")
-    assert (board.verdict, board.sure) == ("mistakes", False)
+    assert (board.verdict, board.sure) == ("mistakes", not left)
+    assert [(doubt.read, doubt.other) for doubt in board.doubts] == left
 
 
 @pytest.mark.parametrize(

@@ -39,7 +39,7 @@ class ChaosDrawing:
     pictured: Position | None = None
     """What the picture shows. The user may have changed some of it since."""
     unclear: Collection[Cell] = ()
-    """Where the player's digit may have been misread, so that it must not pass for the solution's."""
+    """Where the player's digit may be misread, and so must not pass for the solution's."""
 
     @property
     def shape(self) -> tuple[int, int]:

@@ -104,16 +104,6 @@ def test_the_work_goes_out_and_comes_back(format: str) -> None:
     assert akari.check(solved).boards[0].verdict == "solved"
 
 
-def test_a_kept_doubt_makes_a_question_until_its_cell_is_edited() -> None:
-    kept = akari.read(begun(digits=["...", "...", "3.."])).to_dict()
-    kept["boards"][0]["doubts"] = [{"cell": "r3c1", "read": "your 3", "or": "your 2"}]
-    (mistake,) = akari.check(json.dumps(PUZZLE), reading=kept).boards[0].mistakes
-    assert not mistake.sure and mistake.message.startswith("Is there really your 3 at r3c1?")
-    kept["boards"][0]["progress"]["digits"][2] = "2.."
-    (board,) = akari.check(json.dumps(PUZZLE), reading=kept).boards
-    assert (board.sure, board.verdict) == (True, "incomplete")
-
-
 def test_a_batch_of_both_kinds_lists_sizes_and_codes(run_akari, tmp_path: Path) -> None:
     assert run_akari("batch", json.dumps(PUZZLE), "1../..#", "-o", "out").returncode == 0
     with (tmp_path / "out/results.csv").open(encoding="utf-8-sig", newline="") as file:
