@@ -14,9 +14,9 @@ from typing import Any, TypeVar
 
 from akari.encode.board import Cell, parsed_cell
 from akari.encode.chaos import as_json
+from akari.encode.chaos.position import Position
 from akari.encode.chaos.puzzle import MAX_SIZE
 from akari.encode.formats import read_boards
-from akari.encode.chaos.position import Position
 from akari.errors import DamagedError, NotFoundError, TooLargeError, UnsupportedError, UsageError
 from akari.limits import MAX_PDF_PAGES, MAX_PICTURE_SIDE_CELLS
 from akari.results.board import BoardResult

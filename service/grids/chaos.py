@@ -26,6 +26,12 @@ def lines(board: BoardResult, flagged: set[Cell], on_terminal: bool, colour: boo
             return solution.region(one) != solution.region(other)
         return (one, other) in position.borders
 
+    wrong = {cells_of(m.cells) for m in board.mistakes if m.kind == "wrong-border" and m.sure}
+
+    def side(one: Cell, other: Cell, line: str) -> str:
+        drawn = "x" if (one, other) in wrong else line
+        return drawn if parted(one, other) else " "
+
     def corner(row: int, col: int) -> str:
         across = sum(parted((row - 1, c), (row, c)) for c in (col - 1, col))
         down = sum(parted((r, col - 1), (r, col)) for r in (row - 1, row))
@@ -42,12 +48,12 @@ def lines(board: BoardResult, flagged: set[Cell], on_terminal: bool, colour: boo
 
     rows = [faint("  " + "".join(f"  {col + 1} " for col in span).rstrip())]
     for row in range(puzzle.size + 1):
-        tops = ("-" if parted((row - 1, col), (row, col)) else " " for col in span)
+        tops = (side((row - 1, col), (row, col), "-") for col in span)
         rule = "".join(corner(row, col) + top * CELL_COLUMNS for col, top in enumerate(tops))
         rows.append(f"  {rule}{corner(row, puzzle.size)}")
         if row in span:
-            sides = ("|" if parted((row, col - 1), (row, col)) else " " for col in span)
-            cells = "".join(side + content((row, col)) for col, side in enumerate(sides))
+            sides = (side((row, col - 1), (row, col), "|") for col in span)
+            cells = "".join(left + content((row, col)) for col, left in enumerate(sides))
             rows.append(f"{faint(str(row + 1))} {cells}|")
     return rows + ([] if solution else _clues(puzzle, progress))
 

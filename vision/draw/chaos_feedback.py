@@ -21,10 +21,10 @@ SUPPOSED = (120, 126, 140)
 
 
 class DrawnLink(NamedTuple):
-    """A link of a chain: the move that it supposes, or, for the last, where the rule breaks."""
+    """A link of a chain: the move that it supposes, if any, and the cells that it rests on."""
 
     supposed: Progress
-    cell: Cell
+    because: Sequence[Cell]
 
 
 @dataclass(frozen=True)
@@ -49,16 +49,23 @@ class ChaosFeedback(OverReading):
         canvas.stamp(glyphs.consequence, set(self.involved) - self.wrong.digits.keys())
         marked = {*self.involved, *self.misshapen, *self.wrong.digits, *self.step.digits}
         canvas.stamp(glyphs.reason, set(self.because) - marked)
-        for link in self.chain:
-            self._draw_move(canvas, link.supposed, SUPPOSED)
-        for number, link in enumerate(self.chain, 1):
-            colour = glyphs.RED if number == len(self.chain) else glyphs.BLUE
-            canvas.stamp(glyphs.link(number, colour), [link.cell])
+        self._draw_chain(canvas)
         canvas.stamp(chaos_glyphs.wrong_digit, self.wrong.digits)
         for line in _lines(self.wrong):
             _cased(canvas, [line, *_bars(*line)], glyphs.RED, MARKED_CELLS)
         canvas.stamp(glyphs.target, self.step.digits)
         self._draw_move(canvas, self.step, glyphs.GREEN)
+
+    def _draw_chain(self, canvas: Canvas) -> None:
+        """Each link's number goes by its move. The last link is the broken rule."""
+        taken = set(self.wrong.digits)
+        for link in self.chain:
+            self._draw_move(canvas, link.supposed, SUPPOSED)
+        for number, link in reversed(list(enumerate(self.chain, 1))):
+            colour = glyphs.RED if number == len(self.chain) else glyphs.BLUE
+            free = [cell for cell in link.supposed.cells or link.because if cell not in taken][:1]
+            canvas.stamp(glyphs.link(number, colour), free)
+            taken.update(free)
 
     def _draw_move(self, canvas: Canvas, move: Progress, colour: Colour) -> None:
         _cased(canvas, _lines(move), colour, MARKED_CELLS)

@@ -6,18 +6,19 @@ from itertools import islice
 from akari.encode.board import cell_name, named_cell
 from akari.encode.chaos import as_json
 from akari.encode.chaos.breaches import breaches
-from akari.encode.chaos.check import broken_rules
+from akari.encode.chaos.check import Breach, broken_rules
 from akari.encode.chaos.hints.step import Step
 from akari.encode.chaos.hints.walk import steps as steps_from
 from akari.encode.chaos.judge import judge
 from akari.encode.chaos.position import Position
+from akari.encode.chaos.progress import Progress
 from akari.encode.chaos.questions import as_questions
 from akari.encode.chaos.solve import Solutions, solve
 from akari.encode.checking.check import Verdict
 from akari.encode.sat import Deadline, OutOfTime
 from akari.kinds.status import no_forced_step, with_status
 from akari.options import Options
-from akari.results.board import BoardResult, ChaosStep, Mistake, Score, names_of, noted
+from akari.results.board import BoardResult, ChaosLink, ChaosStep, Mistake, Score, names_of, noted
 from akari.results.notes import Note
 from akari.results.puzzles import chaos_of
 
@@ -50,10 +51,10 @@ def checked(board: BoardResult, options: Options, most_steps: int | None) -> Boa
     board = replace(
         with_status(board, replace(solved, complete=True)),
         verdict=verdict,
-        score=_score(position, solved) if verdict else None,
-        mistakes=[Mistake(m.kind, names_of(m.cells), m.message, m.sure) for m in asked],
+        score=_score(position, solved) if verdict and most_steps == 0 else None,
+        mistakes=[_reported(mistake, options.why) for mistake in asked],
         unlit=names_of(cell for m in asked if m.kind == "dark" for cell in m.cells),
-        steps=list(map(_step, steps)),
+        steps=[ChaosStep(s.rule, *_named(s.move), names_of(s.because), s.message) for s in steps],
     )
     board = noted(board, *[SHORT_SEARCH] * (not solved.complete))
     end = position.after(*(step.move for step in steps))
@@ -69,7 +70,23 @@ def _score(position: Position, solved: Solutions) -> Score | None:
     return Score(right, len(own) - right, len(position.empty))
 
 
-def _step(step: Step) -> ChaosStep:
-    digits = {cell_name(cell): digit for cell, digit in step.move.digits.items()}
-    borders, joins = map(as_json.pairs_to_list, (step.move.borders, step.move.joins))
-    return ChaosStep(step.rule, digits, borders, joins, names_of(step.because), step.message)
+def _reported(mistake: Breach, why: bool) -> Mistake:
+    links = [
+        ChaosLink(link.message, names_of(link.because), *_named(link.supposed))
+        for link in mistake.chain
+    ]
+    return Mistake(
+        mistake.kind,
+        names_of(mistake.cells),
+        mistake.message,
+        mistake.sure,
+        names_of(mistake.because),
+        names_of(mistake.causes),
+        links=len(links),
+        why=[*links] if why else [],
+    )
+
+
+def _named(move: Progress) -> tuple[dict[str, int], list[list[str]], list[list[str]]]:
+    digits = {cell_name(cell): digit for cell, digit in move.digits.items()}
+    return digits, as_json.pairs_to_list(move.borders), as_json.pairs_to_list(move.joins)

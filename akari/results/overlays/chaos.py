@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from akari.encode.board import Cell, named_cell
 from akari.encode.chaos.progress import Progress, border, join
-from akari.results.board import BoardResult, ChaosStep, Mistake, cells_of
+from akari.results.board import BoardResult, ChaosLink, ChaosStep, Mistake, cells_of
 from akari.results.puzzles import chaos_of, pictured_chaos_of, solved_chaos_of
 from akari.vision.draw import ChaosDrawing, Drawable
-from akari.vision.draw.chaos_feedback import ChaosFeedback
+from akari.vision.draw.chaos_feedback import ChaosFeedback, DrawnLink
 
 
 def overlay_of(board: BoardResult) -> Drawable:
@@ -34,6 +34,8 @@ def _feedback(board: BoardResult, beneath: ChaosDrawing) -> ChaosFeedback:
     others = [mistake for mistake in sure if not _move(mistake)]
     regions = [mistake for mistake in others if mistake.kind == "region-size"]
     involved = _cells(mistake for mistake in others if mistake not in regions)
+    involved.update(cells_of(m.because[0] for m in sure if m.links > 1 and m.because))
+    told = next((mistake.why for mistake in sure if len(mistake.why) > 1), [])
     asked = _cells(m for m in board.mistakes if not m.sure and m.kind != "region-size")
     feedback = ChaosFeedback(
         replace(beneath, doubts=sorted(asked.union(beneath.doubts) - involved)),
@@ -41,6 +43,12 @@ def _feedback(board: BoardResult, beneath: ChaosDrawing) -> ChaosFeedback:
         wrong=Progress.of(map(_move, sure)),
         involved=involved,
         misshapen=_cells(regions),
+        because=cells_of(cell for m in sure if m.links == 1 for cell in m.because),
+        chain=[
+            DrawnLink(_moves_of(link), cells_of(link.because))
+            for link in told
+            if isinstance(link, ChaosLink)
+        ],
     )
     match board.steps:
         case [ChaosStep() as step, *_]:  # all of them would be the solution
@@ -64,7 +72,7 @@ def _move(mistake: Mistake) -> Progress:
     return Progress()
 
 
-def _moves_of(step: ChaosStep) -> Progress:
+def _moves_of(step: ChaosStep | ChaosLink) -> Progress:
     digits = Progress({named_cell(name): digit for name, digit in step.digits.items()})
     borders = (border(*cells_of(pair)) for pair in step.borders)
     return Progress.of([digits, *borders, *(join(*cells_of(pair)) for pair in step.joins)])

@@ -8,8 +8,11 @@ import pytest
 from PIL import Image
 
 import akari
+from akari.encode.board import named_cell
 from akari.encode.chaos.as_json import puzzle_to_dict
-from akari.encode.chaos.progress import Progress
+from akari.encode.chaos.edits import edited
+from akari.encode.chaos.position import Position
+from akari.encode.chaos.progress import Progress, border
 from akari.encode.chaos.puzzle import DIRECTIONS, Puzzle, Solution
 from akari.vision.draw import ChaosDrawing, render
 from akari.vision.draw.chaos import INK_ON_DARK, INK_ON_LIGHT
@@ -110,10 +113,11 @@ ROWS = {  # Its regions are the rows 1234, 2143, 3412 and 4321.
 }
 
 
-def test_a_check_marks_a_wrong_digit_or_border_and_nothing_else():
+def test_a_check_marks_a_wrong_digit_or_border_in_red_and_brackets_its_reason():
     board, pixels = on_paper(akari.check, ROWS, {"digits": ["...4", "....", "....", "...3"]})
     assert [mistake.kind for mistake in board.mistakes] == ["wrong-digit"]
-    assert touched(pixels) == {(3, 3)} and inside(inked(pixels, RED), 3, 3).any()
+    assert touched(pixels) == {(3, 3), *map(named_cell, board.mistakes[0].because)}
+    assert [cell for cell in PUZZLE.cells if inside(inked(pixels, RED), *cell).any()] == [(3, 3)]
     _, pixels = on_paper(akari.check, ROWS, {"borders": [["r4c3", "r4c4"], ["r3c4", "r4c4"]]})
     assert at(inked(pixels, RED), 3, 2.5) and not at(inked(pixels, RED), 2.5, 3)
 
@@ -156,3 +160,16 @@ def test_an_unsolved_clean_board_reads_back():
     )
     (board,) = akari.read(render(None, [ChaosDrawing(puzzle, None)], "png")).boards
     assert board.puzzle == puzzle_to_dict(puzzle)
+
+
+def test_what_was_set_is_painted_over_the_picture():
+    seen = Position(PUZZLE, Progress({(0, 0): 2, (2, 2): 1}) | border((1, 0), (1, 1)))
+    now = edited(edited(seen, (0, 0), "3+border-right"), (1, 0), "no-border-right")
+    pixels = drawn(level=200, progress=now.progress, pictured=seen)
+    assert inside(inked(pixels), 0, 0).any() and at(inked(pixels), 0, 0.5)
+    assert (at(pixels, 1, 0.56) == 255).all() and (inside(pixels, 2, 2) == 200).all()
+
+
+def test_the_solution_covers_a_digit_that_may_be_misread():
+    pixels = drawn(level=200, solution=FILLED, progress=Progress({(2, 0): 2}), unclear=[(2, 0)])
+    assert inside(inked(pixels), 2, 0).any()
