@@ -4,13 +4,16 @@ import json
 
 import numpy as np
 import pytest
-from akari.pictures import find_in_picture
 
 import akari
+from akari.encode.board import named_cell
+from akari.encode.chaos.chances import still_reads
 from akari.encode.chaos.progress import Progress
 from akari.encode.chaos.puzzle import DIRECTIONS, Puzzle
+from akari.inputs import boards_in
 from akari.options import Options
-from akari.progress import silent
+from akari.results.puzzles import chaos_of
+from akari.source import Source
 from training import scenes
 from training.draw import fonts
 from training.draw.chaos_board import paint_chaos
@@ -49,9 +52,9 @@ def drawn(puzzle=PUZZLE, seed=1, work=None, by_hand=False):
 
 
 def found_in(pixels, **options):
-    findings = find_in_picture(pixels, Options(**options), silent)
-    (found,) = findings.puzzles
-    return found, findings.warnings
+    """The board as read, before any puzzle is solved."""
+    (board,) = boards_in(Source("picture", pixels), Options(**options)).boards
+    return chaos_of(board), board
 
 
 @pytest.mark.parametrize("seed", range(1, 7))
@@ -73,9 +76,10 @@ def test_the_players_work_is_read_apart_from_the_print_and_is_never_wrong_and_su
         pixels = drawn(seed=seed, work=WORK, by_hand=by_hand)
         if by_hand:
             pixels = scenes.lay_on_desk(Dice(seed), pixels, scenes.Pose(12, 5), (800, 800))
-        found, _ = found_in(pixels)
-        is_right = (found.puzzle, found.work) == (PUZZLE, WORK)
-        assert is_right or not found.sure
+        found, board = found_in(pixels)
+        is_right = (found.puzzle, found.progress) == (PUZZLE, WORK)
+        assert is_right or board.doubts or not board.sure
+        assert all(still_reads(found, named_cell(d.cell), d.chances) for d in board.doubts)
         right += is_right
     assert right >= least
 
@@ -94,9 +98,9 @@ def test_a_picture_of_work_is_checked_and_its_slip_is_read_as_written(samples):
 
 def test_a_lone_eight_is_the_king_and_the_result_says_so():
     arrows = {(row, 2 * row % 9): (name,) for row, name in enumerate(DIRECTIONS)}
-    found, warnings = found_in(drawn(Puzzle(9, (7, 8, 9), {(4, 4): 8}, arrows=arrows)))
+    found, board = found_in(drawn(Puzzle(9, (7, 8, 9), {(4, 4): 8}, arrows=arrows)))
     assert (found.puzzle.kings, found.puzzle.arrows) == ({(4, 4)}, arrows)
-    assert "king" in warnings[0]
+    assert "king" in board._notes[0].message
 
 
 def test_the_lights_can_be_given():
@@ -117,4 +121,4 @@ def test_a_sudoku_is_no_board_and_not_sure_even_when_called_one():
         sheet.stamp(col + 0.5, row + 0.5, digit, (0, 0, 0))
     with pytest.raises(akari.NoBoardError):
         found_in(np.array(sheet.image))
-    assert not found_in(np.array(sheet.image), kind="chaos")[0].sure
+    assert not found_in(np.array(sheet.image), kind="chaos")[1].sure

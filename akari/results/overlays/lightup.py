@@ -10,7 +10,8 @@ from akari.vision.draw.feedback import DrawnLink
 
 
 def overlay_of(board: BoardResult) -> Drawable:
-    grid, solution, pictured = grid_of(board), solved_grid_of(board), board.pictured
+    grid, solution = grid_of(board), solved_grid_of(board)
+    pictured = board.pictured if isinstance(board.pictured, list) else None
     edited = (
         [(r, c) for r, c in grid.find(SYMBOLS) if pictured[r][c] != grid[r, c]] if pictured else []
     )

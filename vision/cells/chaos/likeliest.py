@@ -54,7 +54,7 @@ def likeliest(
     pointing = flags[..., outputs.ARROWS]
     arrows = {
         cell: [name for name, on in zip(DIRECTIONS, pointing[cell], strict=True) if on]
-        for cell in _cells(pointing.any(axis=2))
+        for cell in _cells(pointing.sum(axis=2) > 0)
     }
     kings, borders = _cells(flags[..., outputs.KING]), drawn(outputs.PRINTED)
     puzzle, warnings = from_drawing(size, written(False), kings, arrows, borders, lights)
