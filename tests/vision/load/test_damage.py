@@ -103,7 +103,9 @@ def book(board, content):
 def test_a_pdfs_page_with_a_broken_stream_is_damaged_and_no_other(board, content, harm):
     with pikepdf.open(io.BytesIO(book(board, content))) as pdf:
         page = pdf.pages[1]
-        [stream] = [page.Contents] if content == "vectors" else page.Resources.XObject.values()
+        [stream] = (
+            [page.Contents] if content == "vectors" else dict(page.Resources.XObject).values()
+        )
         if content == "JPEG":
             stream.write(harm(saved(board, "JPEG")), filter=pikepdf.Name.DCTDecode)
         else:
