@@ -55,6 +55,7 @@ def follow(board: BitBoard, state: State, demands: Mask = EVERY_DEMAND) -> Chain
     while True:
         due = _due(board, state, demands)
         if broken := [link for link in due if link.is_broken]:
+            broken.sort(key=lambda link: board.floor >> link.demand & 1)  # a clue is plainer to see
             return Chain(min((_leading_to(link, links) for link in broken), key=len), state)
         if not due:
             return Chain(links, state)

@@ -32,6 +32,8 @@ def cases_story(board: BitBoard, state: State, bulb: Spot, core: Mask) -> str:
     """For a core that no single chain breaks: try each way to meet one of its demands."""
     cell = names(board, 1 << bulb)
     opening = follow(board, state.with_bulbs(board, 1 << bulb), core)
+    if opening.fails:
+        return chain_story(board, state, bulb, opening)
     splits = [split for spot in spots(core) if (split := _split(board, opening.end, spot, core))]
     if not splits:
         return (
@@ -72,7 +74,7 @@ def consequence(board: BitBoard, link: Link, chain: Chain, mood: Mood = SUPPOSED
         shining = f", and that {mood.lights} {names(board, lit)}" if lit else ""
         return f"{subject} {_forcing(board, link, mood)}{shining}"
     if not symbol.isdigit():
-        return f"nothing could light {subject}, which could take no bulb itself"
+        return f"{subject} would stay dark, with no place left for a bulb that lights it"
     number = int(symbol)
     has = number - lacking(board, chain.end.bulbs, link.demand)
     if has > number:

@@ -55,7 +55,8 @@ class Feedback(OverReading):
         canvas.stamp(glyphs.tick, board.bulbs if self.solved else ())
         causes = {*self.wrong, *self.together}
         canvas.stamp(glyphs.consequence, set(self.involved) - causes)
-        canvas.stamp(glyphs.reason, set(self.because) - causes - set(self.involved))
+        because = set(self.because).union(*(link.because for link in self.chain))
+        canvas.stamp(glyphs.reason, because - causes - set(self.involved))
         canvas.stamp(glyphs.conflict, self.together)
         canvas.stamp(glyphs.culprit, self.wrong)
         _draw_chain(canvas, self.chain)

@@ -136,10 +136,9 @@ def ruled_out(pen: Pen) -> None:
 
 @cache
 def link(number: int, colour: Colour = BLUE) -> Glyph:
-    """The clue or cell that a link of a chain is about: brackets, and the link's number."""
+    """The number of a link of a chain, on the clue or cell that it is about."""
 
     def draw(pen: Pen) -> None:
-        reason(pen)
         _badge(pen, arc(NUMBER_BADGE, NUMBER_BADGE_RADIUS), colour)
         pen.write(str(number), NUMBER_BADGE, 0.3 if number < 10 else 0.24, WHITE)
 

@@ -119,7 +119,7 @@ def test_check_gives_the_mistakes_or_draws_them(client: httpx.Client) -> None:
     played = b"1*.\n..#\n"
     answer = client.post("/v1/check", content=played).json()
     assert answer["boards"] == akari.check(played).to_dict()["boards"]
-    assert "\n  Then nothing" in client.post("/v1/check?why&format=text", content=played).text
+    assert "\n  Then r2c1" in client.post("/v1/check?why&format=text", content=played).text
     assert (
         client.post("/v1/check?format=png", content=played).content == akari.check(played).render()
     )
