@@ -23,7 +23,7 @@ UNTRIED = 0.12
 """The weight of a reading that is not tried: about the share of misread boards that are proper."""
 MISPRINT = 0.003
 """The weight of a puzzle with no solution or several, against 1 for a proper one."""
-UNPROVEN = 0.15
+UNPROVEN = 0.05
 """The same for several solutions on a whole screenshot: hobby games do not prove their puzzles."""
 
 Changes = tuple[tuple[str, str], ...]
