@@ -15,7 +15,7 @@ from akari.results.board import BoardResult
 from akari.results.result import Result
 from akari.results.summary import STATUSES
 from akari.vision.booklet.fonts import Fonts, fonts_for
-from akari.vision.booklet.layout import PAPERS, Booklet, Exhibit, lay_out
+from akari.vision.booklet.layout import PAPERS, Booklet, CaptionedBoard, lay_out
 
 _REMARKS = {"multiple": "one of several", "none": "no solution", "timeout": "not solved in time"}
 
@@ -85,11 +85,11 @@ def print_booklet(solved: Sequence[BoardResult], design: Design, options: Option
         printed, status = KINDS[board.kind].printed(board, options), board.status
         flaw = STATUSES[status] if status in ("none", "multiple") else ""
         note = ", ".join(filter(None, [printed.caption, flaw]))
-        puzzles.append(Exhibit(number, note, printed.puzzle))
+        puzzles.append(CaptionedBoard(number, note, printed.puzzle))
         rules += [paragraph for paragraph in printed.rules if paragraph not in rules]
         if design.answers:
             remark = _REMARKS.get(status or "", "")
-            answers.append(Exhibit(number, remark, printed.solution or printed.puzzle))
+            answers.append(CaptionedBoard(number, remark, printed.solution or printed.puzzle))
     booklet = Booklet(design.heading, rules, puzzles, answers)
     pages = lay_out(booklet, design.paper, design.per_page, design.fonts)
     if design.format == "svg":

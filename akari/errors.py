@@ -1,6 +1,6 @@
 """One error for each cause. Its message names the cause and says what to try."""
 
-from typing import ClassVar
+from typing import ClassVar, Self
 
 
 class AkariError(Exception):
@@ -8,9 +8,14 @@ class AkariError(Exception):
 
     code: ClassVar[str] = "crashed"
 
-    def __init__(self, message: str) -> None:
+    def __init__(self, message: str, *, option: str | None = None) -> None:
+        """`option` is the keyword of one that would help. Each door has its own name for it."""
         super().__init__(message)
-        self.message = message
+        self.message, self.option = message, option
+
+    def labelled(self, label: str) -> Self:
+        """The same error, with these words before it."""
+        return type(self)(label + self.message, option=self.option)
 
 
 class NotFoundError(AkariError):

@@ -1,6 +1,7 @@
 """Naming and writing files: whole or not at all, and never over an input."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from itertools import count
@@ -19,6 +20,7 @@ PICTURE_FORMATS: Mapping[str, PictureFormat] = {
 }
 BOOKLET_FORMATS = ("pdf", "svg")
 ENDINGS = {"read": "read", "solve": "solved", "check": "checked", "hint": "hint"}
+_DEBUG_PICTURE = re.compile(r"(1-page|2-proposals|3-lattices|4-cells-\d+)\.png", re.IGNORECASE)
 
 
 def format_of(path: Path) -> PictureFormat:
@@ -51,6 +53,18 @@ def refuse_to_replace(target: Path, inputs: Iterable[Path]) -> None:
         with suppress(OSError, ValueError):
             if target.samefile(path):
                 raise UsageError(f"{target} is an input, and is never replaced. Use another name.")
+
+
+def refuse_to_debug_over(folder: Path | None, inputs: Iterable[Path]) -> None:
+    """The pictures of each stage go in that folder, or in one under it."""
+    if folder is None:
+        return
+    for path in (Path(os.path.realpath(each)) for each in inputs):
+        if _DEBUG_PICTURE.fullmatch(path.name) and path.is_relative_to(os.path.realpath(folder)):
+            raise UsageError(
+                f"{path} is an input, and a debug picture could replace it. Use another folder.",
+                option="debug",
+            )
 
 
 def write_atomically(target: Path, data: bytes, *, never_over: Iterable[Path] = ()) -> None:

@@ -13,6 +13,7 @@ from akari.errors import AkariError, TooLargeError, UsageError, crashed
 from akari.inputs import boards_in
 from akari.kinds import KINDS
 from akari.options import Options, Task
+from akari.other_rules import with_claim_weighed
 from akari.progress import OnProgress, silent
 from akari.results.advice import notes_on
 from akari.results.board import BoardResult, noted, with_mesh
@@ -30,6 +31,12 @@ def run(task: Task, source: Source, options: Options, on_progress: OnProgress = 
         for place, board in enumerate(result.boards, 1):
             on_progress("board", place, len(result.boards))
             try:
+                if board._claim and not (options.kind or board.accepted):
+                    status, is_alone = (
+                        KINDS[board.kind].status(board, options),
+                        len(result.boards) == 1,
+                    )
+                    board = with_claim_weighed(board, board._claim, status, is_alone=is_alone)
                 boards.append(_answered(board, task, key, options))
             except TooLargeError as error:
                 if len(result.boards) == 1:

@@ -7,6 +7,7 @@ from functools import partial
 from akari.errors import NotFoundError
 from akari.inputs import earlier, text
 from akari.options import Options
+from akari.outputs import refuse_to_debug_over
 from akari.progress import OnProgress, silent
 from akari.results.board import numbered
 from akari.results.result import Origin, Result
@@ -20,6 +21,8 @@ def boards_in(source: Source, options: Options, on_progress: OnProgress = silent
     """The boards that were asked for, of which there is at least one."""
     source = source.unpacked()
     picture, digest = source.picture, source.sha256
+    files = (*source.files, *options.files)
+    refuse_to_debug_over(options.debug, files)
     on_pages: OnPages
     if options.reading:
         on_pages = partial(on_pages_of, earlier.reading_of(source, options.reading))
@@ -34,7 +37,10 @@ def boards_in(source: Source, options: Options, on_progress: OnProgress = silent
     # Corners single out one board, which leaves nothing to choose.
     is_placed = options.corners and picture is not None
     result = selected(on_pages, options.page, None if is_placed else options.board)
-    origin = Origin(picture, (*source.files, *options.files), options.view)
+    pages = [result.boards[0].page or 1] if options.board else options.page
+    if isinstance(source.content, Result):
+        pages = pages or source.content._origin.pages
+    origin = Origin(picture, files, options.view, pages)
     return replace(result, source=source.name, sha256=digest, _origin=origin)
 
 

@@ -48,7 +48,7 @@ def boards_in_picture(
                 blank[number] = error.with_traceback(None)  # the traceback holds the pixels
             except (DamagedError, TooLargeError) as error:
                 label = f"On page {number}: " * (len(document) > 1)
-                failures.append(type(error)(label + error.message))
+                failures.append(error.labelled(label))
                 notes.append(Note("bad-page", failures[-1].message, page=number))
             else:
                 boards += found.boards

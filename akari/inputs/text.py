@@ -17,7 +17,7 @@ from akari.results.notes import Note
 from akari.results.result import Result
 from akari.source import Source, as_text
 
-_OPENING = re.compile(r"^[ \t]*\{", re.MULTILINE)
+_OPENING = re.compile(r'^[ \t]*\{(?=\s*"[^"\n]*"\s*:)', re.MULTILINE)  # not a title in braces
 _TWO_ROWS = re.compile(r"^([ \t]*[.#0-4?*x]{2,}[ \t\r]*(\n|\Z)){2}", re.MULTILINE)
 
 
@@ -54,9 +54,7 @@ def _in_puzzles(text: str, options: Options) -> Result:
             result = KINDS[name].from_text(text[part], options)
         except BadTextError as error:
             line = text.count("\n", 0, part.start) + 1
-            raise BadTextError(
-                f"Counting from line {line}: " * bool(parts) + error.message
-            ) from None
+            raise error.labelled(f"Counting from line {line}: " * bool(parts)) from None
         boards += result.boards
         notes += result.notes
     return Result(boards=numbered(boards), notes=notes)

@@ -10,6 +10,7 @@ from akari.encode.board import Cell, cell_name, named_cell
 from akari.encode.chaos.as_json import PositionJson, ProgressJson, PuzzleJson, SolutionJson
 from akari.encode.chaos.check import BreachKind
 from akari.encode.checking.check import MistakeKind, Verdict
+from akari.encode.formats.parsed import Claim
 from akari.encode.hints.step import Grade
 from akari.encode.solver.solve import Status
 from akari.results.notes import Note
@@ -230,6 +231,7 @@ class BoardResult(JsonObject):
     _has_repairs: bool = field(default=False, repr=False)
     _lattice: Lattice | None = field(default=None, repr=False, compare=False)
     _notes: tuple[Note, ...] = field(default=(), repr=False, compare=False)
+    _claim: Claim | None = field(default=None, repr=False, compare=False)
     _lettered_grid: object = field(default=None, repr=False, compare=False)
     """A Chaos Construction's "solution" as a player typed it, which only a check validates."""
 

@@ -11,7 +11,7 @@ NoteCode = Literal[
     "missed-board", "blank-page", "bad-page", "too-large",
     "several-solutions", "out-of-time", "repairs-out-of-time", "no-repair", "no-forced-step",
     "crosses", "unmatched", "key-unsure",
-    "text", "not-written", "ignored", "other-file", "other",
+    "text", "guessed-format", "not-written", "ignored", "other-file", "other",
 ]  # fmt: skip
 
 

@@ -37,6 +37,8 @@ class Origin:
     files: Sequence[Path] = ()
     """No output may replace these."""
     view: View = "picture"
+    pages: Sequence[int] | None = None
+    """Those that were asked for, if not all. A PDF holds nothing of the others."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -95,7 +97,8 @@ class Result(JsonObject):
         page = None if format == "pdf" else self.boards[0].page
         if (view or self._origin.view) == "board":
             return render_boards(picture, drawings, format, page, overlay=overlay)
-        return render(picture, drawings if overlay or picture is None else [], format, page)
+        pages = [page] if page else self._origin.pages
+        return render(picture, drawings if overlay or picture is None else [], format, pages)
 
     def save(self, path: str | os.PathLike[str]) -> Path:
         """Write the overlay, in the format that the suffix names. It never replaces an input."""

@@ -11,6 +11,7 @@ from akari.encode.board import Cell, cell_name, named_cell
 from akari.encode.chaos.position import Position
 from akari.encode.chaos.progress import Progress, pair_of
 from akari.encode.chaos.puzzle import Border, KingDiagonal, Puzzle, Solution, default_lights
+from akari.encode.formats.parsed import Claim
 from akari.encode.words import listed, named
 from akari.errors import BadTextError, TooLargeError
 from akari.limits import MAX_JSON_CHARACTERS
@@ -67,6 +68,7 @@ class ChaosDocument:
     solution: object = None
     """Not yet validated, since only `check` looks at it."""
     progress: Progress = field(default_factory=Progress)
+    claim: Claim | None = None
 
     @property
     def width(self) -> int:

@@ -8,7 +8,7 @@ from akari.encode.board import Cell, cell_name
 from akari.encode.chaos.as_json import ChaosDocument
 from akari.encode.chaos.progress import Progress
 from akari.encode.chaos.puzzle import MAX_SIZE, MIN_SIZE, Border, from_drawing
-from akari.encode.formats.claims import quoted
+from akari.encode.formats.claims import claim_against_chaos
 from akari.encode.formats.penpa_link import (
     Layer,
     PenpaDrawing,
@@ -66,17 +66,12 @@ def read(
     )
     if left_out:
         warnings.append(warning_on(left_out))
-    if (words := f"{drawing.title} {drawing.rules}".strip()) and "chaos" not in words.lower():
-        says = [f"the title {quoted(drawing.title)}"] * bool(drawing.title)
-        says += [f"the rules {quoted(drawing.rules)}"] * bool(drawing.rules)
-        warnings.append(
-            f"The Penpa+ link has {' and '.join(says)}, but it is read as a Chaos Construction."
-        )
     unread: set[str] = set()
     progress = _progress(drawing, unread).beyond(puzzle)
     if unread:
         warnings.append(f"Left out of the player's work: {', '.join(sorted(unread))}.")
-    return ChaosDocument(puzzle, progress=progress), [*drawing.warnings, *warnings]
+    claim = claim_against_chaos(drawing.title, drawing.rules)
+    return ChaosDocument(puzzle, progress=progress, claim=claim), [*drawing.warnings, *warnings]
 
 
 def _progress(drawing: PenpaDrawing, left_out: set[str]) -> Progress:

@@ -45,11 +45,9 @@ _STANDARD_WORDS = re.compile(
 
 def claim_in(title: str, rules: str, tags: Sequence[str]) -> Claim | None:
     """A mere name is a weak claim: it counts only if the puzzle does not work as an Akari."""
-    said = [f"the title {quoted(title)}"] * bool(title) + [f"the rules {quoted(rules)}"] * bool(
-        rules
-    )
+    said = _said(title, rules)
     if tags and not any(re.fullmatch(_AKARI, tag.lower()) for tag in tags):
-        return Claim(" and ".join([*said, f"the tag {quoted(tags[0])}"]), is_firm=True)
+        return Claim(" and ".join([*said, f"the tag {_quoted(tags[0])}"]), is_firm=True)
     title, rules = (words[:MAX_JUDGED_CHARACTERS].lower() for words in (title, rules))
     names_akari = bool(tags) or bool(re.search(_AKARI, f"{title} {rules}"))
     sentences = re.split(r"[.!?;:]", _STANDARD_PHRASES.sub(" ", rules))
@@ -59,11 +57,24 @@ def claim_in(title: str, rules: str, tags: Sequence[str]) -> Claim | None:
         or (re.search(_AKARI, title) and _VARIANT.search(title))
         or any(map(_RULE_SUBJECT.search, (re.sub(_AKARI, "", each) for each in unusual)))
     ):
-        return Claim(" and ".join(said) or f"the tags {quoted(', '.join(tags))}", is_firm=True)
+        return Claim(" and ".join(said) or f"the tags {_quoted(', '.join(tags))}", is_firm=True)
     is_explained = bool(rules) and not unusual and (names_akari or "bulb" in rules)
     if unusual or (_says_more(title) and not is_explained):
         return Claim(" and ".join(said), is_firm=False)
     return None
+
+
+def claim_against_chaos(title: str, rules: str) -> Claim | None:
+    """A Chaos Construction's own rules may well speak of sudoku."""
+    words = f"{title} {rules}"[:MAX_JUDGED_CHARACTERS].strip().lower()
+    if not words or "chaos" in words:
+        return None
+    return Claim(" and ".join(_said(title, rules)), bool(_OTHER_PUZZLE.search(title.lower())))
+
+
+def _said(title: str, rules: str) -> list[str]:
+    parts = {"title": title, "rules": rules}
+    return [f"the {name} {_quoted(words)}" for name, words in parts.items() if words]
 
 
 def _says_more(words: str) -> bool:
@@ -75,7 +86,7 @@ def _says_more(words: str) -> bool:
     )
 
 
-def quoted(words: str) -> str:
+def _quoted(words: str) -> str:
     """The setter's words, for a message."""
     cut = "..." * (len(words) > MAX_QUOTED_CHARACTERS)
     return f'"{words[:MAX_QUOTED_CHARACTERS]}{cut}"'

@@ -31,7 +31,7 @@ def read_any(text: str, format: str | None, size: Size | None) -> Parsed:
     try:
         return _read_unmarked(text, size)
     except BadTextError as error:
-        raise BadTextError(_other_site(text) or error.message) from None
+        raise BadTextError(reason) if (reason := _other_site(text)) else error from None
 
 
 def _other_site(text: str) -> str | None:
@@ -50,7 +50,7 @@ def _read_unmarked(text: str, size: Size | None) -> Parsed:
         if sum(bool(_GRID_ROW.fullmatch(line)) and not _RULE.fullmatch(line) for line in rest) < 2:
             return _read_links(links)
         parsed = dialects.read("\n".join(rest), None)
-        parsed.warnings.append(
+        parsed.guesses.append(
             "The text has a grid and a link. The grid is read; "
             f"for the link, name the format {links[0][0]}."
         )
@@ -80,11 +80,11 @@ def _read_links(links: list[tuple[str, str]]) -> Parsed:
         try:
             parsed = _read_as(format, link)
         except BadTextError as error:
-            raise BadTextError(label + error.message) from None
+            raise error.labelled(label) from None
         claims |= {len(boards) + index: claim for index, claim in parsed.claims.items()}
         boards += parsed.boards
         warnings += [label + warning for warning in parsed.warnings]
         cells += sum(board.width * board.height for board in parsed.boards)
         if cells > MAX_TEXT_CELLS:  # a link of 16 characters can stand for a million cells
             raise TooLargeError(f"The links are over the limit of {MAX_TEXT_CELLS:,} cells in all.")
-    return Parsed(links[0][0], boards, warnings, claims)
+    return Parsed(links[0][0], boards, warnings, claims=claims)

@@ -49,7 +49,7 @@ def read(text: str, format: str | None) -> Parsed:
         dialect = _BLACK_AND_WHITE
     symbols = {**dialect.symbols, **blanks}
     boards = [_board(block, symbols, dialect.legend) for block in layout.blocks]
-    return Parsed(name, boards, ([] if format else _choices(name, dialect, used)) + layout.warnings)
+    return Parsed(name, boards, layout.warnings, [] if format else _guesses(name, dialect, used))
 
 
 def _dialect_of(used: set[str]) -> str:
@@ -57,7 +57,8 @@ def _dialect_of(used: set[str]) -> str:
         if OPEN in used or used >= {WALL, MARK}:
             raise BadTextError(
                 "The grid has - beside . or #, so - may be an open cell or a wall. Name the format "
-                "text-dash (- open, x wall, o bulb) or pzprv3 (. open, - wall, # bulb)."
+                "text-dash (- open, x wall, o bulb) or pzprv3 (. open, - wall, # bulb).",
+                option="format",
             )
         return "text-dash"
     if WALL in used or not used & set("XWB"):
@@ -66,17 +67,19 @@ def _dialect_of(used: set[str]) -> str:
         raise BadTextError(
             "The grid has * beside X, W or B, where * may be a bulb, a lit cell or an open one. If "
             "it is a bulb, name the format text-x (X is a wall) or text (X is a mark). "
-            "Otherwise write . in its place."
+            "Otherwise write . in its place.",
+            option="format",
         )
     if used >= {"X", MARK} or (used >= {"B", "W"} and used & set(" ._")):
         raise BadTextError(
             "The grid has both X and x, or both B and W, and only one of them may be a wall. If "
-            "both are, name the format text-x. Otherwise write # for each wall."
+            "both are, name the format text-x. Otherwise write # for each wall.",
+            option="format",
         )
     return "text-x"
 
 
-def _choices(name: str, dialect: Dialect, used: set[str]) -> list[str]:
+def _guesses(name: str, dialect: Dialect, used: set[str]) -> list[str]:
     """What was decided for the user."""
     if name != "text":
         return [f"The grid is read as {name}. {dialect.legend} If that is wrong, name its format."]

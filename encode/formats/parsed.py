@@ -28,6 +28,8 @@ class Parsed:
     format: str
     boards: list[Board]
     warnings: list[str] = field(default_factory=list)
+    guesses: list[str] = field(default_factory=list)
+    """Warnings that naming the format would settle."""
     claims: dict[int, Claim] = field(default_factory=dict)
     """By the index of their boards."""
 

@@ -47,7 +47,7 @@ def read(link: str) -> Parsed:
     claim = claim_in(drawing.title, drawing.rules, drawing.tags)
     if claim is None and (left_out or unshaded or not clues):
         claim = Claim("a drawing that is unlike an Akari's", is_firm=False)
-    return Parsed("penpa-url", [board], warnings, {0: claim} if claim else {})
+    return Parsed("penpa-url", [board], warnings, claims={0: claim} if claim else {})
 
 
 def write(board: Board) -> str:

@@ -37,7 +37,7 @@ def read(link: str) -> Parsed:
     body = segments[2] if len(segments) > 2 else ""
     cells, warnings = _cells(body, width, height)
     claims = dict(enumerate([variant_claim(flag) for flag in flags if flag.startswith("v:")][:1]))
-    return Parsed("pzpr-url", [folded(cells, width)], warnings, claims)
+    return Parsed("pzpr-url", [folded(cells, width)], warnings, claims=claims)
 
 
 def query_of(link: str) -> str:

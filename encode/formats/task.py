@@ -25,7 +25,8 @@ def read(text: str, size: Size | None) -> Parsed:
     if side * side != count:
         raise BadTextError(
             f"As a task string this has {count} cells, which make no square. Give its size, "
-            f"or put WxH: in front of it. {_WHOLE_LINK}"
+            f"or put WxH: in front of it. {_WHOLE_LINK}",
+            option="size",
         )
     warning = (
         f"The text is read as a task string, which holds no size, and taken as {side}x{side}. "

@@ -24,7 +24,8 @@ def read(text: str) -> Parsed:
         if len(fields) != 3 or fields[2] not in _WALLS:
             raise BadTextError(
                 f"Line {number} must be a wall's x, y and clue, with 5 for no clue. "
-                "If the text is not text-triples, name its format."
+                "If the text is not text-triples, name its format.",
+                option="format",
             )
         x, y = (whole_number(field, f"place on line {number}") for field in fields[:2])
         if not (1 <= x <= width and 1 <= y <= height):

@@ -11,7 +11,7 @@ from akari.results.summary import status_in_words
 from akari.service.cli.terminal import progress_line, warn
 from akari.service.shell.exits import Exit, exit_of_error, exit_of_result
 from akari.service.shell.inputs import Item
-from akari.service.shell.messages import tell
+from akari.service.shell.messages import advised, tell
 
 
 def print_inputs(items: list[Item], output: Path, design: Design, options: Options) -> Exit:
@@ -23,7 +23,7 @@ def print_inputs(items: list[Item], output: Path, design: Design, options: Optio
             with progress_line(item.name) as on_progress:
                 result = printable(run("solve", item.open(), options, on_progress))
         except AkariError as error:
-            tell("error", item.name, error.message)
+            tell("error", item.name, advised(error))
             worst = max(worst, exit_of_error(error))
             continue
         warn(result)

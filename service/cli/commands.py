@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -24,7 +25,7 @@ from akari.service.cli.terminal import JsonReport, Report, TextReport
 from akari.service.http import settings
 from akari.service.shell.exits import Exit
 from akari.service.shell.inputs import expand
-from akari.service.shell.messages import printable, tell
+from akari.service.shell.messages import advised, printable, tell
 
 output_option = click.option(
     "-o",
@@ -73,7 +74,7 @@ class Commands(click.Group):
             with failing_output():
                 return super().invoke(ctx)
         except AkariError as error:
-            raise click.UsageError(error.message) from None
+            raise click.UsageError(advised(error)) from None
         except KeyboardInterrupt:
             click.echo("Interrupted.", err=True)
             ctx.exit(Exit.INTERRUPTED)
@@ -215,9 +216,12 @@ def serve(
 ) -> None:
     """Serve the page and the HTTP API. If AKARI_TOKEN is set, the API requires it."""
     # Imported here, since FastAPI takes longer to import than a solve.
+    from akari.service.cli.greeting import greet
     from akari.service.http.server import serve_forever
 
-    serve_forever(host, port, settings.Settings.of(workers, queue, deadline, origins), **tls)
+    chosen = settings.Settings.of(workers, queue, deadline, origins)
+    on_ready = partial(greet, has_token=bool(chosen.token), is_own=not tls["cert"])
+    serve_forever(host, port, chosen, on_ready, **tls)
 
 
 def run_task(

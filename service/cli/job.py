@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from akari import AkariError, Result
 from akari.errors import crashed
 from akari.options import Options, Task
+from akari.outputs import refuse_to_debug_over
 from akari.pipeline import run
 from akari.service.cli.overlays import Overlays
 from akari.service.cli.terminal import Report, progress_line
@@ -21,6 +22,7 @@ class Job:
     overlays: Overlays | None
 
     def run(self, items: list[Item]) -> Exit:
+        refuse_to_debug_over(self.options.debug, (item.path for item in items if item.path))
         worst = Exit.DONE
         for number, item in enumerate(items, 1):
             options = self.options

@@ -17,13 +17,15 @@ from akari.results.mistakes import folded
 from akari.results.notes import NoteCode
 from akari.results.summary import is_broken, repairs_in_words, score_in_words, status_in_words
 from akari.service.grids import lines_of
-from akari.service.shell.messages import has_colour, printable, tell
+from akari.service.shell.messages import advised, has_colour, printable, tell
 
 MAX_LISTED_CELLS = 12
 MAX_FOLDED_RULES = 3
 LEAST_FOR_PROGRESS = 3  # pages or boards
 _FLAGS_FOR: dict[NoteCode, list[str]] = {
     "unsure": ["If it is read right, add --accept."],
+    "other-rules": ["If it is a plain Akari, add --kind akari."],
+    "guessed-format": ["See --from."],
     "crosses": ["If they stand for bulbs, give --crosses bulbs."],
     "grid-omits-bulbs": ["To correct single cells and keep the rest, use --set."],
     "out-of-time": ["Allow more with --timeout."],
@@ -49,7 +51,7 @@ class JsonReport:
 
     def failure(self, source: str, error: AkariError) -> None:
         click.echo(json.dumps(Result.from_error(source, error).to_dict()))
-        tell("error", source, error.message)
+        tell("error", source, advised(error))
 
 
 class TextReport:
@@ -74,7 +76,7 @@ class TextReport:
         warn(result)
 
     def failure(self, source: str, error: AkariError) -> None:
-        tell("error", source, error.message)
+        tell("error", source, advised(error))
 
     def _print(self, text: str) -> None:
         click.echo(self._gap + text, color=has_colour(sys.stdout))

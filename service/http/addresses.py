@@ -1,7 +1,5 @@
 """Where the server can be reached. It asks the system, and sends no packet."""
 
-import io
-import os
 import re
 import socket
 import subprocess
@@ -10,9 +8,7 @@ from contextlib import suppress
 from ipaddress import ip_address
 from pathlib import Path
 
-import click
 import psutil
-import segno
 
 # Bridges to containers and virtual machines, which no phone is on.
 VIRTUAL_INTERFACES = ("br-", "docker", "veth", "virbr", "vboxnet", "vmnet", "vEthernet")
@@ -21,34 +17,6 @@ NETSTAT_SECONDS = 5
 _DEFAULT_ROUTE = re.compile(
     r"^(?:\S+\t0{8}\t(?:\S+\t){5}0{8}\t|default +[0-9l]| *0\.0\.0\.0 +0\.0\.0\.0 ).*", re.MULTILINE
 )
-
-
-def greeting(
-    host: str, port: int, has_token: bool, *, https: bool = False, qr_code: bool = False
-) -> list[str]:
-    """What to tell whoever starts a server bound to `host`, a numeric address."""
-    bound = ip_address(host)
-    local, *_ = addresses_of(host)
-    hosts = network_addresses() if bound.is_unspecified or bound.is_loopback else [host]
-    urls = [_url(address, port, https) for address in hosts]
-    lines = [f"Listening on {_url(local, port, https)}"]
-    if bound.is_loopback:
-        then = f"and open {' or '.join(urls)}" if urls else "once this machine has joined one"
-        lines += [
-            "Only this machine can reach it. For a phone on the same network,",
-            f"run `akari serve{' --https' * https} --host 0.0.0.0 --port {port}` {then}",
-        ]
-    elif urls:
-        lines.append(f"On a phone on the same network, open {' or '.join(urls)}")
-        if qr_code:
-            lines += _qr_code(urls[0])
-    else:
-        lines.append("This machine is on no network that a phone can reach.")
-    if has_token:
-        lines.append("AKARI_TOKEN is set: the API needs it, and the page will ask for it.")
-    elif not bound.is_loopback:
-        lines.append("Anyone on the network can use it. Set AKARI_TOKEN to require a token.")
-    return lines
 
 
 def addresses_of(host: str) -> list[str]:
@@ -83,17 +51,3 @@ def routing_table() -> str:
             ["netstat", "-rn"], encoding="latin-1", timeout=NETSTAT_SECONDS
         )
     return ""
-
-
-def _qr_code(url: str) -> list[str]:
-    """Its blocks are the light squares, so the colours are set: a terminal may be light or dark."""
-    drawn = io.StringIO()
-    segno.make_qr(url).terminal(drawn, compact=True)
-    lines = drawn.getvalue().splitlines()
-    if os.environ.get("NO_COLOR"):
-        return lines
-    return [click.style(line, fg="bright_white", bg="black") for line in lines]
-
-
-def _url(host: str, port: int, https: bool) -> str:
-    return f"http{'s' * https}://{f'[{host}]' if ':' in host else host}:{port}"

@@ -36,6 +36,7 @@ TASKS: dict[Task, str] = {
     "check": "Judge the player's work on each puzzle, without showing the solution.",
     "hint": "Give the easiest next step of each puzzle, and the reason for it.",
 }
+NO_WORKER = "No worker can be started. Restart the server."
 
 _BEARER = HTTPBearer(auto_error=False, description="The server's AKARI_TOKEN, if it has one.")
 Credentials = Annotated[HTTPAuthorizationCredentials | None, Depends(_BEARER)]
@@ -136,12 +137,12 @@ def _add_operations(app: FastAPI, pool: WorkerPool, metrics: Metrics) -> None:
         operation_id="health",
         tags=["operations"],
         response_model=schema.Health,
-        responses={503: schema.problem_response("`crashed`: no worker can be started.")},
+        responses={503: schema.problem_response(503, ["crashed"], NO_WORKER)},
     )
     async def health() -> Response:
         """Whether this copy can take work. A full queue is still healthy."""
         if pool.broken:
-            return problem(503, "crashed", "No worker can be started. Restart the server.")
+            return problem(503, "crashed", NO_WORKER)
         return JSONResponse({"status": "ok"})
 
     @app.get(

@@ -55,9 +55,12 @@ def answer_errors_as_problems(app: FastAPI) -> None:
 def problem(
     status: int, code: str, detail: str, headers: Mapping[str, str] | None = None
 ) -> Response:
+    return Response(json.dumps(problem_body(status, code, detail)), status, headers, PROBLEM_TYPE)
+
+
+def problem_body(status: int, code: str, detail: str) -> dict[str, object]:
     title = HTTPStatus(status).phrase
-    body = {"type": "about:blank", "title": title, "status": status, "detail": detail, "code": code}
-    return Response(json.dumps(body), status, headers, media_type=PROBLEM_TYPE)
+    return {"type": "about:blank", "title": title, "status": status, "detail": detail, "code": code}
 
 
 def problem_of(request: Request, error: AkariError) -> Response:

@@ -57,7 +57,11 @@ def reply_of(result: Result, format: str, overlay: bool) -> Reply:
         body = _as_text(result).encode(errors="replace")
     else:
         body = result.render(format, overlay=overlay)
-    return Reply(body, MEDIA_TYPES[format], _headers(result))
+    # Without this, the docs page shows a PDF's bytes as text.
+    download = (
+        {"Content-Disposition": 'attachment; filename="akari.pdf"'} if format == "pdf" else {}
+    )
+    return Reply(body, MEDIA_TYPES[format], _headers(result) | download)
 
 
 def _as_text(result: Result) -> str:

@@ -15,7 +15,7 @@ from akari.options import OPTIONS, Options, Task
 from akari.results.to_json import JsonObject
 from akari.service.http.forms import FIELD
 from akari.service.http.parameters import Parameters, keywords_of
-from akari.service.http.problems import PROBLEM_TYPE
+from akari.service.http.problems import PROBLEM_TYPE, problem_body
 from akari.service.http.replies import MEDIA_TYPES, PAGE_HEADERS, RESULT_HEADERS
 from akari.service.http.work import fulfil
 
@@ -52,11 +52,11 @@ def model_of(declared: Any) -> Any:
 class Problem(BaseModel):
     """An error, as in RFC 9457."""
 
-    type: str = Field(examples=["about:blank"])
-    title: str = Field(examples=["Unprocessable Entity"])
-    status: int = Field(examples=[422])
-    detail: str = Field(examples=["The input is empty. Save or copy it again."])
-    code: str = Field(examples=["damaged"])
+    type: str
+    title: str
+    status: int
+    detail: str
+    code: str
 
 
 class Health(BaseModel):
@@ -70,24 +70,27 @@ _EXAMPLES: dict[Task, str] = {
     "hint": "2../.../...",
 }
 _FILE = {"type": "string", "format": "binary"}
+# Status -> its codes, and what the first of them may say.
 _PROBLEMS = {
-    401: "`unauthorized`: the token is missing or wrong.",
-    408: "`stalled`: the upload stopped arriving.",
-    413: f"`too-large`: over {MAX_FILE_MEGABYTES} MB, or over another limit.",
-    415: "`unsupported`: neither a known picture nor text.",
-    422: "`damaged`, `no-board`, `bad-text`, `not-found` or `usage`.",
-    500: "`crashed`: a fault in this program.",
-    503: "`busy`: try again after `Retry-After` seconds.",
-    504: "`timeout`: the work ran past the server's deadline.",
+    401: (["unauthorized"], "The token is missing or wrong."),
+    408: (["stalled"], "The upload stopped arriving."),
+    413: (["too-large"], f"The input is over {MAX_FILE_MEGABYTES} MB, or over another limit."),
+    415: (["unsupported"], "This is neither a picture nor text."),
+    422: (["damaged", "no-board", "bad-text", "not-found", "usage"], "The input is empty."),
+    500: (["crashed"], "Something went wrong in akari itself."),
+    503: (["busy"], "The server is busy. Try again after Retry-After seconds."),
+    504: (["timeout"], "The work ran past the server's deadline."),
 }
 _JSON_TYPES = {bool: "boolean", float: "number", int | None: "integer"}
 
 
-def problem_response(meaning: str) -> Json:
-    return {
-        "description": meaning,
-        "content": {PROBLEM_TYPE: {"schema": Problem.model_json_schema()}},
+def problem_response(status: int, codes: list[str], detail: str) -> Json:
+    content = {
+        "schema": Problem.model_json_schema(),
+        "example": problem_body(status, codes[0], detail),
     }
+    meaning = ", ".join(f"`{code}`" for code in codes)
+    return {"description": meaning, "content": {PROBLEM_TYPE: content}}
 
 
 def task_responses() -> dict[int | str, Json]:
@@ -114,7 +117,7 @@ def _responses(answer: Json, headers: dict[str, str]) -> dict[int | str, Json]:
     }
     return {
         200: answer | {"headers": described},
-        **{status: problem_response(why) for status, why in _PROBLEMS.items()},
+        **{status: problem_response(status, *why) for status, why in _PROBLEMS.items()},
     }
 
 
@@ -149,9 +152,9 @@ def request_of(task: Task) -> Json:
     ]
     # The docs page would fill any other field with a sample, and send it.
     form = {"type": "object", "properties": {FIELD: _FILE, **files}, "required": [FIELD]}
-    contents = {
-        "text/plain": {"schema": {"type": "string"}, "example": _EXAMPLES[task]},
+    contents = {  # it opens at the first
         "multipart/form-data": {"schema": form},
+        "text/plain": {"schema": {"type": "string"}, "example": _EXAMPLES[task]},
         "application/octet-stream": {"schema": _FILE},
     }
     meaning = (

@@ -1,17 +1,17 @@
-"""`akari serve`: open the port, say where it is, and answer until stopped."""
+"""`akari serve`: open the port, and answer until stopped."""
 
 import signal
 import socket
 import sys
+from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
-import click
 import uvicorn
 from fastapi import FastAPI
 
 from akari import UsageError
-from akari.service.http.addresses import addresses_of, greeting
+from akari.service.http.addresses import addresses_of
 from akari.service.http.app import create_app
 from akari.service.http.connections import impatient_protocol
 from akari.service.http.observe import Log
@@ -28,13 +28,15 @@ def serve_forever(
     host: str,
     port: int,
     settings: Settings,
+    on_ready: Callable[[str, int, Certificate | None], None],
     *,
     https: bool = False,
     cert: Path | None = None,
     cert_key: Path | None = None,
 ) -> None:
+    """`on_ready` gets the numeric address, the port and any certificate."""
     if cert_key and not cert:
-        raise UsageError("--cert-key is the key of a certificate. Give that too, with --cert.")
+        raise UsageError("The key is that of a certificate. Give that too.", option="cert")
     certificate = Certificate(cert, cert_key) if cert else None
     if certificate:
         certificate.check()
@@ -52,13 +54,10 @@ def serve_forever(
     ):
         app = create_app(pool, settings, log)
         host, port = listener.getsockname()[:2]
-        has_token, is_terminal = bool(settings.token), sys.stderr.isatty()
-        lines = greeting(host, port, has_token, https=https or bool(cert), qr_code=is_terminal)
         if https and not certificate:
             certificate = own_certificate(addresses_of(host))
-            lines.append(f"A browser will warn that it does not know {certificate.path}: go on.")
         pool.wait_until_warm()
-        click.echo("\n".join(lines), err=True)
+        on_ready(host, port, certificate)
         uvicorn.Server(_config(app, settings, certificate)).run([listener])
 
 
@@ -70,7 +69,8 @@ def _listen(host: str, port: int) -> socket.socket:
     except (OSError, TypeError, UnicodeError) as error:
         cause = getattr(error, "strerror", error)
         raise UsageError(
-            f"Cannot listen on {host}, port {port}: {cause}. Try another --port or --host."
+            f"Cannot listen on {host}, port {port}: {cause}. Try another port or host.",
+            option="port",
         ) from None
     # Connections inherit this. Without it, an answer's body waits 40 ms behind its headers.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

@@ -1,4 +1,4 @@
-"""The certificate of `akari serve --https`: the one given, or one that is made once and kept."""
+"""The certificate for HTTPS: the one given, or one that is made once and kept."""
 
 import ssl
 import tempfile
@@ -36,7 +36,8 @@ class Certificate:
             cause = "" if isinstance(error, ssl.SSLError) else f" ({error.strerror})"
             raise UsageError(
                 f"Cannot use the certificate {self.path}{cause}. It must be PEM, with its own key "
-                "in the same file or in --cert-key, and the key must have no password."
+                "in the same file or in a second one, and the key must have no password.",
+                option="cert_key",
             ) from None
 
 
@@ -96,5 +97,6 @@ def _write_privately(path: Path, data: bytes) -> None:
         Path(draft.name).replace(path)
     except OSError as error:
         raise UsageError(
-            f"Cannot keep a certificate in {path.parent}: {error.strerror}. Give one with --cert."
+            f"Cannot keep a certificate in {path.parent}: {error.strerror}. Give one of your own.",
+            option="cert",
         ) from None

@@ -7,6 +7,9 @@ from typing import Literal, TextIO
 
 import click
 
+from akari.errors import AkariError
+from akari.options import OPTIONS
+
 _COLOURS = {"error": "red", "warning": "yellow", "note": "cyan", "saved": "green", "made": "green"}
 
 
@@ -14,6 +17,14 @@ def tell(level: Literal["error", "warning", "note", "saved", "made"], *parts: st
     label = click.style(f"{level}:", fg=_COLOURS[level], bold=True)
     message = printable(": ".join(parts))
     click.echo(f"{label} {message}", err=True, color=has_colour(sys.stderr))
+
+
+def advised(error: AkariError) -> str:
+    """Its message, with the flag that would help."""
+    if error.option is None:
+        return error.message
+    alias = OPTIONS[error.option].alias if error.option in OPTIONS else None
+    return f"{error.message} See --{alias or error.option.replace('_', '-')}."
 
 
 def printable(text: str) -> str:

@@ -70,7 +70,8 @@ def fonts_for(title: str, chosen: Path | None = None) -> Fonts:
         if best is None or not offers[best] & lacking:
             raise UsageError(
                 f"No installed font can set {_described(min(lacking))}, which is in the title. "
-                "Name a font that can, install one, or change the title."
+                "Name a font that can, install one, or change the title.",
+                option="font",
             )
         found[best], lacking = offers[best] & lacking, lacking - offers[best]
     # A letter is taken from the first font that has it, so those that must shape theirs come first.

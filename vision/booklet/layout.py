@@ -20,9 +20,7 @@ SMALLEST_CELL = 1.5 * MM
 
 
 @dataclass(frozen=True)
-class Exhibit:
-    """A board under its caption."""
-
+class CaptionedBoard:
     number: int
     note: str
     figure: Figure
@@ -52,8 +50,8 @@ class Booklet:
     title: str
     rules: Sequence[str]
     """A paragraph each."""
-    puzzles: Sequence[Exhibit]
-    answers: Sequence[Exhibit]
+    puzzles: Sequence[CaptionedBoard]
+    answers: Sequence[CaptionedBoard]
 
 
 @dataclass(frozen=True)
@@ -123,7 +121,7 @@ def _wrapped(paragraph: str, room: float, fonts: Fonts) -> Iterator[str]:
 
 
 def _filled(
-    exhibits: Sequence[Exhibit],
+    boards: Sequence[CaptionedBoard],
     section: Section,
     per_page: int | None,
     paper: Point,
@@ -132,26 +130,27 @@ def _filled(
 ) -> Iterator[list[Shape]]:
     """The pages of one section. The first has the heading, and its boards start at `top`."""
     done = 0
-    while done < len(exhibits):
+    while done < len(boards):
         room = paper[0] - 2 * MARGIN, paper[1] - MARGIN - FOOT - top
         for count in (per_page,) if per_page else section.counts:
-            shown = exhibits[done : done + count]
+            shown = boards[done : done + count]
             slots = _slots(shown, count, room, section)
             if slots.cell >= section.wanted_cell:
                 break
         if slots.cell < SMALLEST_CELL:
             raise UsageError(
                 f"With {count} on a page, the cells from puzzle {shown[0].number} on would be too "
-                "small to print. Put fewer on a page."
+                "small to print. Put fewer on a page.",
+                option="per_page",
             )
         yield [*heading, *_placed(shown, slots, top, section)]
         done, heading, top = done + count, [], MARGIN
 
 
-def _slots(exhibits: Sequence[Exhibit], count: int, room: Point, section: Section) -> _Slots:
+def _slots(boards: Sequence[CaptionedBoard], count: int, room: Point, section: Section) -> _Slots:
     """The columns that give these boards their largest cells; of equals, the fewest."""
-    widest = max(exhibit.figure.width for exhibit in exhibits)
-    tallest = max(exhibit.figure.height for exhibit in exhibits)
+    widest = max(board.figure.width for board in boards)
+    tallest = max(board.figure.height for board in boards)
 
     def in_columns(columns: int) -> _Slots:
         rows = -(-count // columns)
@@ -163,26 +162,26 @@ def _slots(exhibits: Sequence[Exhibit], count: int, room: Point, section: Sectio
 
 
 def _placed(
-    exhibits: Sequence[Exhibit], slots: _Slots, top: float, section: Section
+    boards: Sequence[CaptionedBoard], slots: _Slots, top: float, section: Section
 ) -> Iterator[Shape]:
-    tallest = max(exhibit.figure.height for exhibit in exhibits) * slots.cell
+    tallest = max(board.figure.height for board in boards) * slots.cell
     top += (slots.height - GAP - section.caption_height - tallest) * SPARE_ROOM_ABOVE
-    for place, exhibit in enumerate(exhibits):
+    for place, board in enumerate(boards):
         row, column = divmod(place, slots.columns)
-        width = exhibit.figure.width * slots.cell
+        width = board.figure.width * slots.cell
         x = MARGIN + column * slots.width + (slots.width - GAP - width) / 2
         y = top + row * slots.height
-        yield from _caption(exhibit, (x, y + section.caption_size), width, section)
+        yield from _caption(board, (x, y + section.caption_size), width, section)
         frame = Frame(x, y + section.caption_height, slots.cell)
-        yield from (shape.placed(frame) for shape in exhibit.figure.shapes)
+        yield from (shape.placed(frame) for shape in board.figure.shapes)
 
 
-def _caption(exhibit: Exhibit, at: Point, width: float, section: Section) -> Iterator[Text]:
-    size, number = section.caption_size, str(exhibit.number)
+def _caption(board: CaptionedBoard, at: Point, width: float, section: Section) -> Iterator[Text]:
+    size, number = section.caption_size, str(board.number)
     yield Text(number, at, size, bold=True)
-    if exhibit.note:
+    if board.note:
         # Half an em a letter is near enough to keep the note off the number.
         room = max(width, GAP * 2) - (len(number) + 1) * size * 0.6
-        note_size = min(size * 0.8, 2 * room / len(exhibit.note))
+        note_size = min(size * 0.8, 2 * room / len(board.note))
         right = at[0] + max(width, GAP * 2)
-        yield Text(exhibit.note, (right, at[1]), note_size, "end", grey=GREY)
+        yield Text(board.note, (right, at[1]), note_size, "end", grey=GREY)

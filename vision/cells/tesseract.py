@@ -55,7 +55,8 @@ def require() -> None:
     if not is_installed():
         raise UsageError(
             "Tesseract is not installed. Install it (Debian: tesseract-ocr), "
-            "or choose the builtin OCR."
+            "or choose the builtin OCR.",
+            option="ocr",
         )
 
 

@@ -30,14 +30,12 @@ def render(
     source: bytes | Pixels | None,
     drawings: Sequence[Drawable],
     format: str,
-    page: int | None = None,
-    *,
     pages: Sequence[int] | None = None,
 ) -> bytes:
     """Draw on the source, or on clean boards when it is None.
 
-    A PDF holds the given `pages` of the source, or else all. The other formats hold one: `page`,
-    or else the first with a drawing.
+    A PDF holds the given `pages` of the source, or else all. The other formats hold the first
+    of them, or else the first with a drawing.
     """
     if format not in FORMATS:
         raise UsageError(f"A picture cannot be saved as {format!r}. Use png, jpg, webp or pdf.")
@@ -47,8 +45,7 @@ def render(
         return _render_pdf(source, drawings, pages)
     if source is None:
         return encode_picture(clean_sheet(drawings), format)
-    if page is None:
-        page = min((drawing.page for drawing in drawings), default=1)
+    page = pages[0] if pages else min((drawing.page for drawing in drawings), default=1)
     [pixels] = _drawn_pages(source, drawings, [page])
     return encode_picture(pixels, format)
 

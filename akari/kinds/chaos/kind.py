@@ -156,7 +156,8 @@ def _board_of(document: as_json.ChaosDocument) -> BoardResult:
     if lettered is not None:
         with suppress(BadTextError):  # only a check holds it to its form
             progress = filled_in(puzzle, as_json.solution_from(lettered, puzzle.size))
-    return with_chaos(BoardResult(_lettered_grid=lettered), Position(puzzle, progress))
+    board = BoardResult(_lettered_grid=lettered, _claim=document.claim)
+    return with_chaos(board, Position(puzzle, progress))
 
 
 def _as_link(board: BoardResult) -> tuple[str, list[str]]:

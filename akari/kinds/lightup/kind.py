@@ -42,8 +42,12 @@ class LightUp:
 
     def from_text(self, text: str, options: Options) -> Result:
         parsed = read_text(text, options.format, options.size)
-        boards = [BoardResult(grid=list(board.rows)) for board in parsed.boards]
-        return Result(boards=boards, notes=notes_from("text", parsed.warnings))
+        boards = [
+            BoardResult(grid=list(board.rows), _claim=parsed.claims.get(index))
+            for index, board in enumerate(parsed.boards)
+        ]
+        notes = notes_from("guessed-format", parsed.guesses) + notes_from("text", parsed.warnings)
+        return Result(boards=boards, notes=notes)
 
     def cell_reader(self) -> CellReader:
         from akari.vision.cells.lightup import READER

@@ -23,7 +23,9 @@ def sample(format: str) -> str:
 
 def shown(text: str, format: str | None = None) -> tuple[str, str]:
     parsed = read_text(text, format)
-    return " ".join("/".join(board.rows) for board in parsed.boards), " ".join(parsed.warnings)
+    return " ".join("/".join(board.rows) for board in parsed.boards), " ".join(
+        parsed.guesses + parsed.warnings
+    )
 
 
 @each_format

@@ -9,7 +9,8 @@ import numpy as np
 import psutil
 import pytest
 
-from akari.service.http.addresses import greeting, network_addresses
+from akari.service.cli.greeting import greeting
+from akari.service.http.addresses import network_addresses
 
 INTERFACES = {
     "lo": "127.0.0.1",

@@ -112,7 +112,7 @@ def test_a_port_in_use_gets_advice(
 ) -> None:
     done = run_akari("serve", "--port", str(client.base_url.port))
     assert done.returncode == 2
-    assert "another --port" in done.stderr
+    assert "See --port" in done.stderr
 
 
 def test_check_gives_the_mistakes_or_draws_them(client: httpx.Client) -> None:
@@ -221,13 +221,21 @@ def test_the_docs_page_works_with_only_this_server(client: httpx.Client, samples
         page.on("console", lambda said: errors.extend([said.text] * (said.type == "error")))
         page.goto(f"{client.base_url}/docs")
         page.get_by_text("/v1/solve").first.click()
-        page.get_by_role("button", name="Execute").click()
-        expect(page.locator(".live-responses-table")).to_contain_text('"unique"')
-        page.get_by_label("Request content type").select_option("multipart/form-data")
-        page.locator("input[type=file]").first.set_input_files(samples / "puzzle.txt")
-        page.get_by_role("button", name="Execute").click()
-        expect(page.locator(".live-responses-table")).to_contain_text('"source": "puzzle.txt"')
-    assert all(url.startswith((str(client.base_url), "data:")) for url in asked)
+        execute, reply = (
+            page.get_by_role("button", name="Execute"),
+            page.locator(".live-responses-table"),
+        )
+        expect(chooser := page.locator("input[type=file]").first).to_be_visible()
+        chooser.set_input_files(samples / "puzzle.txt")
+        execute.click()
+        expect(reply).to_contain_text('"source": "puzzle.txt"')
+        page.get_by_label("Request content type").select_option("text/plain")
+        page.locator("tr[data-param-name=format] select").select_option("pdf")
+        execute.click()
+        with page.expect_download() as download:
+            reply.get_by_role("link", name="Download file").click()
+        assert download.value.path().read_bytes().startswith(b"%PDF")
+    assert all(url.startswith((str(client.base_url), "data:", "blob:")) for url in asked)
     assert not errors
 
 

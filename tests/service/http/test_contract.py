@@ -69,3 +69,17 @@ def test_schemathesis_finds_no_fault(server: Server, tmp_path: Path) -> None:
     assert done.returncode == 0, done.stdout + done.stderr
     assert server.metric('akari_requests_total{route="/v1/hint",status="422"}') > 0
     assert '"status": 500' not in server.log.read_text()
+
+
+def test_each_error_has_an_example_of_its_own(server: Server) -> None:
+    route = server.client.get("/openapi.json").json()["paths"]["/v1/solve"]["post"]
+    examples = {
+        int(status): response["content"]["application/problem+json"]["example"]
+        for status, response in route["responses"].items()
+        if status != "200"
+    }
+    assert all(example["status"] == status for status, example in examples.items())
+    assert len({example["detail"] for example in examples.values()}) == len(examples)
+    for body, headers in ((b"", BEARER), (bytes(9), BEARER), (PUZZLE, {})):
+        real = server.client.post("/v1/solve", content=body, headers=headers).json()
+        assert examples[real["status"]] | {"detail": ""} == real | {"detail": ""}

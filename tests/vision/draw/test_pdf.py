@@ -153,7 +153,7 @@ def test_a_printed_board_reads_back_and_its_answer_adds_a_few_kilobytes():
 def test_a_pdf_as_png_is_the_chosen_page_or_the_first_with_a_board():
     data = pdf(pages=3)
     drawings = [on_the_blue_square(next(load_pages(data, only=2)))]
-    first, second = (render(data, drawings, "png", page) for page in (1, 2))
+    first, second = (render(data, drawings, "png", [page]) for page in (1, 2))
     assert render(data, drawings, "png") == second != first == render(data, [], "png")
 
 
