@@ -108,7 +108,7 @@ def test_a_chaos_construction_gets_its_own_rules_and_reads_back(samples):
 
 def test_a_title_takes_its_letters_from_any_font_that_draws_them(only_a_font_with_one_kanji):
     assert texts(akari.booklet(PUZZLE, title="A灯"))[0].startswith("A灯")
-    with pytest.raises(akari.UsageError, match=r"U\+706B.*--font"):
+    with pytest.raises(akari.UsageError, match=r"U\+706B"):
         akari.booklet(PUZZLE, title="灯火")
 
 

@@ -482,5 +482,5 @@ def test_tesseract_reads_the_clues_itself(name):
 def test_without_tesseract_only_asking_for_it_fails(monkeypatch):
     monkeypatch.setenv("PATH", "")
     assert only_board(pixels()).grid == GRID
-    with pytest.raises(akari.UsageError, match="--ocr builtin"):
+    with pytest.raises(akari.UsageError, match="builtin OCR"):
         akari.read(pixels(), ocr="tesseract")
