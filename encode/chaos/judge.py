@@ -48,7 +48,9 @@ def judge(
         return Check("incomplete")
     wrong = {move for misfit in misfits for move in misfit.moves()}
     right = Position(position.puzzle, Progress.of(move for move in moves if move not in wrong))
-    return Check("mistakes", (*_explained(right, misfits), *_traced(broken, right, misfits)))
+    return Check(
+        "mistakes", (*_explained(right, misfits, deadline), *_traced(broken, right, misfits))
+    )
 
 
 def _fits(move: Progress, whole: Progress, position: Position) -> bool:
@@ -81,7 +83,8 @@ def _misfits(position: Position, moves: list[Progress], deadline: Deadline) -> I
             rest = [literal for literal in rest if literal not in core]
 
 
-def _explained(right: Position, misfits: list[Progress]) -> Iterator[Breach]:
+def _explained(right: Position, misfits: list[Progress], deadline: Deadline) -> Iterator[Breach]:
+    """Past the deadline the verdict stands, and the reasons are left out."""
     followed = 0
     for misfit in misfits:
         kind: BreachKind = "wrong-digit" if misfit.digits else "wrong-border"
@@ -91,8 +94,9 @@ def _explained(right: Position, misfits: list[Progress]) -> Iterator[Breach]:
             message = f"{together} Each fits a solution, but not together."
             yield Breach(kind, misfit.cells, message, misfit)
             continue
-        why, plain = at_a_glance(right, misfit), f"{misfit.name} is wrong: no solution has it"
-        if not why and (followed := followed + 1) <= MAX_CHAINS:
+        has_time, plain = deadline.left() > 0, f"{misfit.name} is wrong: no solution has it"
+        why = at_a_glance(right, misfit) if has_time else None
+        if has_time and not why and (followed := followed + 1) <= MAX_CHAINS:
             why = by_a_chain(right, misfit)
             plain += ". No short reason was found, so only a search shows that"
         message, chain = why or (sentence(plain), ())

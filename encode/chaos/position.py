@@ -8,6 +8,7 @@ size of a region.
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from itertools import pairwise, takewhile
+from math import inf
 
 from akari.encode.board import Cell, cell_name
 from akari.encode.chaos.progress import Progress, pair_of
@@ -108,11 +109,13 @@ class Position:
                     sources[cell].append(light)
         return sources
 
-    def spread(self, start: Iterable[Cell], link: Link) -> Cells:
-        """All that can be reached from `start` through neighbours that `link`."""
+    def spread(self, start: Iterable[Cell], link: Link, enough: float = inf) -> Cells:
+        """All that can be reached from `start` through neighbours that `link`, or `enough`."""
         cells = list(start)
         seen = set(cells)
         for cell in cells:
+            if len(cells) >= enough:
+                break
             for other in self.puzzle.beside(cell):
                 if other not in seen and link(cell, other):
                     seen.add(other)

@@ -190,11 +190,11 @@ def edge_of(border: Border) -> tuple[Point, Point]:
     return (other_col, other_row), (col + 1, row + 1)
 
 
-def join_of(pair: Border) -> tuple[Point, Point]:
+def join_of(pair: Border, reach: float = JOIN_REACH) -> tuple[Point, Point]:
     """A short stroke across the side that two cells share."""
     (left, top), (right, bottom) = edge_of(pair)
     x, y = (left + right) / 2, (top + bottom) / 2
-    across, down = (JOIN_REACH, 0.0) if left == right else (0.0, JOIN_REACH)
+    across, down = (reach, 0.0) if left == right else (0.0, reach)
     return (x - across, y - down), (x + across, y + down)
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from akari.encode.chaos.puzzle import DIRECTIONS
-from akari.vision.draw.glyphs import CORNERS, FRAME, INK, OUTLINE, RED, Glyph, conflict
+from akari.vision.draw.glyphs import CASING, CORNERS, FRAME, INK, OUTLINE, RED, WHITE, Glyph
 from akari.vision.draw.pen import Colour, Pen, Point, arc
 from akari.vision.page import Floats
 
@@ -108,7 +108,7 @@ def patch(colour: Colour) -> Glyph:
 
 def wrong_digit(pen: Pen) -> None:
     """A heavy frame and one stroke, under which the digit can still be read."""
-    conflict(pen)
+    pen.stroke(CORNERS * FRAME, WHITE, 0.1 + CASING, closed=True)
     pen.stroke(CORNERS * FRAME, RED, 0.1, closed=True)
     pen.stroke([(-FRAME, FRAME), (FRAME, -FRAME)], RED, 0.055)
 

@@ -70,8 +70,10 @@ def region_grows(candidates: Candidates) -> Iterator[Step]:
 
 
 def _room_without(position: Position, inside: Cell, outside: Cell) -> tuple[Cell, ...]:
-    """How far the region of `inside` could spread if it did not hold `outside`."""
+    """How far the region of `inside` could spread if it did not hold `outside`, up to its size."""
     barred = position.piece[outside]
     return position.spread(
-        position.piece[inside], lambda a, b: b not in barred and position.is_open(a, b)
+        position.piece[inside],
+        lambda a, b: b not in barred and position.is_open(a, b),
+        position.size,
     )
