@@ -66,7 +66,7 @@ def _reported(mistake: check.Mistake, why: bool) -> Mistake:
         names_of(mistake.because),
         names_of(mistake.causes),
         links=len(links),
-        why=links if why else [],
+        why=[*links] if why else [],
     )
 
 
