@@ -27,7 +27,8 @@ def test_every_dependency_is_pinned_within_its_bounds():
     pins = {canonicalize_name(name): version for name, version in pairs}
     wanted = project["project"]["dependencies"] + project["dependency-groups"]["dev"]
     for each in map(Requirement, wanted):
-        assert pins[canonicalize_name(each.name)] in each.specifier, each
+        if not each.marker:  # CI does not install what is only for another platform
+            assert pins[canonicalize_name(each.name)] in each.specifier, each
 
 
 def test_it_works_beside_a_users_own_modules(samples, tmp_path):
