@@ -36,7 +36,10 @@ def that_matter(board: BoardResult, task: Task, options: Options) -> set[str]:
         return weight_of(status, board.whole), answer
 
     limit = THRESHOLDS.print if keeps_print else THRESHOLDS.answer
-    cells = {cell for cell, risk in risks(print_chances(board), judge).items() if risk > limit}
+    weighed = risks(print_chances(board), judge)
+    cells = {cell for cell, risk in weighed.items() if risk > limit}
+    # A doubt that names only two readings does not say what else the cell may be.
+    cells |= {doubt.cell for doubt in board.doubts if not doubt.chances and doubt.cell in weighed}
     if task == "solve":
         return cells
     own = solved(())
