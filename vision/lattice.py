@@ -94,12 +94,12 @@ class Lattice:
         corners = self.quads[cells[..., 1], cells[..., 0]]
         return np.asarray((shares[..., None] * corners).sum(axis=-2), np.float32)
 
-    @property
+    @cached_property
     def centres(self) -> Floats:
         p = self.points
         return np.asarray((p[:-1, :-1] + p[:-1, 1:] + p[1:, :-1] + p[1:, 1:]) / 4, np.float32)
 
-    @property
+    @cached_property
     def cell_sides(self) -> tuple[float, float]:
         """The typical width and height of a cell."""
         across, down = (np.linalg.norm(np.diff(self.points, axis=a), axis=2) for a in (1, 0))
@@ -110,6 +110,10 @@ class Lattice:
         """How far, in cells, the mesh departs from a flat board with the same corners."""
         flat = Lattice.from_corners(self.corners, self.rows, self.cols)
         return float(np.linalg.norm(self.points - flat.points, axis=2).max()) / max(self.cell_sides)
+
+    def cropped(self, rows: slice, cols: slice) -> Lattice:
+        """That of some cells, which have no gutter among them."""
+        return Lattice(self.points[rows.start : rows.stop + 1, cols.start : cols.stop + 1])
 
     def scaled(self, factor: float) -> Lattice:
         gutter = self.gutter and replace(self.gutter, edges=self.gutter.edges * np.float32(factor))

@@ -31,8 +31,8 @@ def _load(name: str) -> cv2.dnn.Net:
 
 def tiles(count: int, longest: int = TILE) -> list[tuple[int, int]]:
     """The start and stop of the fewest even spans that cover `count` cells."""
-    edges = np.linspace(0, count, -(-count // longest) + 1).round().astype(int).tolist()
-    return list(pairwise(edges))
+    spans = -(-count // longest)
+    return list(pairwise(round(count * k / spans) for k in range(spans + 1)))
 
 
 def in_blocks(board: Floats) -> Floats:

@@ -19,8 +19,10 @@ from akari.vision.page import Floats
 from akari.vision.straighten import Pyramid
 
 DIGIT_CHANNELS = slice(SYMBOLS.index(DIGITS[0]), SYMBOLS.index(DIGITS[-1]) + 1)
-CLEAR = 0.99
-"""A board with a cell less likely than this is seen in more views, which err differently."""
+CLEAR = 0.97
+"""A cell less likely than this is seen in more views, which err differently."""
+CONTEXT = 4
+"""Cells that such a view takes in on each side, to tell wall from floor and dot from bulb."""
 VIEWS = ((0.04, 0), (-0.04, 0), (0, 2))
 """Each is a shift in cells, and quarter turns."""
 WALL_CHANNELS = [SYMBOLS.index(symbol) for symbol in WALL + DIGITS + UNKNOWN_CLUE]
@@ -72,12 +74,24 @@ def read_cells(
     voters = first[..., DIGIT_CHANNELS][..., 1:].sum(axis=2)  # A 0 is no guide.
     turn = quarters_to_upright(grid.logits[..., outputs.TURN_CHANNELS], voters)
     lattice = grid.lattice.turned(turn)
-    # The first pass was made before the lattice's last mending.
-    probabilities = _view(picture, lattice) if turn or first.max(axis=2).min() < CLEAR else first
-    if probabilities.max(axis=2).min() < CLEAR:
-        probabilities = _with_more_views(picture, lattice, probabilities)
+    probabilities = np.rot90(first, turn).copy()
+    # The first pass was made before the lattice's last mending, and perhaps not upright.
+    if window := _around_unclear(probabilities):
+        probabilities[window] = _view(picture, lattice.cropped(*window))
+    if window := _around_unclear(probabilities):
+        part = lattice.cropped(*window)
+        probabilities[window] = _with_more_views(picture, part, probabilities[window])
     cells = AkariCells(probabilities, _second_opinion(picture, lattice, probabilities, ocr))
     return (grid.lattice, cells.turned(-turn)) if keep_turn else (lattice, cells)
+
+
+def _around_unclear(probabilities: Floats) -> tuple[slice, slice] | None:
+    """The rows and columns that hold every unclear cell, with its context."""
+    unclear = np.nonzero(probabilities.max(axis=2) < CLEAR)
+    if not unclear[0].size:
+        return None
+    rows, cols = (slice(max(0, at.min() - CONTEXT), at.max() + CONTEXT + 1) for at in unclear)
+    return rows, cols
 
 
 def _view(picture: Pyramid, lattice: Lattice, bulge: float = 0) -> Floats:

@@ -66,6 +66,8 @@ def _merit(grid: Grid) -> float:
 
 def _is_missed(picture: Pyramid, proposal: Proposal, grids: list[Grid]) -> bool:
     """Both networks must see a board there: the proposer alone also marks squared paper."""
+    if not proposal.is_clear:
+        return False
     rest = replace(proposal, patch=_without(proposal.patch, grids))
     if not rest.is_clear or not (seed := _seed(rest.patch)):
         return False

@@ -24,6 +24,8 @@ SHAPE_CHANNELS = slice(LOG_PITCH + 1, LOG_PITCH + 5)
 steps themselves, these do not depend on which of the four ways is called right."""
 CHANNELS = SHAPE_CHANNELS.stop
 
+_AROUND_Y, _AROUND_X = 1 + np.array([(0, 0), (0, -1), (-1, 0), (0, 1), (1, 0)]).T[..., None]
+"""In a bordered map: a point, then its neighbours to the left, above, to the right and below."""
 _LEVELS = np.arange(256, dtype=np.float32) - 128
 _COMPANDED = np.sign(_LEVELS) * (np.sqrt(np.abs(_LEVELS) + 2) - np.sqrt(np.float32(2))) / 3
 
@@ -59,15 +61,17 @@ class Heatmap:
         rows, cols, _ = self.logits.shape
         per = STRIDE_PX // HEAT_STRIDE_PX
         tiles = self.logits[..., HEAT_CHANNELS].reshape(rows, cols, per, per)
-        heat = network.sigmoid(tiles.transpose(0, 2, 1, 3).reshape(rows * per, cols * per))
-        y, x = np.nonzero((heat > least) & (heat == cv2.dilate(heat, np.ones((3, 3), np.uint8))))
-        log = np.log(np.pad(heat, 1, "edge") + 1e-4)
-        before = np.array([log[y + 1, x], log[y, x + 1]])
-        after = np.array([log[y + 1, x + 2], log[y + 2, x + 1]])
+        heat = tiles.transpose(0, 2, 1, 3).reshape(rows * per, cols * per)
+        highest = cv2.dilate(heat, np.ones((3, 3), np.uint8))
+        y, x = np.nonzero((heat > np.log(least / (1 - least))) & (heat == highest))
+        wider = cv2.copyMakeBorder(heat, 1, 1, 1, 1, cv2.BORDER_REPLICATE)
+        around = network.sigmoid(wider[y + _AROUND_Y, x + _AROUND_X])
+        log = np.log(around + 1e-4)
+        peak, before, after = log[0], log[1:3], log[3:]
         # The top of the parabola through each peak and its two neighbours.
-        tops = (after - before) / (2 * (2 * log[y + 1, x + 1] - before - after) + 1e-6)
+        tops = (after - before) / (2 * (2 * peak - before - after) + 1e-6)
         points = (np.array([x, y]) + tops + 0.5).T * HEAT_STRIDE_PX
-        return np.ascontiguousarray(points, np.float32), heat[y, x]
+        return np.ascontiguousarray(points, np.float32), around[0]
 
     def at(self, points: Floats) -> tuple[Floats, Floats]:
         """At each point: the two steps to the next cells, and the probability of a puzzle."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import cv2
 import numpy as np
@@ -114,6 +115,7 @@ class Patch:
         return np.vstack([np.column_stack([steps.T, shift]), [0, 0, 1]])
 
 
+@lru_cache(maxsize=64)
 def _kernels(count: int, reach: float) -> Doubles:
     """Along one axis, the pull of each centre on each crossing: times 1, d and d squared."""
     away = np.arange(count) + 0.5 - np.arange(count + 1)[:, None]

@@ -17,8 +17,13 @@ from akari.vision.find.mesh import Patch
 from akari.vision.page import Floats, Pixels
 from akari.vision.straighten import Pyramid
 
-WHOLE_PX = 480
+WHOLE_PX = 240
 """A level whose shorter side is below this is searched whole; a finer one only where called for."""
+PLAIN_PITCH_PX = 5
+"""On the first of those finer levels, a grid with smaller cells may not have been called for. So
+that level is searched whole too, unless the picture has shown a board with larger ones."""
+COMPLETE = 0.95
+"""The share of a board's rectangle that, once found, leaves nothing there for a finer look."""
 LEAST_FINER = 0.1
 """The probability of a finer grid at which the next level is searched there."""
 LEAST_HEAT = 0.25
@@ -42,6 +47,10 @@ class Proposal:
         """It is plainly a board, whatever the cell network may make of it."""
         return self.puzzle > CLEAR and int((self.patch.weights > CLEAR).sum()) >= BOARD_CELLS
 
+    @property
+    def cell_px(self) -> float:
+        return float(np.linalg.norm(self.patch.pitch, axis=1).min())
+
 
 @dataclass(frozen=True)
 class Proposals:
@@ -57,16 +66,32 @@ def propose(picture: Pyramid) -> Proposals:
     proposals: list[Proposal] = []
     finer = np.ones((1, 1), np.float32)
     for halvings in range(max(0, int(np.log2(shorter / (2 * BLOCK_PX)))), -1, -1):
-        wanted = None if shorter >> halvings < WHOLE_PX else finer > LEAST_FINER
-        if wanted is not None and not wanted.any():
-            break
-        heat = _search(picture.level(halvings), wanted)
-        proposals += _link(heat, 2**halvings)
-        finer = heat.finer
+        zoom, side, wanted = 2**halvings, shorter >> halvings, finer > LEAST_FINER
+        found: list[Proposal] = []
+        if side >= WHOLE_PX and wanted.any():
+            found, finer = _look(picture.level(halvings), zoom, wanted)
+        plain = any(p.is_clear and p.cell_px > PLAIN_PITCH_PX * zoom for p in proposals + found)
+        if side < WHOLE_PX * (1 if plain else 2):
+            found, finer = _look(picture.level(halvings), zoom, None)
+        proposals += found
     proposals.sort(key=lambda one: -float(one.patch.weights.sum()) * (0.1 + one.puzzle))
-    pitches = [np.linalg.norm(one.patch.pitch, axis=1).min() for one in proposals if one.is_clear]
+    pitches = [one.cell_px for one in proposals if one.is_clear]
     too_fine = cv2.blur(finer, (3, 3)).max() > CLEAR
-    return Proposals(proposals, 0 if too_fine else float(min(pitches, default=np.inf)))
+    return Proposals(proposals, 0 if too_fine else min(pitches, default=np.inf))
+
+
+def _look(
+    level: Pixels, zoom: int, wanted: NDArray[np.bool_] | None
+) -> tuple[list[Proposal], Floats]:
+    """A level's proposals, and its calls for a finer look, less those on a complete board."""
+    heat = _search(level, wanted)
+    found, finer = list(_link(heat, zoom)), heat.finer
+    for one in found:
+        known = one.patch.weights > 0
+        if one.is_clear and known.mean() >= COMPLETE:
+            hull = cv2.convexHull((one.patch.centres[known] / (zoom * STRIDE_PX)).astype(np.int32))
+            cv2.polylines(cv2.fillConvexPoly(finer, hull, 0), [hull], True, 0, 3)
+    return found, finer
 
 
 def _search(pixels: Pixels, wanted: NDArray[np.bool_] | None) -> Heatmap:
