@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any, cast
 
 from akari.confidence import THRESHOLDS
+from akari.inputs.spreads import with_spreads_joined
 from akari.kinds import KINDS
 from akari.kinds.candidate import looks_right
 from akari.options import Options
@@ -24,14 +25,16 @@ def boards_among(
     readings: Sequence[Reading[Any]], reader: PageReader, page: int, options: Options
 ) -> Result:
     """With a note for any board that is left out. Raises NoBoardError if there is none."""
-    each = [KINDS[cast(KindName, r.kind)].from_picture(r, options) for r in readings]
-    candidates = [candidate for candidate in each if candidate]
+    judged = with_spreads_joined(
+        readings, lambda one: KINDS[cast(KindName, one.kind)].from_picture(one, options)
+    )
+    candidates = [candidate for _, candidate in judged if candidate]
     if not candidates:
         raise reader.other_grid()
     convincing = [candidate for candidate in candidates if candidate.convincing] or candidates
     kept = [candidate for candidate in convincing if not candidate.partial] or convincing
     left_out = [LEFT_OUT] * (len(kept) < len(convincing))
-    passed_over = (r for r, c in zip(readings, each, strict=True) if c not in convincing)
+    passed_over = (reading for reading, candidate in judged if candidate not in convincing)
     left_out += [MISSED] * any(map(_is_plainly_a_board, passed_over))
     boards = [replace(candidate.board, page=page) for candidate in kept]
     boards = [replace(b, printed_answer=_is_printed_answer(b, boards)) for b in boards]

@@ -4,14 +4,19 @@ from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import replace
 from pathlib import PurePath
+from typing import TYPE_CHECKING
 
 from akari.errors import UsageError
 from akari.limits import MAX_PICTURE_SIDE_CELLS
 from akari.options import parsers
-from akari.results.board import BoardResult, numbered, placed
+from akari.results.board import GUTTER_AXES, BoardResult, numbered, placed
 from akari.results.notes import Note
 from akari.results.result import Result
 from akari.source import Source
+
+if TYPE_CHECKING:
+    from akari.vision.lattice import Lattice
+    from akari.vision.page import Floats
 
 _OF_THE_READING = (
     "kind", "grid", "puzzle", "progress", "number", "page", "corners", "printed_answer",
@@ -65,9 +70,7 @@ def _own(source: Source, results: Sequence[Result]) -> Result:
 
 
 def _on_picture(board: BoardResult, stored: BoardResult) -> BoardResult:
-    import numpy as np  # a reading of a text must not pay for these
-
-    from akari.vision.lattice import Lattice
+    from akari.vision.lattice import Lattice  # a reading of a text must not pay for OpenCV
 
     rows, cols, side = board.height, board.width, MAX_PICTURE_SIDE_CELLS
     if max(rows, cols) > side:
@@ -75,21 +78,40 @@ def _on_picture(board: BoardResult, stored: BoardResult) -> BoardResult:
             f"Board {board.number} is over {side}x{side} cells, too many for a picture."
         )
     try:
-        lattice = stored._lattice
-        if lattice is None and stored.mesh:
-            lattice = Lattice(np.array(stored.mesh).reshape(len(stored.mesh), -1, 2).astype("f"))
-            if not np.abs(lattice.points).max() < parsers.MAX_COORDINATE:
-                raise ValueError
+        lattice = stored._lattice or _lattice_of(stored)
         corners = parsers.corners(lattice.corners.tolist() if lattice else stored.corners)
     except ValueError:
         raise UsageError(
             f'To lie on the picture, board {board.number} of the reading needs "corners", '
-            'four of [x, y], or a "mesh", rows of them.'
+            'four of [x, y], or a "mesh", rows of them, which any "gutter" must fit.'
         ) from None
     # A grid that has gained or lost a row since is laid evenly over the same outline.
     if lattice is None or (lattice.rows, lattice.cols) != (rows, cols):
         lattice = Lattice.from_corners(corners, rows, cols)
     return placed(replace(board, page=board.page or 1), lattice)
+
+
+def _lattice_of(board: BoardResult) -> "Lattice | None":
+    """From its `mesh` and `gutter`. Raises ValueError if they are malformed."""
+    import numpy as np
+
+    from akari.vision.lattice import Gutter, Lattice
+
+    def points(lines: list[list[list[float]]], count: int, length: int) -> "Floats":
+        array = np.array(lines)
+        if array.shape != (count, length, 2) or not np.abs(array).max() < parsers.MAX_COORDINATE:
+            raise ValueError
+        return array.astype(np.float32)
+
+    if not board.mesh:
+        return None
+    mesh = points(board.mesh, len(board.mesh), len(board.mesh[0]))
+    if not board.gutter:
+        return Lattice(mesh)
+    axis, line = GUTTER_AXES.index(board.gutter.between), board.gutter.after
+    if not 0 < line < mesh.shape[axis] - 1:
+        raise ValueError
+    return Lattice(mesh, Gutter(axis, line, points(board.gutter.edges, 2, mesh.shape[1 - axis])))
 
 
 def _check_pages(source: Source, last: int) -> None:

@@ -20,6 +20,8 @@ class Candidate:
     """The edge of the picture cuts it off, or seems to."""
     convincing: bool
     """False for what may be a logo or a keypad: reported only for want of anything better."""
+    proper: bool = False
+    """It is known to have exactly one solution, perhaps by its corrections."""
 
 
 def looks_right(reading: Reading[Any]) -> bool:

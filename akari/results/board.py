@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Final, Literal
 
 from akari.encode.board import Cell, cell_name, named_cell
 from akari.encode.chaos.as_json import PositionJson, ProgressJson, PuzzleJson, SolutionJson
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 KindName = Literal["akari", "chaos"]
 Reason = Literal["cut", "edge", "fit", "small", "kind", "hidden", "doubts", "improper"]
 Side = Literal["top", "right", "bottom", "left"]
+GUTTER_AXES: Final = ("rows", "columns")
 
 
 @dataclass(frozen=True)
@@ -132,6 +133,17 @@ class Repair(JsonObject):
     to: str
 
 
+@dataclass(frozen=True)
+class Gutter(JsonObject):
+    """The gap in a board across two pages. `mesh` has that line in the middle of the gap."""
+
+    between: Literal["rows", "columns"]
+    after: int = field(metadata=about("How many of those come before it."))
+    edges: list[list[list[float]]] = field(
+        metadata=about("That line's crossings as the first half has them, and as the second has.")
+    )
+
+
 @dataclass(frozen=True, kw_only=True)
 class BoardResult(JsonObject):
     """One board. Cells are named r1c1 from the top left. What does not apply is null or empty."""
@@ -163,6 +175,9 @@ class BoardResult(JsonObject):
     mesh: list[list[list[float]]] | None = field(
         default=None,
         metadata=about("With `mesh`: [x, y] of every line crossing, row by row.", only_with="mesh"),
+    )
+    gutter: Gutter | None = field(
+        default=None, metadata=about("With `mesh`, for a spread.", only_with="gutter")
     )
     printed_answer: bool = field(
         default=False, metadata=about("The publisher's answer, on its puzzle's page.")
@@ -271,7 +286,13 @@ def placed(board: BoardResult, lattice: Lattice) -> BoardResult:
 
 def with_mesh(board: BoardResult) -> BoardResult:
     lattice = board._lattice
-    return replace(board, mesh=list(map(_rounded, lattice.points.tolist()))) if lattice else board
+    if lattice is None:
+        return board
+    gap = lattice.gutter
+    gutter = gap and Gutter(
+        GUTTER_AXES[gap.axis], gap.line, list(map(_rounded, gap.edges.tolist()))
+    )
+    return replace(board, mesh=list(map(_rounded, lattice.points.tolist())), gutter=gutter)
 
 
 def _rounded(points: list[list[float]]) -> list[list[float]]:

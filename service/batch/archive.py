@@ -182,7 +182,7 @@ class Archive:
         with suppress(OSError, ValueError):  # the corners will do
             meshes = json.loads((self.folder.path / str(record.meshes)).read_bytes())
             for board, mesh in zip(result["boards"], meshes, strict=True):
-                board["mesh"] = mesh
+                board |= mesh
         return Result.from_dict(result)
 
     def _whole(self, record: Record, source: Source) -> Result:

@@ -162,7 +162,8 @@ def _with_previews(done: Done, job: Job, result: Result) -> Done:
         excerpts = excerpts_of(picture, sheets, partial(_blank_pages, job, result))
         for index, strip in enumerate(excerpts.strips):
             boards[index] = replace(boards[index], strip=kept(strip) if strip else None)
-        meshes = json.dumps([with_mesh(board).mesh for board in result.boards]).encode()
+        placed = (with_mesh(board).to_dict() for board in result.boards)
+        meshes = json.dumps([{k: b.get(k) for k in ("mesh", "gutter")} for b in placed]).encode()
         record = replace(
             record,
             pixels=excerpts.pixels,

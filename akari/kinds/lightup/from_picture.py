@@ -52,6 +52,7 @@ def candidate_of(reading: Reading[AkariCells], options: Options) -> Candidate | 
         partial=framing.cut or (framing.touches_edge and not proper and not changes),
         convincing=bool(grid.clues.keys() - illegible)
         and (proper or (is_legible and looks_right(reading))),
+        proper=proper or bool(changes),
     )
 
 

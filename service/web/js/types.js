@@ -2,7 +2,8 @@
 
 /** @typedef {string} Cell Its name, such as "r2c3". */
 /** @typedef {[number, number]} Point */
-/** @typedef {Point[][]} Mesh Every crossing of a board's lines, row by row. */
+/** @typedef {{between: "rows" | "columns", after: number, edges: Point[][]}} Gutter */
+/** @typedef {{crossings: Point[][], gutter?: Gutter}} Mesh Where a board's lines cross, row by row. */
 /** @typedef {"read" | "solve" | "check" | "hint"} Task */
 /** @typedef {"play" | "correct"} Mode Whether a change is the player's move, or mends the reading. */
 /** @typedef {"printed" | "own"} Author */
@@ -35,7 +36,8 @@
  * @property {string} kind
  * @property {number | null} page
  * @property {Point[] | null} corners
- * @property {Mesh} [mesh]
+ * @property {Point[][]} [mesh]
+ * @property {Gutter} [gutter]
  * @property {boolean} sure
  * @property {string[]} unsure
  * @property {Doubt[]} doubts

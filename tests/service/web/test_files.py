@@ -7,6 +7,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import akari
+from tests.akari.test_spreads import WHOLE
 from tests.service.web.browsing import (
     SMALL,
     button,
@@ -23,6 +24,9 @@ from tests.service.web.browsing import (
     upload,
     upload_read_as,
 )
+from training.draw.dice import Dice
+from training.draw.spread import spread
+from training.plain import Plain, plain_sheet
 
 CORNERS = ["Top left", "Top right", "Bottom right", "Bottom left"]
 
@@ -186,6 +190,16 @@ def test_the_download_is_what_is_on_the_screen(page, samples):
     download = downloaded(page, "Save and more", "Download picture")
     assert download.suggested_filename == "photo-solved.jpg"
     assert Image.open(download.path()).size == Image.open(samples / "photo.jpg").size
+
+
+def test_a_spread_is_shown_with_its_gutter_closed_up(page, tmp_path):
+    sheet = plain_sheet(WHOLE, 36, Plain(ground=(150, 200, 255)))
+    Image.fromarray(spread(Dice(1), sheet, gap=3)[0]).save(path := tmp_path / "spread.png")
+    upload(page, path)
+    shows(page, "board")
+    assert grid(page) == WHOLE
+    colours = cell_colours(screenshot(page, page.get_by_role("grid")), (6, 12))
+    assert np.ptp(colours, axis=2).max() < 15  # none of the blue paper
 
 
 def test_play_online_keeps_the_players_bulbs(page):

@@ -132,5 +132,6 @@ async function boardsOf(file, scale, job) {
 function enlarged(read, scale) {
   /** @param {Point[]} points @returns {Point[]} */
   const grown = (points) => points.map(([x, y]) => [x / scale, y / scale]);
-  return { ...read, corners: grown(read.corners ?? []), mesh: read.mesh?.map(grown) };
+  const gutter = read.gutter && { ...read.gutter, edges: read.gutter.edges.map(grown) };
+  return { ...read, corners: grown(read.corners ?? []), mesh: read.mesh?.map(grown), gutter };
 }

@@ -6,7 +6,7 @@ import { SIDE, upTo } from "../cells.js";
 /** @typedef {{x: number, y: number, width: number, height: number}} Box */
 
 /** A flat grid in perspective. @param {Point[]} corners Clockwise from the top left.
- * @param {number[]} shape @returns {Mesh} */
+ * @param {number[]} shape @returns {Point[][]} */
 export function meshThrough([[x0, y0], [x1, y1], [x2, y2], [x3, y3]], [rows, cols]) {
   const [skewX, skewY] = [x0 - x1 + x2 - x3, y0 - y1 + y2 - y3];
   const area = (x1 - x2) * (y3 - y2) - (x3 - x2) * (y1 - y2) || Number.EPSILON;
@@ -20,8 +20,8 @@ export function meshThrough([[x0, y0], [x1, y1], [x2, y2], [x3, y3]], [rows, col
   return upTo(rows + 1).map((row) => upTo(cols + 1).map((col) => project(col / cols, row / rows)));
 }
 
-/** For a board that was read from a picture. @param {BoardJson} read */
-export const meshOf = (read) => /** @type {Mesh} */ (read.mesh);
+/** For a board that was read from a picture. @param {BoardJson} read @returns {Mesh} */
+export const meshOf = (read) => ({ crossings: read.mesh ?? [], gutter: read.gutter });
 /** @param {BoardJson} read */
 export const cornersOf = (read) => /** @type {Point[]} */ (read.corners);
 
@@ -31,12 +31,7 @@ export const cornersOf = (read) => /** @type {Point[]} */ (read.corners);
  */
 export function cellMatrix(mesh, row, col) {
   if (!mesh) return [1, 0, 0, 1, col * SIDE, row * SIDE];
-  const [a, b, c, d] = [
-    mesh[row][col],
-    mesh[row][col + 1],
-    mesh[row + 1][col + 1],
-    mesh[row + 1][col],
-  ];
+  const [a, b, d, c] = cellCorners(mesh, row, col);
   const across = [0, 1].map((axis) => (b[axis] - a[axis] + c[axis] - d[axis]) / 2);
   const down = [0, 1].map((axis) => (d[axis] - a[axis] + c[axis] - b[axis]) / 2);
   const origin = [0, 1].map(
@@ -50,7 +45,11 @@ export const cellCorners = (mesh, row, col) =>
   [0, 1].flatMap((down) =>
     [0, 1].map((across) => {
       const [r, c] = [row + down, col + across];
-      return mesh ? mesh[r][c] : /** @type {Point} */ ([c * SIDE, r * SIDE]);
+      if (!mesh) return /** @type {Point} */ ([c * SIDE, r * SIDE]);
+      const { crossings, gutter } = mesh;
+      if (gutter?.between === "rows" && gutter.after === r) return gutter.edges[1 - down][c];
+      if (gutter?.between === "columns" && gutter.after === c) return gutter.edges[1 - across][r];
+      return crossings[r][c];
     }),
   );
 

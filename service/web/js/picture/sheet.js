@@ -78,10 +78,10 @@ async function fromServer({ file }, page) {
 export const cutoutOf = (entry, read) =>
   once(read, async () => {
     const [page, mesh] = [await originalOf(entry, read.page ?? 1), meshOf(read)];
-    const [rows, cols] = [mesh.length - 1, mesh[0].length - 1];
+    const [rows, cols] = [mesh.crossings.length - 1, mesh.crossings[0].length - 1];
     const side = Math.min(MOST_CELL_PX, Math.floor(SCREEN_SIDE_PX / Math.max(rows, cols)));
     // The page is shrunk once, with care, so that each cell need only be copied.
-    const box = boxAround(mesh.flat());
+    const box = boxAround(mesh.crossings.flat());
     const scale = Math.min(
       page.image.width / page.width,
       side * Math.sqrt((2 * rows * cols) / (box.width * box.height)),
