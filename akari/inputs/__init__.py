@@ -37,9 +37,8 @@ def boards_in(source: Source, options: Options, on_progress: OnProgress = silent
     # Corners single out one board, which leaves nothing to choose.
     is_placed = options.corners and picture is not None
     result = selected(on_pages, options.page, None if is_placed else options.board)
-    pages = [result.boards[0].page or 1] if options.board else options.page
-    if isinstance(source.content, Result):
-        pages = pages or source.content._origin.pages
+    earlier_pages = source.content._origin.pages if isinstance(source.content, Result) else None
+    pages = [result.boards[0].page or 1] if options.board else options.page or earlier_pages
     origin = Origin(picture, files, options.view, pages)
     return replace(result, source=source.name, sha256=digest, _origin=origin)
 

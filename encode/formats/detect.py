@@ -7,7 +7,7 @@ from itertools import filterfalse, islice
 from akari.encode.board import Board
 from akari.encode.formats import READERS, dialects, grid, signs
 from akari.encode.formats.other_sites import why_unreadable
-from akari.encode.formats.parsed import Parsed, Size
+from akari.encode.formats.parsed import Claim, Parsed, Size
 from akari.encode.formats.tidy import tidy
 from akari.encode.formats.titles import is_title
 from akari.errors import BadTextError, TooLargeError
@@ -73,7 +73,8 @@ def _read_links(links: list[tuple[str, str]]) -> Parsed:
     if len(links) > MAX_TEXT_LINKS:
         raise TooLargeError(f"The text is over the limit of {MAX_TEXT_LINKS:,} links. Split it.")
     boards: list[Board] = []
-    warnings, claims = [], {}
+    warnings = []
+    claims: dict[int, Claim] = {}
     cells = 0
     for number, (format, link) in enumerate(links, 1):
         label = f"Link {number}: " if len(links) > 1 else ""

@@ -12,6 +12,7 @@ from pathlib import Path
 import click
 
 from akari import AkariError, UsageError
+from akari.outputs import refuse_to_debug_over
 from akari.service.batch import summary
 from akari.service.batch.cluster import Cluster
 from akari.service.batch.dispatch import dispatch
@@ -24,7 +25,7 @@ from akari.service.batch.settings import Settings
 from akari.service.batch.store import Store
 from akari.service.batch.work import Job
 from akari.service.shell.exits import Exit, exit_of_error
-from akari.service.shell.messages import printable, shell_words, tell
+from akari.service.shell.messages import advised, printable, shell_words, tell
 from akari.service.shell.walk import Walk
 from akari.service.workers.pool import WorkerPool, usable_cores
 from akari.service.workers.warm import warm
@@ -76,6 +77,9 @@ class Batch:
         self.workers.check(self.settings)
         walk = Walk(skipped=folder.real_path)
         entries = list_inputs(self.inputs, folder, walk)
+        refuse_to_debug_over(
+            self.settings.options.debug, (Path(e.source) for e in entries if e.path)
+        )
         if not self.add:  # before the folder is made
             self.settings.options.check_fit(len(entries))
         try:
@@ -97,7 +101,7 @@ class Batch:
             click.echo(f"Interrupted. {RESUME}", err=True)
             return Exit.INTERRUPTED
         except AkariError as error:
-            tell("error", error.message)
+            tell("error", advised(error))
             return Exit.USAGE
 
     def _work(self, run: Run, store: Store, reused: int) -> None:

@@ -13,7 +13,7 @@ from akari.service.cli.flags import INPUT_HELP, GroupedCommand, flags, input_opt
 from akari.service.cli.terminal import TextReport
 from akari.service.http.settings import MAX_DEADLINE_SECONDS
 from akari.service.shell.exits import exit_of_error
-from akari.service.shell.messages import tell
+from akari.service.shell.messages import advised, tell
 
 CHANGES = ("accept", "set", "grid", "corners", "size", "reading")
 
@@ -68,7 +68,7 @@ def correct(folder: str, name: str, undo: bool, as_json: bool, **given: Any) -> 
             archive.clear(id)
         archive.publish()
     except AkariError as error:
-        tell("error", name, error.message)
+        tell("error", name, advised(error))
         sys.exit(exit_of_error(error))
     record = archive.record(id)
     if as_json:

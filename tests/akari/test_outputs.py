@@ -49,4 +49,5 @@ def test_no_debug_picture_is_written_over_an_input(tmp_path, run_akari):
             akari.read(path, debug=path.parent)
     (tmp_path / "first.png").write_bytes(akari.read(PUZZLES[1]).render("png"))
     assert run_akari("read", "first.png", "1-first/1-page.png", "--debug", ".").returncode == 2
+    assert run_akari("batch", "1-first", "-o", "out", "--debug", ".").returncode == 2
     assert before == {path: path.read_bytes() for path in before}

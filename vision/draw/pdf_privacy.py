@@ -78,8 +78,9 @@ def remove_metadata(pdf: Pdf) -> None:
 def _remove_jpeg_metadata(pdf: Pdf, stream: Object) -> None:
     if last_filter(stream) == Name.DCTDecode:
         jpeg, settings = before_last_filter(pdf, stream), listed(stream.get(Name.DecodeParms))
-        own = settings[-1] if len(settings) == len(listed(stream.Filter)) else None
-        stream.write(_bare_jpeg(jpeg), filter=Name.DCTDecode, decode_parms=own)
+        has_own = len(settings) == len(listed(stream.Filter)) and settings[-1] is not None
+        own = Array(settings[-1:]) if has_own else None
+        stream.write(_bare_jpeg(jpeg), filter=Array([Name.DCTDecode]), decode_parms=own)
     elif stream.get(Name.Type) == Name.EmbeddedFile and stream.read_bytes()[:2] == _JPEG_START:
         stream.write(_bare_jpeg(stream.read_bytes()))
         _remove_keys(stream, ("/Params",))  # its old size and checksum

@@ -198,7 +198,7 @@ def _check_progressive(image: Image.Image) -> None:
 def _silence_libtiff() -> None:
     """It prints each error that Pillow goes on to raise. Pillow on Windows hides the function."""
     with suppress(AttributeError, OSError):
-        ctypes.CDLL(Image.core.__file__).TIFFSetErrorHandler(None)
+        ctypes.CDLL(importlib.import_module("PIL._imaging").__file__).TIFFSetErrorHandler(None)
 
 
 def _stretch(tiff: Image.Image) -> tuple[float, float]:

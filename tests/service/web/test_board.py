@@ -50,6 +50,16 @@ def is_in_sight(page, name):
     )
 
 
+def test_a_photo_that_is_turned_by_xmp_alone_lies_under_its_cells(page, samples, tmp_path):
+    photo = Image.open(samples / "photo.jpg").rotate(90, expand=True)
+    photo.save(turned := tmp_path / "turned.jpg", xmp=b'<x tiff:Orientation="6"/>')
+    upload_read_as(page, turned)
+    shows(page, "board")
+    rows = np.array([list(row) for row in rows_of(samples / "photo.jpg")])
+    lightness = cell_colours(screenshot(page, page.get_by_role("grid")), (9, 9)).mean(axis=2)
+    assert ((lightness < 110) == (rows == "#"))[np.isin(rows, [".", "#"])].all()
+
+
 def test_a_sideways_photo_is_shown_straight_and_upright_and_sent_once(page, samples, tmp_path):
     # Stored upside down, and so sideways even once its tag has been obeyed.
     photo = Image.open(samples / "photo.jpg").resize((2100, 2100)).rotate(180)

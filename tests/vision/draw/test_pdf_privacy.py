@@ -22,7 +22,7 @@ def everything_in(data):
     with pikepdf.open(io.BytesIO(data)) as document:
         document.save(file := io.BytesIO(), qdf=True)
         streams = [each for each in document.objects if isinstance(each, pikepdf.Stream)]
-        packed = [each for each in streams if each.get(Name.Filter) != Name.DCTDecode]
+        packed = [each for each in streams if "DCT" not in repr(each.get(Name.Filter))]
         return data + file.getvalue() + b"".join(each.read_bytes() for each in packed)
 
 

@@ -23,6 +23,8 @@ import { boxAround, cellMatrix, meshOf } from "./mesh.js";
 
 const SCREEN_SIDE_PX = 2048;
 const MOST_CELL_PX = 112;
+/** The server obeys this, and no browser does. */
+const TURNED_BY_XMP = /tiff:Orientation\W{1,3}[2-8]/;
 const MOST_KEPT = 8;
 
 /** The latest few, since each takes megabytes. @type {Map<unknown, Promise<object>>} */
@@ -59,7 +61,8 @@ export const sheetOf = (entry, page) =>
 
 /** @param {Entry} entry */
 async function inBrowser({ type, file }) {
-  const image = (type === "jpg" || type === "png") && (await decode(file).catch(() => null));
+  const isShown = (type === "jpg" || type === "png") && !TURNED_BY_XMP.test(await file.text());
+  const image = isShown && (await decode(file).catch(() => null));
   return image ? { image, width: image.width, height: image.height, pages: 1 } : null;
 }
 
