@@ -26,7 +26,7 @@ def facts_of(board: BoardResult, corrected: Sequence[BoardResult]) -> BoardFacts
         with suppress(OutOfTime):
             difficulty = grade(puzzle, Deadline(GRADING_SECONDS))
     return BoardFacts(
-        outcome=_outcome(board),
+        outcome=outcome_of(board),
         summary=summary_of([board]),
         # The letter keeps a spreadsheet from taking it for a number.
         puzzle=f"p{digest(KINDS[board.kind].puzzle_id(board))[:ID_HEX_DIGITS]}",
@@ -52,7 +52,7 @@ def file_time(file: str) -> str | None:
         return None
 
 
-def _outcome(board: BoardResult) -> str:
+def outcome_of(board: BoardResult) -> str:
     if board.printed_answer:
         return PRINTED_ANSWER
     if not board.sure:

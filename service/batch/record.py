@@ -53,6 +53,7 @@ class Record:
     line: str = ""
     source: str = ""
     error: str | None = None
+    complete: bool = True
 
     # The keys of "batch". Files are named by their paths in the folder.
     id: str = ""
@@ -88,7 +89,8 @@ class Record:
         batch, error = dict(data["batch"]), data["error"] and data["error"]["code"]
         del batch["version"]
         batch["boards"] = [BoardFacts(**facts) for facts in batch["boards"]]
-        record = cls(line=line, source=data["source"], error=error, **batch)
+        complete = data.get("complete", True)
+        record = cls(line=line, source=data["source"], error=error, complete=complete, **batch)
         boards = [board for board in data["boards"] if board.keys() >= _SHOWN_OF_A_BOARD]
         if len(boards) != len(record.boards) or not data.keys() >= {"notes", "warnings", "summary"}:
             raise ValueError("an edit has taken out what the tables need")
@@ -127,4 +129,5 @@ class Record:
         return [name for name in (self.meshes, *pictures, *self.pages.values()) if name]
 
 
-_BATCH_KEYS = [each.name for each in fields(Record) if each.name not in ("line", "source", "error")]
+_OF_THE_RESULT = ("line", "source", "error", "complete")
+_BATCH_KEYS = [each.name for each in fields(Record) if each.name not in _OF_THE_RESULT]

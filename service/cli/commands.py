@@ -21,6 +21,7 @@ from akari.service.cli.batch import batch, correct
 from akari.service.cli.flags import INPUT_HELP, GroupedCommand, flags, input_options, keywords_of
 from akari.service.cli.job import Job
 from akari.service.cli.overlays import Overlays
+from akari.service.cli.review import review
 from akari.service.cli.terminal import JsonReport, Report, TextReport
 from akari.service.http import settings
 from akari.service.shell.exits import Exit
@@ -128,6 +129,7 @@ def hint(**given: Any) -> None:
 
 cli.add_command(batch)
 cli.add_command(correct)
+cli.add_command(review)
 
 
 @cli.command("print", epilog=INPUT_HELP)

@@ -2,7 +2,7 @@
 
 tls          the certificate
 server       opens the port, starts the workers, and stops cleanly
-addresses    where it can be reached
+addresses    where it listens, and can be reached
 connections  drops clients that stall between requests
 settings     what the operator chooses
 app          the routes

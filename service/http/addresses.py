@@ -1,4 +1,4 @@
-"""Where the server can be reached. It asks the system, and sends no packet."""
+"""Where a server listens, and where it can be reached. It asks the system, and sends no packet."""
 
 import re
 import socket
@@ -9,6 +9,8 @@ from ipaddress import ip_address
 from pathlib import Path
 
 import psutil
+
+from akari import UsageError
 
 # Bridges to containers and virtual machines, which no phone is on.
 VIRTUAL_INTERFACES = ("br-", "docker", "veth", "virbr", "vboxnet", "vmnet", "vEthernet")
@@ -51,3 +53,19 @@ def routing_table() -> str:
             ["netstat", "-rn"], encoding="latin-1", timeout=NETSTAT_SECONDS
         )
     return ""
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    both = host == "::" and socket.has_dualstack_ipv6()
+    try:
+        listener = socket.create_server((host, port), family=family, dualstack_ipv6=both)
+    except (OSError, TypeError, UnicodeError) as error:
+        cause = getattr(error, "strerror", error)
+        raise UsageError(
+            f"Cannot listen on {host}, port {port}: {cause}. Try another port or host.",
+            option="port",
+        ) from None
+    # Connections inherit this. Without it, an answer's body waits 40 ms behind its headers.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener

@@ -32,9 +32,13 @@ STRICT_HEADERS = {
 }
 
 
-def add_page(app: FastAPI) -> None:
+def add_static_files(app: FastAPI) -> None:
     mimetypes.add_type("text/javascript", ".js")  # some Windows registries say text/plain
     app.mount("/static", StaticFiles(directory=WEB, check_dir=False))
+
+
+def add_page(app: FastAPI) -> None:
+    add_static_files(app)
 
     @app.api_route("/", methods=["GET", "HEAD"], include_in_schema=False)
     async def page() -> FileResponse:

@@ -19,6 +19,10 @@ class UnauthorizedError(AkariError):
     code = "unauthorized"
 
 
+class ForbiddenError(AkariError):
+    code = "forbidden"
+
+
 class StalledError(AkariError):
     code = "stalled"
 
@@ -33,6 +37,7 @@ class BusyError(AkariError):
 # Any other cause is a 422: the request arrived whole, but cannot be used.
 _STATUS_OF_CODE = {
     "unauthorized": 401,
+    "forbidden": 403,
     "stalled": 408,
     "too-large": 413,
     "unsupported": 415,

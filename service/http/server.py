@@ -1,7 +1,6 @@
 """`akari serve`: open the port, and answer until stopped."""
 
 import signal
-import socket
 import sys
 from collections.abc import Callable
 from contextlib import closing
@@ -11,7 +10,7 @@ import uvicorn
 from fastapi import FastAPI
 
 from akari import UsageError
-from akari.service.http.addresses import addresses_of
+from akari.service.http.addresses import addresses_of, listen
 from akari.service.http.app import create_app
 from akari.service.http.connections import impatient_protocol
 from akari.service.http.observe import Log
@@ -43,7 +42,7 @@ def serve_forever(
     # Uvicorn finishes the requests under way, and then passes the signal on to this.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     with (
-        _listen(host, port) as listener,
+        listen(host, port) as listener,
         closing(Log()) as log,
         WorkerPool(
             settings.workers,
@@ -59,22 +58,6 @@ def serve_forever(
         pool.wait_until_warm()
         on_ready(host, port, certificate)
         uvicorn.Server(_config(app, settings, certificate)).run([listener])
-
-
-def _listen(host: str, port: int) -> socket.socket:
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    both = host == "::" and socket.has_dualstack_ipv6()
-    try:
-        listener = socket.create_server((host, port), family=family, dualstack_ipv6=both)
-    except (OSError, TypeError, UnicodeError) as error:
-        cause = getattr(error, "strerror", error)
-        raise UsageError(
-            f"Cannot listen on {host}, port {port}: {cause}. Try another port or host.",
-            option="port",
-        ) from None
-    # Connections inherit this. Without it, an answer's body waits 40 ms behind its headers.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
 
 
 def _config(app: FastAPI, settings: Settings, certificate: Certificate | None) -> uvicorn.Config:

@@ -20,7 +20,7 @@ def fulfil(parameters: Parameters, body: bytearray) -> Reply:
     except NoBoardError:
         # This is when a client most needs the picture: to let the user place the corners.
         if task == "read" and format in ("png", "jpg") and options.view == "picture":
-            return _page(source, options, format)
+            return page_picture(source, options, format)
         raise
     result = replace(result, notes=[*parameters.notes(), *result.notes])
     return reply_of(result, format, overlay=parameters.overlay())
@@ -28,7 +28,7 @@ def fulfil(parameters: Parameters, body: bytearray) -> Reply:
 
 def show_page(parameters: Parameters, body: bytearray) -> Reply:
     source, parameters = _opened(parameters, body)
-    return _page(source, parameters.options(), "jpg")
+    return page_picture(source, parameters.options(), "jpg")
 
 
 def _opened(parameters: Parameters, body: bytearray) -> tuple[Source, Parameters]:
@@ -36,7 +36,7 @@ def _opened(parameters: Parameters, body: bytearray) -> tuple[Source, Parameters
     return source.unpacked(), parameters.with_fields(fields)
 
 
-def _page(source: Source, options: Options, format: str) -> Reply:
+def page_picture(source: Source, options: Options, format: str) -> Reply:
     """The upright page, with nothing found or drawn."""
     # The server's own process never loads OpenCV.
     from akari.vision.draw.render import encode_picture

@@ -18,9 +18,9 @@ import { Zoom } from "./zoom.js";
 /** @import { Report } from "../work/report.js" */
 /** @import { Aim, Lens } from "./zoom.js" */
 
-const EASY_CELL_PX = 30;
+export const EASY_CELL_PX = 30;
 const SMALLEST_TARGET_PX = 20; // a finger on a smaller cell zooms in, and changes nothing
-const LARGEST_CELL_PX = 96;
+export const LARGEST_CELL_PX = 96;
 /** @type {Record<string, number[]>} */
 const WAYS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
 

@@ -87,7 +87,7 @@ function Mistake({ item, index, isAlone }) {
 
 /** Why the reading needs a look. It goes as the user settles things.
  * @param {{board: Board, report: Report}} props */
-function Cautions({ board, report: { doubts, caution } }) {
+export function Cautions({ board, report: { doubts, caution } }) {
   const choices = doubts.get(state.selected ?? "") ?? [];
   const [seen, other] = choices.map((symbol) => `“${kindOf(board.read).nameOf(symbol)}”`);
   const subject = doubts.size > 1 ? state.selected : "It";
@@ -101,7 +101,7 @@ function Cautions({ board, report: { doubts, caution } }) {
 }
 
 /** Each cell's name is a button that shows the cell. @param {string} sentence */
-const withCells = (sentence) =>
+export const withCells = (sentence) =>
   sentence.split(NAME_AND_STOP).map((part, index, parts) => {
     if (index % 3 === 0) return part;
     return index % 3 === 1 && html`<${Name} cell=${part} stop=${parts[index + 1]} />`;

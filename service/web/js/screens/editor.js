@@ -16,7 +16,6 @@ const MODES = { play: "Play", correct: "Correct" };
 export function Editor() {
   const [entry, board] = [openEntry(), openBoard()];
   const report = reportOf(board, state.task, state);
-  const rows = keypadOf(board);
   return html`
     <div class="switches spread">
       <${Switch} label="What a tap does" options=${MODES} value=${state.mode}
@@ -27,6 +26,16 @@ export function Editor() {
           onChange=${(/** @type {typeof state.view} */ view) => update({ view })} />`
       }
     </div>
+    <${BoardAndTray} ...${{ board, report }}><${Answer} ...${{ board, report }} /><//>`;
+}
+
+/**
+ * @param {{board: import("../types.js").Board, report: import("../work/report.js").Report,
+ *   children?: import("../html.js").Markup}} props The children go under the tray.
+ */
+export function BoardAndTray({ board, report, children }) {
+  const [entry, rows] = [openEntry(), keypadOf(board)];
+  return html`
     ${
       isDrawable(board)
         ? html`<${Stage} key="${entry.id}/${entry.current}" ...${{ board, report }} />`
@@ -34,7 +43,7 @@ export function Editor() {
     }
     <div class="panel" data-rows=${Math.max(1, rows.length)}>
       <${Tray} ...${{ board, report, rows }} />
-      <${Answer} ...${{ board, report }} />
+      ${children}
     </div>`;
 }
 

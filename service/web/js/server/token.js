@@ -9,6 +9,12 @@ let asking = null;
 
 export let token = recall("token");
 
+/** @param {string} given */
+export function keepToken(given) {
+  token = given;
+  remember("token", given);
+}
+
 /**
  * Requests that were refused together share one question. False if the user gives none.
  * @param {string | null} refused
@@ -35,7 +41,6 @@ async function ask() {
       title="Plain letters, digits and punctuation" onInput=${onInput} /></label>
     <button class="primary" value="yes">Continue</button>`;
   if (!(await showDialog("This server needs a token", body))) return false;
-  token = typed;
-  remember("token", typed);
+  keepToken(typed);
   return true;
 }

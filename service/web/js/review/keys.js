@@ -1,0 +1,44 @@
+// The review's keys. The board has its own: the arrows, and whatever is typed into a cell.
+
+import { isTyping } from "../shell/focus.js";
+import { openBoard, state, update } from "../store.js";
+import { answerOf } from "../work/answers.js";
+import { doubtsOf } from "../work/board.js";
+import { acceptAndGoOn, next, previous, startPlacing, undo } from "./actions.js";
+import { change, review } from "./state.js";
+
+/** None is a letter that either kind of board takes. @type {Record<string, () => unknown>} */
+const KEYS = {
+  enter: acceptAndGoOn,
+  " ": selectNextDoubt,
+  n: next,
+  p: previous,
+  u: undo,
+  m: () => startPlacing("move"),
+  "+": () => startPlacing("add"),
+  v: () => change({ view: review.view === "board" ? "page" : "board" }),
+};
+
+export const listenToKeys = () => addEventListener("keydown", onKeyDown, { capture: true });
+
+/** @param {KeyboardEvent} event */
+function onKeyDown(event) {
+  const key = event.key.toLowerCase();
+  const hasModifier = event.metaKey || event.ctrlKey !== event.altKey; // both together are AltGr
+  const isUndo = key === "z" && (event.ctrlKey || event.metaKey) && !event.shiftKey;
+  const isControl = event.target instanceof Element && event.target.matches("button, a, summary");
+  if (review.placing) return key === "escape" && change({ placing: null });
+  if (isTyping(event) || (isControl && (key === "enter" || key === " "))) return;
+  const action = hasModifier ? isUndo && undo : KEYS[key];
+  if (!action) return;
+  event.preventDefault();
+  event.stopPropagation();
+  if (!event.repeat) action();
+}
+
+function selectNextDoubt() {
+  if (!review.row?.board) return;
+  const cells = [...doubtsOf(openBoard(), answerOf(openBoard(), "check")).keys()];
+  const after = cells.indexOf(state.selected ?? "") + 1;
+  if (cells.length) update({ selected: cells[after % cells.length] });
+}
