@@ -6,9 +6,12 @@ from akari.encode.board import Cell, cell_name, named_cell
 from akari.encode.chaos import edits
 from akari.encode.chaos.chances import SURE_PART, both_in_words, print_risk, still_reads
 from akari.encode.chaos.position import Position
+from akari.encode.chaos.rereading import that_change_the_solution
+from akari.encode.sat import Deadline
 from akari.errors import BadTextError, UsageError
+from akari.limits import DECIDING_SECONDS
 from akari.options import Options, Task
-from akari.results.board import BoardResult, Doubt
+from akari.results.board import BoardResult, Doubt, names_of
 from akari.results.puzzles import chaos_of, with_chaos
 
 
@@ -17,15 +20,17 @@ def doubt_of(cell: Cell, confidence: float, chances: dict[str, float]) -> Doubt:
     return Doubt(cell_name(cell), read, other, round(confidence, 2), chances=chances)
 
 
-def that_matter(board: BoardResult, task: Task) -> list[str]:
-    """The solution does not hang on the player's work."""
+def that_matter(board: BoardResult, task: Task, options: Options) -> list[str]:
+    """A solution does not hang on the player's work, nor on every clue."""
+    doubts = {named_cell(doubt.cell): doubt.chances for doubt in board.doubts}
+    if task != "solve":
+        return names_of(doubts)
     position = chaos_of(board)
-    return [
-        doubt.cell
-        for doubt in board.doubts
-        if task != "solve"
-        or print_risk(position, named_cell(doubt.cell), doubt.chances) > 1 - SURE_PART
-    ]
+    doubts = {c: v for c, v in doubts.items() if print_risk(position, c, v) > 1 - SURE_PART}
+    if not doubts or options.vouch_for_puzzle or options.to:
+        return names_of(doubts)
+    deadline = Deadline(min(options.timeout, DECIDING_SECONDS))
+    return names_of(that_change_the_solution(position, doubts, deadline))
 
 
 def edited(board: BoardResult, options: Options) -> BoardResult:

@@ -107,7 +107,7 @@ class Chaos:
     ) -> Collection[str]:
         from akari.kinds.chaos.doubts import that_matter
 
-        return that_matter(board, task)
+        return that_matter(board, task, options)
 
     def solve(self, board: BoardResult, options: Options) -> BoardResult:
         from akari.encode.chaos.solve import code_of, solve

@@ -69,6 +69,23 @@ def test_a_doubt_about_the_players_work_does_not_trouble_solve(other, solve_is_s
     assert not akari.check(seen).boards[0].sure and not akari.read(seen).boards[0].sure
 
 
+@pytest.mark.parametrize(
+    ("cell", "chances", "matters"),
+    [
+        ("r2c3", {".": 0.6, "printed-3": 0.4}, False),
+        ("r2c3", {".": 0.6, "printed-2": 0.4}, True),
+        ("r1c3", {"printed-2": 0.6, "own-2": 0.4}, False),
+        ("r2c1", {"printed-1": 0.6, "own-1": 0.4}, True),
+    ],
+)
+def test_a_doubtful_clue_troubles_solve_only_if_the_solution_hangs_on_it(cell, chances, matters):
+    doubt = {"cell": cell, "read": "one", "or": "another", "chances": chances}
+    puzzle = {**PUZZLE, "givens": {**PUZZLE["givens"], "r1c3": 2}}
+    seen = akari.Result.from_dict({"boards": [{"puzzle": puzzle, "doubts": [doubt]}]})
+    assert akari.solve(seen).boards[0].sure != matters
+    assert not akari.solve(seen, to="text").boards[0].sure
+
+
 def test_a_doubt_makes_a_question_until_its_cell_is_set_or_edited():
     seen = reading(read="your 3", **{"or": "your 2"})
     mistakes = akari.check(seen).boards[0].mistakes
