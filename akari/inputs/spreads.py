@@ -1,8 +1,12 @@
 """Two boards that line up across a gutter are one, when only the whole is a proper puzzle."""
 
+import math
 from collections.abc import Callable, Sequence
 from typing import Any
 
+import numpy as np
+
+from akari.encode.board import FLOORS
 from akari.kinds.candidate import Candidate
 from akari.vision.reading import Reading
 from akari.vision.spreads import spreads_among
@@ -19,15 +23,22 @@ def with_spreads_joined(
     for spread in spreads_among(readings):
         if not single.keys() >= set(spread.halves):
             continue
-        apart = sum(_corrections_needed(single[index][1]) for index in spread.halves)
-        if apart and _corrections_needed(whole := judge(spread.whole), apart=False) < apart:
+        apart = _corrections_apart(*(single[index][1] for index in spread.halves))
+        whole = judge(spread.whole) if apart else None
+        if whole and whole.proper and len(whole.board.corrections) < apart:
             joined[min(spread.halves)] = spread.whole, whole
             single = {index: each for index, each in single.items() if index not in spread.halves}
     return [each for _, each in sorted((single | joined).items())]
 
 
-def _corrections_needed(candidate: Candidate | None, apart: bool = True) -> float:
-    """To make it a proper puzzle; infinite if none do, or if apart it is seen to be cut."""
-    if not (candidate and candidate.proper) or (apart and candidate.board.open_sides):
-        return float("inf")
-    return len(candidate.board.corrections)
+def _corrections_apart(a: Candidate | None, b: Candidate | None) -> float:
+    """How many it takes to make them two whole, proper puzzles; infinite if they cannot be."""
+    if not (a and b and a.proper and b.proper) or a.board.open_sides or b.board.open_sides:
+        return math.inf
+    return math.inf if _mirror_each_other(a, b) else len(a.board.corrections + b.board.corrections)
+
+
+def _mirror_each_other(a: Candidate, b: Candidate) -> bool:
+    """As the walls of a symmetric puzzle's halves do, and those of two puzzles do not."""
+    ours, theirs = ([[s in FLOORS for s in row] for row in half.board.grid] for half in (a, b))
+    return ours != theirs and any(ours == np.flip(theirs, axes).tolist() for axes in (0, 1, (0, 1)))

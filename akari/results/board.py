@@ -288,11 +288,11 @@ def with_mesh(board: BoardResult) -> BoardResult:
     lattice = board._lattice
     if lattice is None:
         return board
-    gap = lattice.gutter
-    gutter = gap and Gutter(
-        GUTTER_AXES[gap.axis], gap.line, list(map(_rounded, gap.edges.tolist()))
-    )
-    return replace(board, mesh=list(map(_rounded, lattice.points.tolist())), gutter=gutter)
+    board = replace(board, mesh=list(map(_rounded, lattice.points.tolist())), gutter=None)
+    if gap := lattice.gutter:
+        edges = list(map(_rounded, gap.edges.tolist()))
+        return replace(board, gutter=Gutter(GUTTER_AXES[gap.axis], gap.line, edges))
+    return board
 
 
 def _rounded(points: list[list[float]]) -> list[list[float]]:

@@ -43,6 +43,20 @@ def test_two_whole_puzzles_stay_two_though_they_would_be_one_as_well():
     assert [(b.grid, b.sure) for b in akari.solve(pixels).boards] == [(LEFT, True), (RIGHT, True)]
 
 
+def test_halves_that_mirror_each_other_are_one_though_each_is_proper():
+    grid = [
+        "#.#....2....",
+        "...#.......#",
+        "#.3#.2......",
+        "......2.##.2",
+        "1.......#...",
+        "....1....#.0",
+    ]
+    for half in (slice(6), slice(6, None)):
+        assert akari.solve("\n".join(row[half] for row in grid)).boards[0].status == "unique"
+    assert [board.grid for board in akari.solve(across(grid)[0]).boards] == [grid]
+
+
 def test_parts_that_make_no_proper_puzzle_together_are_neither_whole_nor_sure():
     loose = ["1....#...#..", "..#........1", *["." * 12] * 2, ".1...#..#...", "...#......1."]
     boards = akari.solve(across(loose)[0]).boards
