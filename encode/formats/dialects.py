@@ -8,6 +8,7 @@ from akari.encode.formats import grid
 from akari.encode.formats.decode import UNKNOWN_LETTER
 from akari.encode.formats.layout import BLANK, Row, lay_out
 from akari.encode.formats.parsed import Parsed
+from akari.encode.formats.titles import SEPARATORS
 from akari.errors import BadTextError
 
 
@@ -103,8 +104,10 @@ def _board(block: list[Row], symbols: Mapping[str, str], legend: str) -> Board:
             raise BadTextError(f"{row.place} is not in Unicode. Save the file as UTF-8.")
         if foreign := set(row.cells) - symbols.keys():
             first = min(foreign, key=row.cells.index)
+            if first in SEPARATORS:  # it was left in because a field is no single cell
+                first = next((field for field in row.cells.split(first) if field[1:]), first)
             raise BadTextError(
-                f"{row.place} has {first!r}, which is not part of a puzzle. {legend}"
+                f"{row.place} has {first!r:.30}, which is not part of a puzzle. {legend}"
             )
         grid.check_fit(row.cells, rows, row.place)
         rows.append(row.cells.translate(table))

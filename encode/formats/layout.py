@@ -39,7 +39,8 @@ class Layout(NamedTuple):
 
 
 def lay_out(text: str) -> Layout:
-    lines, warnings = without_titles(text)
+    lines, between_rows = without_titles(text)
+    warnings: list[str] = []
     filled = [line for _, line in lines if line.strip(PADDING)]
     if not filled:
         raise BadTextError(
@@ -49,7 +50,13 @@ def lay_out(text: str) -> Layout:
     body = "\n".join(filled[1:] if _stated_size(filled[0]) else filled)
     separator = max((each for each in SEPARATORS if each in body), key=body.count, default="")
     if _has_blank_cells(body, separator):
+        if between_rows:
+            raise BadTextError(f"Line {between_rows} has words among the cells. Mend or delete it.")
         return Layout([_board_with_blanks(lines, separator, warnings)], warnings, has_blanks=True)
+    if between_rows:
+        warnings.append(
+            f"Line {between_rows} is taken as a title between two boards. If it is a row, mend it."
+        )
     blocks = [_board(paragraph, warnings) for paragraph in _paragraphs(lines)]
     if len(blocks) > 1 and separator and any(separator in line.strip() for line in filled):
         warnings.append(

@@ -34,8 +34,8 @@ def is_title(line: str) -> bool:
     return len(_LETTER.findall(line)) > len(_CELL.findall(line))
 
 
-def without_titles(text: str) -> tuple[list[Line], list[str]]:
-    """Every line, with titles and their rules made blank; and a warning if one may be a row."""
+def without_titles(text: str) -> tuple[list[Line], int | None]:
+    """Every line, with titles and their rules made blank; and the first title between two rows."""
     typed = text.split("\n")
     rows = ["", *(line.strip() for line in typed), ""]  # so that an index is a line's number
     titles = {number for number, row in enumerate(rows) if row and is_title(row)}
@@ -50,9 +50,6 @@ def without_titles(text: str) -> tuple[list[Line], list[str]]:
             if _RULE.fullmatch(rule) and (len(beyond) != len(rule) or "." in beyond):
                 titles.add(number + step)
     kept = ["" if number in titles else row.strip(PADDING) for number, row in enumerate(rows)]
-    between = [number for number in sorted(titles) if kept[number - 1] and kept[number + 1]]
-    warnings = [
-        f"Line {number} is taken as a title between two boards. If it is a row, mend it."
-        for number in between[:1]
-    ]
-    return [(at, "" if at in titles else line) for at, line in enumerate(typed, 1)], warnings
+    between = (number for number in sorted(titles) if kept[number - 1] and kept[number + 1])
+    lines = [(number, "" if number in titles else line) for number, line in enumerate(typed, 1)]
+    return lines, next(between, None)

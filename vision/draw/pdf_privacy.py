@@ -1,12 +1,12 @@
 """What must not be passed on with the user's PDF: other pages, metadata and signatures."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 
 import pikepdf
 from pikepdf import Array, Dictionary, Name, Object, Page, Pdf, Stream
 
+from akari.vision.load.jpeg import JPEG_START, bare_jpeg
 from akari.vision.load.pdf_streams import before_last_filter, last_filter, listed, resources_in_use
 
 # What a document needs to show some of its pages. Bookmarks, attachments, scripts, tags for screen
@@ -19,10 +19,6 @@ PAGE_KEYS = {
 }
 METADATA_KEYS = ("/Metadata", "/PieceInfo")  # the latter can hold a photo editor's whole original
 SMALLEST_JPEG_BYTES = 128
-
-_JPEG_START, _JPEG_END = b"\xff\xd8", b"\xff\xd9"
-_JPEG_SEGMENT = re.compile(rb"\xff[\xc0-\xcf\xd9-\xfe]")
-_JPEG_METADATA = {*range(0xE1, 0xEE), 0xEF, 0xFE}  # 0xE0 and 0xEE say how colours are coded
 
 
 def keep_pages(pdf: Pdf, kept: Sequence[Page]) -> None:
@@ -80,20 +76,10 @@ def _remove_jpeg_metadata(pdf: Pdf, stream: Object) -> None:
         jpeg, settings = before_last_filter(pdf, stream), listed(stream.get(Name.DecodeParms))
         has_own = len(settings) == len(listed(stream.Filter)) and settings[-1] is not None
         own = Array(settings[-1:]) if has_own else None
-        stream.write(_bare_jpeg(jpeg), filter=Array([Name.DCTDecode]), decode_parms=own)
-    elif stream.get(Name.Type) == Name.EmbeddedFile and stream.read_bytes()[:2] == _JPEG_START:
-        stream.write(_bare_jpeg(stream.read_bytes()))
+        stream.write(bare_jpeg(jpeg), filter=Array([Name.DCTDecode]), decode_parms=own)
+    elif stream.get(Name.Type) == Name.EmbeddedFile and stream.read_bytes()[:2] == JPEG_START:
+        stream.write(bare_jpeg(stream.read_bytes()))
         _remove_keys(stream, ("/Params",))  # its old size and checksum
-
-
-def _bare_jpeg(jpeg: bytes) -> bytes:
-    """The same pixels. After its end may come a second picture or a film, with their own tags."""
-    kept, at = [], 0
-    while (segment := _JPEG_SEGMENT.search(jpeg, at)) and segment[0] != _JPEG_END:
-        stop = segment.end() + int.from_bytes(jpeg[segment.end() : segment.end() + 2])
-        kept.append(jpeg[at : segment.start() if segment[0][1] in _JPEG_METADATA else stop])
-        at = stop
-    return b"".join([*kept, jpeg[at : segment.end() if segment else None]])
 
 
 def _annotations(page: Page) -> list[Object]:

@@ -3,16 +3,9 @@
 import io
 import re
 import zlib
-from contextlib import suppress
 
 import numpy as np
-import simplejpeg
-from PIL.JpegImagePlugin import JpegImageFile
 
-from akari.vision.page import Pixels
-
-JPEG_END = b"\xff\xd9"
-JPEG_GREY = 128  # what the decoder paints where its data runs out
 PNG_SIGNATURE_BYTES = 8
 PNG_PICTURE_CHUNKS = (b"IHDR", b"PLTE", b"tRNS", b"IDAT")
 PNG_XMP = b"XML:com.adobe.xmp\0\0"  # the last byte says that it is not compressed
@@ -20,31 +13,6 @@ ZLIB_HEADER_BYTES = 2
 ZLIB_FLUSH = b"\0\0\xff\xff"
 INFLATE_STEP_BYTES = 2**14  # which unpack to 17 MB at most
 SECTOR_BYTES = 512
-
-
-def jpeg_pixels(jpeg: bytes, width: int, height: int, *, strict: bool = True) -> Pixels:
-    """At no less than this size. If `strict`, raises ValueError at any flaw, however harmless.
-
-    A whole picture may lack its end marker, and a download that stopped may end in zeros.
-    """
-    ended = jpeg.rstrip(b"\0").removesuffix(JPEG_END[:1]) + JPEG_END
-    pixels = simplejpeg.decode_jpeg(ended, min_width=width, min_height=height, strict=strict)
-    return np.asarray(pixels, np.uint8)
-
-
-def jpeg_is_broken(jpeg: bytes) -> bool:
-    """Whether it has a flaw that costs a part of the picture. Many cameras leave harmless ones."""
-    with suppress(ValueError):
-        jpeg_pixels(jpeg, 1, 1)
-        return False
-    with suppress(ValueError, KeyError):  # a flaw in the header, or a rare chroma subsampling
-        if "progressive" in JpegImageFile(io.BytesIO(jpeg)).info:
-            simplejpeg.decode_jpeg_header(jpeg)
-            return True  # what it has lost is detail, which no grey shows
-    with suppress(ValueError):
-        is_lost = (jpeg_pixels(jpeg, 1, 1, strict=False) == JPEG_GREY).all(axis=2)
-        return bool(is_lost[-1, -1] or is_lost.all(axis=1).any())
-    return False
 
 
 def checked_png(png: bytes) -> bytes:

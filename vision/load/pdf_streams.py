@@ -11,9 +11,12 @@ from urllib.parse import unquote
 import pikepdf
 from pikepdf import Array, Dictionary, Name, Object, Stream
 
-from akari.vision.load.damage import jpeg_is_broken, zlib_is_broken
+from akari.vision.load.damage import zlib_is_broken
+from akari.vision.load.jpeg import jpeg_is_broken
 
 _NAME = re.compile(rb"/[^\0\s/\[\]<>(){}%]*")
+_DRAWN_NAME = re.compile(_NAME.pattern + rb"(?=\s+Do\b)")
+_DEFAULT_COLOURS = {"/DefaultGray", "/DefaultRGB", "/DefaultCMYK"}  # which apply unnamed
 
 # Without a handler, Python prints what qpdf says as it mends a file.
 logging.getLogger("pikepdf").addHandler(logging.NullHandler())
@@ -27,6 +30,7 @@ class StreamChecker:
 
     def __init__(self, data: bytes, count: int) -> None:
         self._pages: list[pikepdf.Page] = []  # empty if the two libraries number them differently
+        self._has_flaws = False
         with suppress(pikepdf.PdfError):
             self._pdf = pikepdf.open(io.BytesIO(data))
             if len(self._pdf.pages) == count:
@@ -36,14 +40,27 @@ class StreamChecker:
         if not self._pages:
             return False
         try:
-            return any(
-                _is_broken(self._pdf, stream)
-                for owner, used in resources_in_use(self._pages[number - 1].obj)
-                for stream in (*_contents(owner), *used.get("/XObject", {}).values())
-                if isinstance(stream, Stream)
-            )
+            for owner, used in resources_in_use(self._pages[number - 1].obj):
+                drawn = used.get("/XObject", {})
+                streams = [
+                    each
+                    for each in (*_contents(owner), *drawn.values())
+                    if isinstance(each, Stream)
+                ]
+                if any(_is_broken(self._pdf, stream) for stream in streams):
+                    return True
+                # Sound files may name a picture that an editor took out, so that alone is no sign.
+                self._has_flaws |= bool(self._pdf.get_warnings())
+                if self._has_flaws and _lacks_a_part(owner, drawn):
+                    return True
         except (pikepdf.PdfError, pikepdf.DataDecodingError, OSError, SyntaxError):
             return True
+        return False
+
+
+def _lacks_a_part(owner: Object, drawn: dict[str, Object]) -> bool:
+    named = [drawn.get(name) for name in _names_in(owner, _DRAWN_NAME)]
+    return not all(isinstance(each, Stream) for each in (*named, *listed(owner.get(Name.Contents))))
 
 
 def _is_broken(pdf: pikepdf.Pdf, stream: Object) -> bool:
@@ -82,7 +99,7 @@ def resources_in_use(start: Object) -> Iterator[tuple[Object, Resources]]:
         seen.add(owner.objgen)
         own = owner.get(Name.Resources)
         offered = own if isinstance(own, Dictionary) else inherited
-        names = _names_in(owner)
+        names = _names_in(owner, _NAME) | _DEFAULT_COLOURS
         used = {
             kind: {name: each for name, each in group.items() if name in names}
             for kind, group in offered.items()
@@ -111,11 +128,12 @@ def _contents(owner: Object) -> list[Object]:
     return [part for part in parts if isinstance(part, Stream)]
 
 
-def _names_in(owner: Object) -> set[str]:
+def _names_in(owner: Object, pattern: re.Pattern[bytes]) -> set[str]:
     level = pikepdf.StreamDecodeLevel.specialized
-    written = {name for part in _contents(owner) for name in _NAME.findall(part.read_bytes(level))}
-    names = {unquote(name.replace(b"#", b"%"), errors="surrogateescape") for name in written}
-    return names | {"/DefaultGray", "/DefaultRGB", "/DefaultCMYK"}  # which apply unnamed
+    written = {
+        name for part in _contents(owner) for name in pattern.findall(part.read_bytes(level))
+    }
+    return {unquote(name.replace(b"#", b"%"), errors="surrogateescape") for name in written}
 
 
 def listed(value: Any) -> list[Object]:

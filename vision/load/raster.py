@@ -18,6 +18,7 @@ from PIL import ExifTags, Image, ImageFile
 from akari.errors import AkariError, DamagedError, TooLargeError
 from akari.limits import MAX_JPEG_PIXELS, MAX_PDF_PAGES, MAX_PIXELS
 from akari.vision.load import damage
+from akari.vision.load.jpeg import jpeg_is_broken, jpeg_pixels
 from akari.vision.page import Page, Pixels
 
 WORKING_SIDE_PX = 1500  # a reduced picture's long side stays at least this
@@ -138,8 +139,8 @@ class Raster:
             image.load()
             return _rgb(image, reduction)
         with suppress(ValueError):
-            return damage.jpeg_pixels(self._data, *(-(-side // reduction) for side in image.size))
-        if damage.jpeg_is_broken(self._data):
+            return jpeg_pixels(self._data, *(-(-side // reduction) for side in image.size))
+        if jpeg_is_broken(self._data):
             raise ValueError("the picture's data breaks off")
         image.draft(None, (image.width // reduction, image.height // reduction))
         return _rgb(image, 1)

@@ -169,6 +169,8 @@ def test_naming_the_format_settles_a_doubt(text: str, format: str, board: str) -
         ("1.. oops\n..#", "Line 1 has ' '"),
         ("E E 1\n. . #", "Line 1 has 'E'"),
         ("10 10", "Line 1 has ' '"),
+        (",1,\n2,#REF!,\n,,#", "Line 2 has words"),
+        (".,1\n2.0,#", "Line 2 has '2.0'"),
         ("Dear diary", "no puzzle"),
         (sample("tatham-save").replace("8:Light Up", "3:Net"), "'Net'"),
         (sample("tatham-save").replace("STATEPOS:1:1", "STATEPOS:1:2"), "moves are missing"),

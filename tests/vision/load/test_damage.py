@@ -48,7 +48,8 @@ def test_a_jpeg_that_breaks_off_is_damaged(board, options, harm):
     "quirk",
     [
         lambda data: data[:-2] + b"padding" * 9 + data[-2:],
-        lambda data: data + b"a motion photo's film",
+        lambda data: data[:-2] + bytes(4000) + data[-2:],
+        lambda data: data + b"a motion photo's film" + bytes(4000) + b"!",
         lambda data: data.replace(b"\xff\xdb", b"junk\xff\xdb", 1),
         lambda data: data.replace(b"JFIF\0\1", b"JFIF\0\2", 1),
         lambda data: data.replace(
@@ -60,6 +61,11 @@ def test_the_flaws_that_cameras_leave_do_no_harm(board, quirk):
     data = saved(board, "JPEG")
     assert quirk(data) != data
     assert np.array_equal(only_page(quirk(data)).pixels, only_page(data).pixels)
+
+
+def test_a_hole_that_decodes_to_more_than_it_replaced_is_damage_too(board):
+    with pytest.raises(DamagedError):
+        only_page(with_a_hole(saved(board, "JPEG", optimize=True, quality=98)))
 
 
 def test_a_png_is_damaged_by_a_wrong_checksum_of_its_picture_alone(board):
@@ -123,3 +129,14 @@ def test_a_zlib_stream_may_be_unfinished_but_not_wrong():
     whole = flushed + packer.flush()
     assert not any(map(zlib_is_broken, (whole, whole + b"\r\n", whole[:-4], flushed, b"")))
     assert all(map(zlib_is_broken, (whole[:-1] + b"?", half(whole))))
+
+
+def test_a_pdf_that_has_lost_a_picture_is_damaged_unless_an_editor_took_it_out(board):
+    data = book(board, "PNG")
+    start = data.rindex(b"endobj", 0, data.index(b"/Subtype /Image")) + len(b"endobj")
+    with pytest.raises(DamagedError):
+        next(load_pages(data[:start] + bytes(300) + data[start + 300 :]))
+    with pikepdf.open(io.BytesIO(data)) as pdf:
+        del pdf.pages[0].Resources.XObject
+        pdf.save(file := io.BytesIO())
+    assert next(load_pages(file.getvalue())).pixels.min() == 255
