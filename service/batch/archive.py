@@ -5,6 +5,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 
 from akari import AkariError, BoardResult, NoBoardError, NotFoundError, Result, UsageError
@@ -34,8 +35,8 @@ class Archive:
         self._seen: tuple[int, ...] | None = self._signature()
         """What the store was loaded from; None while this is changing it."""
         self._loaded = Store(self.folder)
-        self._given: dict[str | None, bytes | str] = {}
-        """By its digest, content that was handed in, which may be nowhere else."""
+        self._given: dict[str, bytes | str] = {}
+        """By its result's id, content that was handed in, which may be nowhere else."""
         self._history: list[tuple[str, str, Correction | None]] = []
 
     def records(self) -> list[Record]:
@@ -51,18 +52,21 @@ class Archive:
                 if name in self._spellings(record):
                     return record.id
         content = entry.read()
-        self._given[digested := digest(content)] = content
-        same = [record for record in records if record.content == digested]
-        here = [record for record in records if record.place == entry.place]
-        for record in (*(r for r in here if r.content in (digested, None)), *same):
+        digested = digest(content)
+        here = [
+            r for r in records if r.place == entry.place or (r.source, r.content) == (name, None)
+        ]
+        same = (record for record in records if record.content == digested)
+        for record in chain((r for r in here if r.content in (digested, None)), same):
+            self._given[record.id] = content
             return record.id
         why = "has changed since its result was made" if here else "is not among the results"
         raise UsageError(f"It {why} in {self.folder.path}. Add it with `akari batch --add`.")
 
     def source(self, id: str) -> Source:
         record = self.record(id)
-        if record.content in self._given:
-            return Source(record.source, self._given[record.content])
+        if id in self._given:
+            return Source(record.source, self._given[id])
         with suppress(AkariError):
             content = content_of(Source.from_file(self.folder.locate(record.path or "")))
             if record.content in (None, digest(content)):
@@ -134,8 +138,9 @@ class Archive:
                     if store.corrections.is_ahead_of(record):
                         job = self._job(record)
                         done = work(job)
-                        store.keep_settings(job.settings)
-                        store.put(replace(done, record=job.after(record, done.record)))
+                        if done.record.fingerprint:  # a crash replaces nothing
+                            store.keep_settings(job.settings)
+                            store.put(replace(done, record=job.after(record, done.record)))
             store.tidy()
             write_overviews(store)
 

@@ -3,9 +3,9 @@
 import json
 import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import Executor
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -24,7 +24,7 @@ from akari.service.batch.run import Run
 from akari.service.batch.settings import Settings
 from akari.service.batch.store import Store
 from akari.service.batch.work import Job
-from akari.service.shell.exits import Exit, exit_of_error
+from akari.service.shell.exits import Exit
 from akari.service.shell.messages import advised, printable, shell_words, tell
 from akari.service.shell.walk import Walk
 from akari.service.workers.pool import WorkerPool, usable_cores
@@ -32,7 +32,7 @@ from akari.service.workers.warm import warm
 
 DEADLINE_IN_TIMEOUTS = 5  # an input may hold several boards
 MIN_DEFAULT_DEADLINE_SECONDS = 60
-OVERVIEWS_SHARE = 0.02  # of a run's time, to keep the tables and the gallery up with it
+OVERVIEW_PAUSE_SECONDS = 0.005  # for each result: the tables keep up, in 2% of a run's time
 
 
 @dataclass(frozen=True)
@@ -106,32 +106,42 @@ class Batch:
 
     def _work(self, run: Run, store: Store, reused: int) -> None:
         """Whether it ends or is stopped, what is done is published."""
-        jobs, waiting, next_overviews = run.jobs, len(run.jobs), 0.0
+        waiting, written = len(run.jobs), time.monotonic()
         label = f"Resuming after {reused:,}" if reused else "Working"
-        shown = {"show_pos": True, "width": 0, "hidden": not sys.stderr.isatty()}
+        hidden = not (waiting and sys.stderr.isatty())
+        bar = click.progressbar(
+            length=waiting, label=label, show_pos=True, width=0, file=sys.stderr, hidden=hidden
+        )
         try:
-            if jobs:
-                executor, count = self.workers.start(jobs)
-                bar = click.progressbar(length=waiting, label=label, file=sys.stderr, **shown)  # type: ignore[call-overload]
-                with executor, bar:
-                    while jobs:
-                        finished, jobs = dispatch(run.loaded(jobs), executor, count), []
-                        for job, done in finished:
-                            if further := run.accept(job, done):
-                                jobs.append(further)
-                                continue
-                            waiting -= 1
-                            bar.update(1)
-                            if waiting and (now := time.monotonic()) > next_overviews:
-                                with suppress(UsageError):  # a table may be closed by the end
-                                    write_overviews(store, waiting)
-                                next_overviews = now + (time.monotonic() - now) / OVERVIEWS_SHARE
+            with bar, closing(self._finish(run)) as finished:
+                for _ in finished:
+                    waiting -= 1
+                    bar.update(1)
+                    pause_seconds = OVERVIEW_PAUSE_SECONDS * len(store.records)
+                    if waiting and time.monotonic() > written + pause_seconds:
+                        with suppress(UsageError):  # an open table may be closed by the end
+                            write_overviews(store, waiting)
+                        written = time.monotonic()
         except (KeyboardInterrupt, AkariError):
             _publish(run, store, waiting)
             raise
         if self.prune and (pruned := run.prune()):
             tell("note", f"Dropped the results whose files are gone: {pruned:,}.")
         _publish(run, store)
+
+    def _finish(self, run: Run) -> Generator[Job, None, None]:
+        """Do the jobs, and any that they lead to. Yields each input's last."""
+        if not (jobs := run.jobs):
+            return
+        executor, count = self.workers.start(jobs)
+        with executor:
+            while jobs:
+                finished, jobs = dispatch(run.loaded(jobs), executor, count), []
+                for job, done in finished:
+                    if further := run.accept(job, done):
+                        jobs.append(further)
+                    else:
+                        yield job
 
     def _close(self, run: Run, store: Store, done: int, seconds: float) -> Exit:
         """It counts earlier results too, so a resumed run ends as an unbroken one would."""
@@ -141,18 +151,19 @@ class Batch:
             for record in records:
                 click.echo(json.dumps(record.result))
         summary.tell_problems(named)
-        for entry, error in run.unopened:
-            tell("error", entry.source, f"{error.message} Its earlier result is kept.")
-        lines = summary.counts(records, len(records) - done + len(run.unopened), seconds)
+        for each in run.set_back:
+            tell("error", each.source, f"{each.result['summary']} Its earlier result is kept.")
+        lines = summary.counts(records, len(records) - done + len(run.set_back), seconds)
         if kept := len(store.records) - len(records):
-            lines.append(f"Results of former inputs are kept: {kept:,}. --prune drops those gone.")
+            lines.append(
+                f"{kept:,} more kept from former inputs. --prune drops those whose files are gone."
+            )
         lines.append(f"Open {printable(str(store.folder.path / GALLERY))}")
         if any(record.outcome == "unsure" for record in records):
             command = printable(shell_words("akari", "review", self.output))
             lines.append(f"To go through the unsure boards: {command}")
         click.echo("\n".join(lines), err=self.as_json)
-        failures = (exit_of_error(error) for _, error in run.unopened)
-        return max([Exit.DONE, *failures, *(Exit(record.exit) for record in records)])
+        return Exit(max(record.exit for record in (*records, *run.set_back)))
 
 
 def _confirmed(needless: list[Record]) -> list[Record]:

@@ -42,9 +42,9 @@ class Run:
         self._merged: dict[str, Settings] = {}
         self._ids: dict[int, str] = {}
         """Of the result of each entry, by its index."""
-        self.inherited = self._folders_settings() if add else None
-        self.unopened: list[tuple[Entry, AkariError]] = []
-        """Inputs that cannot be opened now, and keep the results that they had."""
+        self._inherited = self._folders_settings() if add else None
+        self.set_back: list[Record] = []
+        """Failures that are not stored, since their inputs keep the results that they had."""
         contents = [self._digest(entry) for entry in entries]
         own = [self._own(*pair) for pair in zip(entries, contents, strict=True)]
         self.jobs = [
@@ -70,7 +70,7 @@ class Run:
         self._drop(  # a failure is worth keeping only while there is a file to mend
             r for r in failures if r.place in listed or not os.path.lexists(self._file(r))
         )
-        if self.inherited is None:
+        if self._inherited is None:
             self._store.keep_settings(self._asked)
             self._store.folder.set_state(settings=self._asked.name)
         self.jobs = [job for job in self.jobs if not self._holds(job)]
@@ -81,15 +81,16 @@ class Run:
             try:
                 yield job.holding(job.entry.read(), self._store.corrections)
             except AkariError as error:
-                kept = (self._store.records.get(r.id) for r in self._by_place[job.entry.place])
-                if any(record and record.boards for record in kept):
-                    self.unopened.append((job.entry, error))
-                else:
-                    self.accept(job, Done.failed(job, error))
+                self.accept(job, Done.failed(job, error))
 
     def accept(self, job: Job, done: Done) -> Job | None:
         """Store a result. If its picture turns out to have a correction, there is a further job."""
         store, record = self._store, done.record
+        if record.fingerprint is None:  # it could not be opened, or it crashed
+            here = (store.records.get(each.id) for each in self._by_place[record.place])
+            if any(r and r.boards and record.content in (None, r.content) for r in here):
+                self.set_back.append(record)
+                return None
         before = job.before or self._moved(record.pixels) or self._of_format_1(record)
         self._make_way(record.place)
         store.keep_settings(job.settings)
@@ -160,11 +161,12 @@ class Run:
 
     def _job(self, index: int, content: str | None, before: Record | None) -> Job:
         entry, settings = self._entries[index], self._asked
-        if self.inherited:
-            here = next(reversed(self._by_place[entry.place]), None) if entry.path else None
+        if self._inherited:
+            opened = [r for r in self._by_place[entry.place] if r.path and (r.boards or r.content)]
+            here = opened[-1] if opened else None
             if here:  # named alone, a file must not move to the top of the folder
                 entry = replace(entry, relative=here.relative or entry.relative)
-            earlier = self._store.settings_of(like) if (like := before or here) else self.inherited
+            earlier = self._store.settings_of(like) if (like := before or here) else self._inherited
             earlier = earlier if before else earlier.without(*OF_ONE_READING)
             settings = self._merged.setdefault(earlier.name, settings.over(earlier))
         settings.options.check_fit(len(self._entries))

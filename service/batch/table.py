@@ -20,6 +20,7 @@ BOARD_COLUMNS = (
     *("right", "wrong", "missing", "key", "same_as", "same_as_board", "corrected"),
     *("summary", "warnings", "code", "link", "text", "taken", "puzzle", "difficulty"),
 )
+REPLACED = "This is of an earlier file: another has since taken its name."
 MAX_CELL_CHARACTERS = 32_767  # Excel spills a longer cell over the next rows
 _FORMULA_STARTS = ("=", "+", "-", "@")
 # Controls, line and paragraph ends, marks that turn the writing round, and bytes that are not UTF-8
@@ -36,7 +37,7 @@ class Row(NamedTuple):
 
 
 def rows_of(record: Record, result: Json) -> list[Row]:
-    notes: dict[int | None, list[str]] = {}
+    notes: dict[int | None, list[str]] = {None: [REPLACED] * record.replaced}
     for note in result["notes"]:
         notes.setdefault(note["board"], []).append(note["message"])
     return [  # those on the whole input go with its first board

@@ -10,6 +10,7 @@ import pytest
 from PIL import ExifTags, Image
 
 import akari
+from akari.service.batch import work
 from akari.service.batch.folder import CORRECTIONS
 from tests.service.batch.batches import (
     PUZZLE,
@@ -97,6 +98,7 @@ def test_another_picture_of_the_same_name_is_another_result(here):
     here("batch", "IMG_1.jpg", "-o", OUT, "--add", status=None)
 
     assert rows_read() == [ONE, OTHER]
+    assert ["earlier file" in row["warnings"] for row in board_rows(OUT)] == [True, False]
     overlays = [(OUT / line["batch"]["overlay"]) for line in results(OUT)]
     assert overlays[0].read_bytes() == first and overlays[1].name == "IMG_1.jpg-solved.jpg"
 
@@ -220,6 +222,20 @@ def test_a_name_that_cannot_be_typed_is_spelled_out_and_can_be_corrected(here, n
     assert f"{spelled}-solved.png" in (OUT / "results.csv").read_text(encoding="utf-8")
     here("correct", OUT, f"in/{spelled}", "--set", "r1c2=x")
     assert grids(OUT) == {f"in/{name}": ["1x./..#"]}
+
+
+def test_a_crash_does_not_replace_a_result(here, monkeypatch):
+    write(Path("in"), {"a": PUZZLE})
+    here("batch", "in", "-o", OUT)
+
+    def crashing(*_):
+        raise akari.CrashedError("Out of memory.")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(work, "run", crashing)
+        words = here("batch", "in", "-o", OUT, "--to", "text", status=3).stderr
+    assert "Out of memory. Its earlier result is kept." in words
+    assert grids(OUT) == {"in/a": ["1../..#"]}
 
 
 def test_a_broken_link_is_a_failed_row(here):

@@ -63,3 +63,17 @@ def test_a_missed_board_and_a_sheet_of_crosses_are_pointed_out(here):
     first, second = (row["warnings"] for row in board_rows(Path("out")))
     assert "left out" in first and "crosses" not in first
     assert "There are no bulbs" in second and "left out" not in second
+
+
+def test_a_printed_answer_is_no_sheet_and_an_idle_doubt_draws_no_attention(here):
+    Image.new("RGB", (200, 150), "white").save("blank.png")
+    board = {"corners": [[20, 20], [170, 20], [170, 120], [20, 120]], "grid": ["1.*", "*.#"]}
+    doubt = {"cell": "r1c2", "read": ".", "or": "x", "confidence": 0.6}
+    boards = [board | {"doubts": [doubt], "unsure": ["doubts"]}, board | {"printed_answer": True}]
+    Path("reading.json").write_text(json.dumps({"boards": boards}))
+
+    done = here("batch", "blank.png", "-o", "out", "--check", "--reading", "reading.json")
+
+    rows = [(row["outcome"], row["right"]) for row in board_rows(Path("out"))]
+    assert rows == [("solved", "2"), ("printed-answer", "")]
+    assert "  1 solved\n" in done.stdout and "r1c2" not in Path("out/index.html").read_text()
