@@ -74,18 +74,18 @@ class Archive:
         raise NotFoundError("Its file is gone, or has changed. Put it back to correct it.")
 
     def result(self, id: str) -> Result:
-        """The task done on its reading as it now stands, with meshes. No picture is read."""
+        """The task done on its reading as it now stands, with meshes."""
         with self._guard:
             record = self.record(id)
             job = self._job(record)
-            seen = None if job.correction else self._as_seen(record)
-        if seen and not seen.boards:
+        if job.correction:
+            return job.run(mesh=True)
+        seen = self._as_seen(record)
+        if not seen.boards:
             raise NoBoardError(seen.summary)
-        options = job.options
-        if seen:
-            plain = job.settings.without("page", "board", *CORRECTING).options
-            options = replace(plain, reading=(seen,), vouch_for_puzzle=True)
-        return run(record.task, Source(record.source, job.content), replace(options, mesh=True))
+        settings = job.settings.without("page", "board", *CORRECTING)  # it has those in it already
+        as_seen = Correction(id, seen.to_dict())
+        return replace(job, settings=settings, correction=as_seen).run(mesh=True)
 
     def correct(self, id: str, change: Options) -> Result:
         """Store one more correction of an input. `publish` has the files follow."""
@@ -102,10 +102,10 @@ class Archive:
             changed |= {each.number for each in _differing(after, before)}
             name = earlier.name if earlier else str(record.content)
             correction = Correction(name, after.to_dict(), sorted(changed), record.pixels)
-            replace(self._job(record), correction=correction).run()  # it must give a result
+            result = replace(self._job(record), correction=correction).run(mesh=True)
             store.corrections.put(correction)
             self._history.append((id, name, earlier))
-            return self.result(id)
+            return result
 
     def undo(self) -> str | None:
         """Take back the last `correct` that this has done. Returns the id that it was of."""
@@ -183,6 +183,11 @@ class Archive:
         return job.holding(content_of(self.source(record.id)), store.corrections)
 
     def _as_seen(self, record: Record) -> Result:
+        if record.correction:  # which has been taken back, so the input is read again
+            try:
+                return self._job(record).run(mesh=True)
+            except NoBoardError as error:
+                return Result.from_error(record.source, error)
         result = record.result
         with suppress(OSError, ValueError):  # the corners will do
             meshes = json.loads((self.folder.path / str(record.meshes)).read_bytes())

@@ -77,9 +77,8 @@ class Batch:
         self.workers.check(self.settings)
         walk = Walk(skipped=folder.real_path)
         entries = list_inputs(self.inputs, folder, walk)
-        refuse_to_debug_over(
-            self.settings.options.debug, (Path(e.source) for e in entries if e.path)
-        )
+        if debug := self.settings.given.get("debug"):
+            refuse_to_debug_over(Path(debug), (Path(e.source) for e in entries if e.path))
         if not self.add:  # before the folder is made
             self.settings.options.check_fit(len(entries))
         try:

@@ -84,7 +84,8 @@ def _entry(item: Item, root: Path, folder: Folder) -> Entry:
     try:
         content = content_of(item.open())
     except AkariError as error:
-        return Entry(item.name, _stem(item.name), item.path and folder.way_to(item.name), error)
+        way = folder.way_to(item.name) if item.path else None
+        return Entry(item.name, _stem(item.name), way, error)
     return Entry(item.name, _stem(content), held=content)
 
 

@@ -9,6 +9,7 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -23,7 +24,8 @@ from akari.service.batch.settings import Settings, digest
 from akari.source import Source
 
 LEAST_SHARE_ALIKE = 0.9
-_OVERLAY = re.compile(r"(.*)-(solved|checked)(?:-\d+)?\.\w+", re.DOTALL)
+_OVERLAY = re.compile(r"(.*)-(?:solved|checked)(?:-\d+)?\.\w+", re.DOTALL)
+_A_CHECKED_OVERLAY = re.compile(r'-checked(-\d+)?\.\w+",\s*"overlay_digest"')
 _HEADER = re.compile(rb'\xef\xbb\xbf"source",("\w+",){10}"code"\r\n|.*,"code","link","text"\r\n')
 
 
@@ -32,8 +34,13 @@ class Lifter:
     folder: Folder
     settings: Callable[[str | None], Settings | None]
     corrections: Corrections
-    task: Task = "solve"
-    """That of the last line that showed one."""
+    text: str
+    """Of all the lines."""
+
+    @cached_property
+    def _task(self) -> Task:
+        """In format 1, all of a folder had one task, which shows in the names of its overlays."""
+        return "check" if _A_CHECKED_OVERLAY.search(self.text) else "solve"
 
     def lifted(self, data: dict[str, Any]) -> Record:
         old, result = data["batch"], Result.from_dict(data)
@@ -41,14 +48,11 @@ class Lifter:
             numbered = [replace(board, number=n) for n, board in enumerate(result.boards, 1)]
             result = replace(result, boards=numbered)
         named = _OVERLAY.fullmatch(old["overlay"] or "")
-        if settings := self.settings(old.get("settings")):
-            self.task = settings.task
-        elif named:
-            self.task = "check" if named[2] == "checked" else "solve"
+        settings = self.settings(old.get("settings"))
         path = old.get("path") or (None if old.get("content") else self._find(result.source))
         record = Record(
             id=digest(f"{path or result.source} {old.get('content')}"),
-            task=self.task,
+            task=settings.task if settings else self._task,
             path=path,
             relative=old.get("relative") or (named[1] if named else Path(result.source).name),
             taken=_taken(self.folder.locate(path), old.get("content")) if path else None,

@@ -177,10 +177,11 @@ class Run:
     def _holds(self, job: Job) -> bool:
         before, entry = job.before, job.entry
         try:
-            correction = before and self._store.corrections.of(before)
-        except AkariError:
-            return False
-        if not before or before.fingerprint != job.fingerprint(before.content, correction):
+            if not before or before.fingerprint != job.fingerprint(
+                before.content, self._store.corrections.of(before)
+            ):
+                return False
+        except AkariError:  # its correction is damaged
             return False
         if not self._store.is_whole(before):
             return False

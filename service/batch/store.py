@@ -137,7 +137,7 @@ class Store:
         path, decoder, start = self.folder.path / RESULTS, json.JSONDecoder(), 0
         text = path.read_text("utf-8-sig", "surrogateescape") if path.exists() else ""
         self._is_settled, end = text.endswith("\n"), 0
-        lifter = older.Lifter(self.folder, self.settings, self.corrections)
+        lifter = older.Lifter(self.folder, self.settings, self.corrections, text)
         try:
             while found := _NEXT_VALUE.search(text, end):
                 data, end = decoder.raw_decode(text, start := found.start())

@@ -9,7 +9,6 @@ from typing import Self
 
 from akari import AkariError, Result
 from akari.errors import crashed
-from akari.options import Options
 from akari.outputs import overlay_format
 from akari.pipeline import run
 from akari.results.board import with_mesh
@@ -57,22 +56,18 @@ class Job:
             ascii((asked, self.entry.relative, content, correction and correction.digest))
         )
 
-    def run(self) -> Result:
+    def run(self, mesh: bool = False) -> Result:
         """A correction overrules the options that say where a board is and what it holds."""
-        options, settings = self.options, self.settings
-        result = run(settings.task, Source(self.entry.source, self.content), options)
-        if self.correction and settings.given.keys() & set(CORRECTING):
-            return replace(result, notes=[Note("ignored", OVERRULED), *result.notes])
-        return result
-
-    @property
-    def options(self) -> Options:
         options = self.settings.options
         if self.correction:
             reading = replace(self.correction.as_result(), source=self.entry.source)
             options = replace(self.settings.without(*CORRECTING).options, reading=(reading,))
         debug = options.debug and options.debug / self.entry.relative
-        return replace(options, debug=debug, vouch_for_puzzle=True)
+        options = replace(options, debug=debug, mesh=mesh or options.mesh, vouch_for_puzzle=True)
+        result = run(self.settings.task, Source(self.entry.source, self.content), options)
+        if self.correction and self.settings.given.keys() & set(CORRECTING):
+            return replace(result, notes=[Note("ignored", OVERRULED), *result.notes])
+        return result
 
     def after(self, before: Record | None, record: Record) -> Record:
         """In the place of an earlier one, whose date outlasts a file's being copied or tagged."""

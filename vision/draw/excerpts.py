@@ -77,7 +77,7 @@ def _writing_above(board: Drawable, page: Page, boards: Sequence[Drawable]) -> b
     grey = cv2.cvtColor(flat, cv2.COLOR_RGB2GRAY)
     ink = (cv2.absdiff(cv2.medianBlur(grey, PAPER_PX), grey) > INK_CONTRAST) & (shown > 0)
     near = cv2.dilate(ink.astype(np.uint8), np.ones((2 * MARGIN_PX + 1,) * 2, np.uint8))
-    rows, (cols,) = near.any(axis=1), near.any(axis=0).nonzero()
+    rows, cols = near.any(axis=1), np.flatnonzero(near.any(axis=0))
     if not len(cols):
         return None
     return _jpeg(np.asarray(flat, np.uint8)[rows, cols[0] : cols[-1] + 1], MAX_STRIP_PX)

@@ -158,6 +158,7 @@ def test_an_open_archive_answers_at_once_undoes_and_gives_way_to_a_batch(here, a
 
     assert grids(OUT)["in/a"] == ["1x./..#"] and len(opened.records()) == 3
     assert (opened.undo(), opened.undo()) == (id, None)
+    assert opened.result(id).boards[0].grid == ["1..", "..#"]
     opened.publish()
     assert grids(OUT)["in/a"] == ["1../..#"]
 

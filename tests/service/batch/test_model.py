@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -24,7 +24,7 @@ from tests.service.batch.batches import board_rows, files_in, write
 
 OUT = Path("out")
 NAMES = st.sampled_from(["in/a", "in/b", "in/c", "in/x/a"])
-CONTENTS = st.sampled_from(["1.", "..0.", "#1.", ".2."])
+CONTENTS = st.sampled_from(["1.", "..#", "#1.", ".2."])
 STEPS = st.none() | st.integers(1, 14)
 
 
@@ -72,7 +72,7 @@ def test_no_sequence_of_changes_runs_and_kills_loses_a_result(here, tmp_path):
         @initialize()
         def start(self):
             os.chdir(tempfile.mkdtemp(dir=tmp_path))
-            self.files, self.corrected, self.task = {"in/a": "1.", "in/b": "#1."}, set(), "solve"
+            self.files, self.corrected = {"in/a": "1.", "in/b": "#1."}, set()
             write(Path(), self.files)
             here("batch", "in", "-o", OUT)
 
@@ -114,7 +114,7 @@ def test_no_sequence_of_changes_runs_and_kills_loses_a_result(here, tmp_path):
             assert self.results() == before
             here(*command, status=None)
             self.corrected.add(content)
-            self.assert_done([name], task=None)
+            self.assert_done([name], checked=None)
 
         @rule(name=st.none() | NAMES, how=st.sets(st.sampled_from(["--add", "--prune"])))
         def run(self, name, how):
@@ -151,7 +151,7 @@ def test_no_sequence_of_changes_runs_and_kills_loses_a_result(here, tmp_path):
             stays = {True: "--add" in how, False: "--prune" not in how}
             return named + [result for result in others if stays[self.is_there(result)]]
 
-        def assert_done(self, named, task):
+        def assert_done(self, named, checked):
             records = Archive(OUT).records()
             assert [row["source"] for row in board_rows(OUT)] == [r.source for r in records]
             assert files_in(OUT) <= {record.overlay for record in records}
@@ -160,8 +160,8 @@ def test_no_sequence_of_changes_runs_and_kills_loses_a_result(here, tmp_path):
                     (board,), content = record.result["boards"], result[1]
                     grid = marked(content) if content in self.corrected else content
                     assert board["grid"] == [grid] and record.overlay in files_in(OUT)
-                    assert task in (None, bool(board["verdict"]))
+                    assert checked in (None, bool(board["verdict"]))
 
-    effort = settings(max_examples=int(os.environ.get("EXAMPLES", 12)), stateful_step_count=16)
+    effort = settings(max_examples=12, stateful_step_count=16, phases=[Phase.generate])
     run_state_machine_as_test(Collector, settings=effort)
     assert next(kills) > 3

@@ -51,6 +51,8 @@ def test_add_goes_on_with_the_folders_task_and_options(here):
     rows = [(row["outcome"], row["key"]) for row in board_rows(OUT)]
     assert rows == [("mistakes", "2"), ("solved", "2")]
     assert files_in(OUT) == {"a-checked.png", "b-checked.png"}
+    here("batch", "in/b", "-o", OUT, "--add", "--key", "1../..#", status=1)
+    assert [row["key"] for row in board_rows(OUT)] == ["2", "1"]
 
 
 def test_add_keeps_each_results_own_options_and_lends_no_grid(here):

@@ -43,6 +43,14 @@ def test_add_from_another_folder_finds_each_result(here, tmp_path, monkeypatch):
     assert files_in(tmp_path / OUT) == overlays and not list(tmp_path.glob("*/*-edited*"))
 
 
+def test_add_goes_on_checking(here):
+    write(Path(), {"in/a": "no puzzle", "in/b": "1.", "c": ".1"})
+    here("batch", "in", "-o", OUT, "--check", status=3)
+    as_format_1(OUT)
+    here("batch", "c", "-o", OUT, "--add", status=3)
+    assert files_in(OUT) == {"b-checked.png", "c-checked.png"}
+
+
 def test_another_puzzle_under_an_old_name_replaces_nothing(here):
     write(Path("in"), {"a": "1..\n..#\n"})
     here("batch", "in", "-o", OUT)
