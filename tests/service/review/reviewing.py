@@ -1,5 +1,6 @@
 """Sheets to review, and a real `akari review` on loopback."""
 
+import os
 import signal
 import subprocess
 from contextlib import contextmanager
@@ -50,10 +51,12 @@ class Running:
 
 
 @contextmanager
-def reviewing(command, folder="out"):
-    arguments = [command, "review", folder, "--no-browser"]
+def reviewing(command, *, browser=""):
+    """Of the folder `out`. `browser` is a command that stands in for one."""
+    arguments = [command, "review", "out", *["--no-browser"] * (not browser)]
+    environment = os.environ | {"BROWSER": browser}
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen(arguments, text=True, **pipes) as process:
+    with subprocess.Popen(arguments, text=True, env=environment, **pipes) as process:
         try:
             address = process.stdout.readline().strip()
             assert address.startswith("http://127.0.0.1:"), process.stderr.read()

@@ -36,6 +36,7 @@ import { chaos } from "./chaos/index.js";
  * @property {string} name
  * @property {string} howToPlay One short line.
  * @property {string} howToCorrect
+ * @property {string} howToType The keys that correct a cell.
  * @property {string} scored What a score counts.
  * @property {boolean} [hasAuthors] The same thing may be printed or the player's, so Correct asks.
  * @property {number} [cursorInset] For a kind whose cells have sides that must stay in view.

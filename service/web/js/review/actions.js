@@ -9,7 +9,8 @@ import { openBoard, state, subscribe, update } from "../store.js";
 import { answerOf, keepAnswer } from "../work/answers.js";
 import { boardsIn } from "../work/board.js";
 import { begun } from "../work/history.js";
-import { change, keyOf, merged, position, review, titleOf } from "./state.js";
+import { markedCells } from "./marks.js";
+import { change, isOnShow, merged, position, review, titleOf } from "./state.js";
 
 /** @import { Query } from "../server/api.js" */
 /** @import { Board, BoardJson } from "../types.js" */
@@ -17,7 +18,7 @@ import { change, keyOf, merged, position, review, titleOf } from "./state.js";
 
 const STOPPED = "The review has stopped. Run `akari review` again: every earlier change is saved.";
 /** The reasons for being unsure that only the whole page can settle. */
-const ABOUT_THE_OUTLINE = ["cut", "edge", "fit", "kind"];
+const ABOUT_THE_OUTLINE = ["cut", "edge", "kind"];
 
 let queue = Promise.resolve();
 let unsentEdits = 0;
@@ -43,7 +44,7 @@ export function list(all) {
     const { secret, folder, counts, rows } = await call(`rows?all=${all}`);
     keepToken(secret);
     const input = rows.length ? await call(`inputs/${rows[0].id}`) : null;
-    change({ folder, counts, rows, all, row: null });
+    change({ folder, counts, rows, all, row: null }, { entry: null });
     if (input) show(input, rows[0]);
     else await finish();
   });
@@ -62,7 +63,7 @@ async function visit(index) {
 }
 
 async function finish() {
-  change({ row: null, input: null, isPublished: false });
+  change({ row: null, input: null, isPublished: false }, { entry: null });
   await call("tables", {});
   change({ counts: (await call("rows?all=false")).counts, isPublished: true });
 }
@@ -71,8 +72,8 @@ async function finish() {
 export function acceptAndGoOn() {
   const { row } = review;
   inTurn("Saving…", async () => {
-    if (!row || !review.row || keyOf(row) !== keyOf(review.row)) return;
-    if (canAccept()) await store(row, acceptance(openBoard()));
+    if (!isOnShow(row)) return;
+    if (row && canAccept()) await store(row, acceptance(openBoard()));
     await visit(position() + 1);
   });
 }
@@ -176,11 +177,11 @@ function show(input, { board, page }) {
   const type = row.page ? /** @type {const} */ ("other") : /** @type {const} */ ("text");
   const file = new Blob([input.id]);
   const entry = { id: input.id, name: row.name, file, type, history: begun(boards), current };
-  const isNew = !state.entry || !review.row || keyOf(review.row) !== keyOf(row);
-  const { doubts = [], unsure = [] } = input.result.boards[current] ?? {};
+  const isNew = !state.entry || !isOnShow(row);
+  const { unsure = [] } = input.result.boards[current] ?? {};
   const isWhole = row.mayMiss || unsure.some((why) => ABOUT_THE_OUTLINE.includes(why));
   const view = isNew ? (isWhole ? "page" : "board") : review.view;
-  const selected = isNew ? (doubts.find(({ matters }) => matters)?.cell ?? "r1c1") : state.selected;
+  const selected = isNew ? (markedCells(boards[current])[0] ?? "r1c1") : state.selected;
   change(
     { input, row, rows: merged(review.rows, input.rows, row), view, placing: null },
     { entry, selected, page: row.page ?? 1, mode: "correct", view: "grid" },

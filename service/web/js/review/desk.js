@@ -6,9 +6,8 @@ import { Button, html } from "../html.js";
 import { kindOf } from "../kinds/index.js";
 import { Cautions, withCells } from "../screens/answer.js";
 import { BoardAndTray } from "../screens/editor.js";
-import { openBoard, state } from "../store.js";
-import { answerOf } from "../work/answers.js";
-import { reportOf } from "../work/report.js";
+import { openBoard, openEntry, state } from "../store.js";
+import { listed } from "../words.js";
 import {
   acceptAndGoOn,
   canAccept,
@@ -19,6 +18,7 @@ import {
   undo,
 } from "./actions.js";
 import { List, Score } from "./list.js";
+import { marksOn } from "./marks.js";
 import { Picture } from "./picture.js";
 import { keyOf, position, review, titleOf } from "./state.js";
 
@@ -48,24 +48,21 @@ export function Desk() {
             <${BoardAndTray} ...${{ board, report }} />`
           : html`<p class="stage aside">${canPlace("add") ? "If there is a board here, add it." : "There is no board to show."}</p>`
       }
+      ${
+        board &&
+        !input.locked &&
+        html`<p class="help aside">Arrows choose a cell, and Space the next marked one. ${kindOf(board.read).howToType}</p>`
+      }
       <${Actions} />
       <div class="side"><${Verdict} ...${{ row, input, board, report }} /><${List} /></div>
     </main>
   </div>`;
 }
 
-/** The marks of a check, whatever the batch's task: a solution would hide the reading.
- * @param {Board} board @returns {Report} */
-function marksOn(board) {
-  const report = reportOf(board, "check");
-  const { ambiguous = [] } = answerOf(board, "check") ?? {};
-  const { unlit, named, ...signs } = report.signs ?? {};
-  return { ...report, signs: { ...signs, named: ambiguous }, focus: [] };
-}
-
 /** @param {{row: Row, input: Input, board: Board | null, report: Report | null}} props */
 function Verdict({ row, input, board, report }) {
   const strip = input.strips[row.board ?? 0];
+  const conflict = input.result.boards[openEntry().current]?.conflict;
   const notes = input.result.notes.filter(
     ({ code, board, page }) =>
       !["unsure", "blank-page"].includes(code) &&
@@ -77,9 +74,10 @@ function Verdict({ row, input, board, report }) {
     <div aria-live="polite">
       <h2>${row.label}</h2>
       ${board && row.score && html`<p class="score">${kindOf(board.read).scored}: <${Score} score=${row.score} /></p>`}
-      <p>${row.summary}</p>
+      ${!canAccept() && html`<p>${row.summary}</p>`}
       ${input.locked && html`<p class="locked">${input.locked}</p>`}
-      ${board && !input.locked && html`<${Cautions} ...${{ board, report }} />`}
+      ${canAccept() && html`<${Cautions} ...${{ board, report }} />`}
+      ${conflict?.length > 0 && html`<p>${withCells(`It has no solution because of ${listed(conflict)}.`)}</p>`}
       ${notes.map(({ message }) => html`<p class="aside">${withCells(message)}</p>`)}
     </div>
   </section>`;
@@ -97,6 +95,5 @@ function Actions() {
     ${command("M", "Move corners", () => startPlacing("move"), { off: !canPlace("move") })}
     ${command("+", "Add a board", () => startPlacing("add"), { off: !canPlace("add") })}
     ${command("Enter", canAccept() ? "Accept" : "Go on", acceptAndGoOn, { class: "primary" })}
-  </div>
-  <p class="help aside">Choose a cell with the arrow keys, and type what is in it. <kbd>Space</kbd> goes to the next doubtful cell.</p>`;
+  </div>`;
 }

@@ -2,15 +2,14 @@
 
 import { isTyping } from "../shell/focus.js";
 import { openBoard, state, update } from "../store.js";
-import { answerOf } from "../work/answers.js";
-import { doubtsOf } from "../work/board.js";
 import { acceptAndGoOn, next, previous, startPlacing, undo } from "./actions.js";
+import { markedCells } from "./marks.js";
 import { change, review } from "./state.js";
 
 /** None is a letter that either kind of board takes. @type {Record<string, () => unknown>} */
 const KEYS = {
   enter: acceptAndGoOn,
-  " ": selectNextDoubt,
+  " ": selectNextMarked,
   n: next,
   p: previous,
   u: undo,
@@ -36,9 +35,8 @@ function onKeyDown(event) {
   if (!event.repeat) action();
 }
 
-function selectNextDoubt() {
-  if (!review.row?.board) return;
-  const cells = [...doubtsOf(openBoard(), answerOf(openBoard(), "check")).keys()];
+function selectNextMarked() {
+  const cells = review.row ? markedCells(openBoard()) : [];
   const after = cells.indexOf(state.selected ?? "") + 1;
   if (cells.length) update({ selected: cells[after % cells.length] });
 }

@@ -4,7 +4,7 @@ import { useMemo } from "preact/hooks";
 import { edged, INK } from "../board/paint.js";
 import { RULER_PX, Rulers } from "../board/rulers.js";
 import { transformOf } from "../board/scene.js";
-import { SIGNS } from "../board/signs.js";
+import { SIGNS, signByCell } from "../board/signs.js";
 import { EASY_CELL_PX, LARGEST_CELL_PX } from "../board/stage.js";
 import { Zoom } from "../board/zoom.js";
 import { cellAt, placeOf, SIDE } from "../cells.js";
@@ -82,12 +82,12 @@ function Page({ board, report, page }) {
 }
 
 /** @param {Report} report @param {Mesh | null} mesh */
-function marks({ doubts }, mesh) {
+function marks({ doubts, signs }, mesh) {
   const { selected } = state;
   return [
-    ...[...doubts.keys()].map(
-      (cell) =>
-        html`<g data-sign="doubt" data-at=${cell} transform=${transformOf(mesh, cell)}>${SIGNS.doubt.draw()}</g>`,
+    ...[...signByCell({ doubt: [...doubts.keys()], broken: signs?.broken })].map(
+      ([cell, sign]) =>
+        html`<g data-sign=${sign} data-at=${cell} transform=${transformOf(mesh, cell)}>${SIGNS[sign].draw()}</g>`,
     ),
     selected &&
       html`<g transform=${transformOf(mesh, selected)}>${edged(`M0 0H${SIDE}V${SIDE}H0z`, INK, 1)}</g>`,

@@ -60,13 +60,16 @@ export function change(changes, ofThePage = {}) {
 /** @param {Row} row */
 export const keyOf = ({ id, board, page }) => `${id}/${page}/${board}`;
 
+/** @param {Row | null} row Null for the end. */
+export const isOnShow = (row) => (row && keyOf(row)) === (review.row && keyOf(review.row));
+
 /** @param {Row} row */
 export const titleOf = ({ name, place }) => (place ? `${name}, ${place}` : name);
 
 /** The place in the list of the row on show. The end is one past the last. */
 export function position() {
   const { rows, row } = review;
-  return row ? rows.findIndex((each) => keyOf(each) === keyOf(row)) : rows.length;
+  return row ? rows.findIndex(isOnShow) : rows.length;
 }
 
 /**

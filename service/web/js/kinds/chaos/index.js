@@ -38,6 +38,8 @@ export const chaos = {
   howToPlay: "Tap a cell for a digit, a side for a border or join.",
   howToCorrect:
     "Tap a misread cell, then turn its parts on or off, as printed or as yours. The yellow row says which digits are lights.",
+  howToType:
+    "Type a digit, S for a king, or a key round S for an arrow. Shift with an arrow key turns a border on or off. Delete empties the cell.",
   scored: "Digits",
   hasAuthors: true,
   cursorInset: 3.8,
