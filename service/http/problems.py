@@ -8,6 +8,7 @@ from fastapi import FastAPI, Request, Response
 from starlette.exceptions import HTTPException
 
 from akari import AkariError
+from akari.options import OPTIONS
 from akari.service.workers.process import DeadlineError
 
 PROBLEM_TYPE = "application/problem+json"
@@ -58,9 +59,10 @@ def answer_errors_as_problems(app: FastAPI) -> None:
 
 
 def problem(
-    status: int, code: str, detail: str, headers: Mapping[str, str] | None = None
+    status: int, code: str, detail: str, headers: Mapping[str, str] | None = None, **more: str
 ) -> Response:
-    return Response(json.dumps(problem_body(status, code, detail)), status, headers, PROBLEM_TYPE)
+    body = problem_body(status, code, detail) | more
+    return Response(json.dumps(body), status, headers, PROBLEM_TYPE)
 
 
 def problem_body(status: int, code: str, detail: str) -> dict[str, object]:
@@ -71,7 +73,9 @@ def problem_body(status: int, code: str, detail: str) -> dict[str, object]:
 def problem_of(request: Request, error: AkariError) -> Response:
     code = "timeout" if isinstance(error, DeadlineError) else error.code
     request.state.code = code  # for the log, which never has the message: that may quote the upload
-    return problem(_STATUS_OF_CODE.get(code, 422), code, error.message, _HEADERS_OF_CODE.get(code))
+    status, name = _STATUS_OF_CODE.get(code, 422), error.option or ""
+    more = {"parameter": OPTIONS[name].alias or name} if name in OPTIONS else {}
+    return problem(status, code, error.message, _HEADERS_OF_CODE.get(code), **more)
 
 
 async def _on_error(request: Request, error: Exception) -> Response:

@@ -57,6 +57,7 @@ class Problem(BaseModel):
     status: int
     detail: str
     code: str
+    parameter: str | None = None
 
 
 class Health(BaseModel):

@@ -8,6 +8,8 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import akari
+from akari.encode.board import Board
+from tests.encode.formats.test_links import titled
 from tests.service.serving import serving
 from tests.service.web.browsing import (
     SHORT,
@@ -16,6 +18,7 @@ from tests.service.web.browsing import (
     button,
     covered,
     grid,
+    hand_over,
     headline,
     on,
     press,
@@ -56,6 +59,9 @@ def test_a_text_that_is_unclear_leads_to_the_pages_own_control(page):
     page.get_by_role("combobox", name="Format").select_option("pzprv3")
     press(page, "Read it")
     assert grid(page) == ["1#.", "..*"]
+    hand_over(page, "paste", text=titled("Knight Akari", board=Board(("3..", "..#"))))
+    press(page, "It is an Akari")
+    assert grid(page) == ["3..", "..#"]
 
 
 def test_it_waits_for_a_busy_server_and_retries_a_lost_one(page):

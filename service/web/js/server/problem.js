@@ -1,13 +1,18 @@
 // What went wrong, in words that fit the page.
 
+export const SEE_FORMAT = "See “Format and size”, below the text box.";
 const NO_BOARD =
   "No puzzle was found in this picture. Move closer, get all of it in, and avoid blur and glare.";
 
+/** By the parameter that the server says would help. @type {Record<string, string>} */
+const ADVICE = { from: SEE_FORMAT, size: SEE_FORMAT };
+
 /** A failure. It `mayPass` if the same request could work later. */
 export class Problem extends Error {
-  /** @param {string} message @param {{code?: string, mayPass?: boolean}} [details] */
-  constructor(message, { code = "", mayPass = false } = {}) {
-    super(code === "no-board" ? NO_BOARD : message);
+  /** @param {string} message @param {{code?: string, parameter?: string, mayPass?: boolean}} [details] */
+  constructor(message, { code = "", parameter = "", mayPass = false } = {}) {
+    super(code === "no-board" ? NO_BOARD : `${message} ${ADVICE[parameter] ?? ""}`.trim());
+    this.parameter = parameter;
     this.code = code;
     this.mayPass = mayPass;
   }
@@ -29,8 +34,8 @@ export const tooSlow = () =>
  * @param {number} status @param {string} body */
 export function problemIn(status, body) {
   const mayPass = status >= 500 || status === 408;
-  const { code, detail } = parsedOrNothing(body);
-  if (code && typeof detail === "string") return new Problem(detail, { code, mayPass });
+  const { code, detail, parameter } = parsedOrNothing(body);
+  if (code && typeof detail === "string") return new Problem(detail, { code, parameter, mayPass });
   if (status === 413) {
     return new Problem("This file is too large for a proxy on the way. Send a smaller one.");
   }

@@ -2,6 +2,7 @@
 
 import { cellsOf } from "../cells.js";
 import { kindOf } from "../kinds/index.js";
+import { SEE_FORMAT } from "../server/problem.js";
 
 /** @import { Board, BoardJson, Cell, Confidence, Result } from "../types.js" */
 
@@ -16,6 +17,7 @@ const OF_THE_READING = ["unsure", "corrected"];
 /** By a note's code. @type {Record<string, string>} */
 const ADVICE = {
   crosses: "If they stand for bulbs, say so under ⋯.",
+  "guessed-format": SEE_FORMAT,
   "missed-board": "A board can be added under ⋯.",
 };
 

@@ -17,13 +17,13 @@ import { keep } from "./shelf.js";
 const SIGNATURES = { jpg: "\xff\xd8\xff", png: "\x89PNG", pdf: "%PDF" };
 const MOST_FILE_MEGABYTES = 64; // as the server has it
 export const [TYPED, PHOTO] = ["Typed puzzle", "Photo.jpg"];
-const FORMAT_ADVICE = " See also “Format and size”, below the text box.";
 export const READING = "Reading the puzzle…";
 
 /**
  * Each file becomes an entry, and the first is shown.
  * @param {File[]} files
  * @param {{query?: Query, choose?: typeof likeliest}} [how] `choose` says which board opens first.
+ * @returns {Promise<void>}
  */
 export function openFiles(files, { query = {}, choose = likeliest } = {}) {
   const copies = Promise.allSettled(files.map(copyOf));
@@ -41,10 +41,9 @@ export function openFiles(files, { query = {}, choose = likeliest } = {}) {
       } catch (error) {
         job.signal.throwIfAborted();
         if (!(error instanceof Problem)) throw error;
-        if (error.code === "bad-text" && name === TYPED) error.message += FORMAT_ADVICE;
         if (files.length > 1) failures.push(`${name}: ${error.message}`);
-        else if (error.code !== "no-board" || copy.status === "rejected") throw error;
-        else return offerPlacing(copy.value, error.message);
+        else if (copy.status === "rejected") throw error;
+        else return offerWayOn(copy.value, error);
       }
     }
     if (read.length) await show(read);
@@ -84,13 +83,19 @@ async function copyOf(file) {
   }
 }
 
-/** @param {File} file @param {string} words */
-function offerPlacing(file, words) {
-  const run = async () => {
+/** Throws the problem if the page knows no way round it. @param {File} file @param {Problem} problem */
+function offerWayOn(file, problem) {
+  /** @param {string} label @param {() => unknown} run */
+  const offer = (label, run) =>
+    update({ error: { words: problem.message, action: { label, run } } });
+  if (problem.parameter === "kind") {
+    return offer("It is an Akari", () => openFiles([file], { query: { kind: "akari" } }));
+  }
+  if (problem.code !== "no-board") throw problem;
+  offer("Show where it is", async () => {
     await show([{ file, boards: [], current: 0 }]);
     if (state.entry?.type !== "pdf") await go("add");
-  };
-  update({ error: { words, action: { label: "Show where it is", run } } });
+  });
 }
 
 /** @param {File} file @param {Query} query @param {Job} job */

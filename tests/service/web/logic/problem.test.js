@@ -19,6 +19,13 @@ test("a proxy's own page is told in plain words", () => {
   }
 });
 
+test("the page's own control is named where the server says that its parameter would help", () => {
+  const told = (parameter) =>
+    problemIn(422, JSON.stringify({ code: "bad-text", detail: "Why.", parameter })).message;
+  assert.match(told("size"), /^Why. See “Format and size”/);
+  assert.equal(told(undefined), "Why.");
+});
+
 test("only a failure that may pass is worth another try", () => {
   const ours = (status, code) => problemIn(status, JSON.stringify({ code, detail: "Why." }));
   assert.deepEqual([ours(503, "busy").mayPass, ours(422, "damaged").mayPass], [true, false]);
