@@ -65,7 +65,7 @@ def test_a_picture_is_solved_and_the_answer_follows_a_correction(page, picture):
     expect(told(page)).to_contain_text("column 6 from the top")
     tap(page, "r2c3")
     press(page, "arrow left")
-    expect(headline(page)).to_have_text("No solution")
+    expect(headline(page)).to_have_text("Is it read right?")
     press(page, "arrow left")
     expect(told(page)).to_contain_text(CODE)
 
