@@ -27,7 +27,7 @@ import httpx
 import psutil
 
 import akari
-from akari.service.main import THREAD_LIMITS
+from akari.service.workers import THREAD_LIMITS
 from akari.service.workers.pool import usable_cores
 from akari.service.workers.warm import warm
 from benchmarks.exits import finish

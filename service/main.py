@@ -3,15 +3,7 @@
 import os
 import sys
 
-# One picture is too small a job to share out: more threads cost CPU time and save none.
-# The libraries read these as they are imported. A value that the user has set is kept.
-THREAD_LIMITS = (
-    "OMP_NUM_THREADS",
-    "OMP_THREAD_LIMIT",
-    "OPENBLAS_NUM_THREADS",
-    "OPENCV_FOR_THREADS_NUM",
-    "VECLIB_MAXIMUM_THREADS",
-)
+from akari.service.workers import THREAD_LIMITS
 
 
 def main() -> None:

@@ -11,8 +11,7 @@ from contextlib import suppress
 from typing import TypeVar
 
 from akari.errors import CrashedError
-from akari.service.main import THREAD_LIMITS
-from akari.service.workers import wire
+from akari.service.workers import THREAD_LIMITS, wire
 
 Value = TypeVar("Value")
 
