@@ -76,9 +76,7 @@ def _corrected(board: BoardResult, options: Options) -> BoardResult:
                 f"the board has {board.height} rows and {board.width} columns."
             )
     board = KINDS[board.kind].edited(board, options)
-    if options.accept:
-        return replace(board, accepted=True, unsure=[], doubts=[], corrections=[], open_sides=[])
-    return board
+    return replace(board, accepted=True) if options.accept else board
 
 
 def _replaced(board: BoardResult, grid: BoardResult, options: Options) -> BoardResult:

@@ -58,14 +58,15 @@ def _answered(board: BoardResult, task: Task, key: Result | None, options: Optio
     elif key:
         board, is_known = as_set(board, key)
         task = "read" if board.is_unmatched else task
+    if board.accepted:  # not before now, since a key needs the doubts to find its puzzle
+        board = replace(board, unsure=[], doubts=[], corrections=[], open_sides=[])
     if board.doubts:
         board = with_matters(board, kind.doubts_that_matter(board, task, options))
     if task == "solve":
         board = kind.solve(board, options)
     elif task != "read":
-        board = kind.check(
-            board, options, steps=0 if task == "check" else None if options.all else 1
-        )
+        steps = 0 if task == "check" else None if options.all else 1
+        board = kind.check(board, options, steps)
     is_suspect = (board.page or "improper" in board.unsure) and not (board.accepted or is_known)
     board = with_sure(board, (board.status or kind.status(board, options)) if is_suspect else None)
     if options.to:

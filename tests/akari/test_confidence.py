@@ -148,6 +148,12 @@ def test_a_key_settles_a_misprint():
     assert akari.check(page(reading(MISPRINT)), key="\n".join(MISPRINT)).boards[0].sure
 
 
+def test_accepting_a_sheet_keeps_what_its_key_made_of_a_doubt():
+    blot = page(reading(SOLUTION, {BULB: {"#": 0.7, "*": 0.3}}))
+    marked = akari.check(blot, key="\n".join(GRID), accept=True).boards[0]
+    assert (marked.verdict, marked.sure, marked.doubts) == ("solved", True, [])
+
+
 def test_several_solutions_are_sure_only_where_the_picture_shows_the_whole_board():
     assert board(akari.solve, SEVERAL, flat=True).sure
     for flaw in ({}, {"flat": True, "beside": True}, {"flat": True, "open_sides": (0, 0, 0.4, 0)}):

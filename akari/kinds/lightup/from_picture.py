@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from akari.confidence import LEAST_ODDS, Changes, likely_readings, weight_of
-from akari.encode.board import BULB, DIGITS, MARK, OPEN, WALL, Board, cell_name, named_cell
+from akari.encode.board import BULB, DIGITS, FLOORS, MARK, OPEN, WALL, Board, cell_name, named_cell
 from akari.kinds.candidate import MOSTLY_DOUBTFUL, Candidate, framed, is_whole, looks_right
 from akari.kinds.lightup.doubts import chances_of, doubt_of, print_chances, solver_for
 from akari.options import Options
@@ -97,7 +97,10 @@ def _may_correct(changes: Changes, grid: Board, hidden: Floats) -> bool:
 
 
 def _corrected(seen: BoardResult, changes: Changes) -> BoardResult:
+    """A wall that proves to be floor holds the likeliest of the things that floor may hold."""
     used, grid = dict(changes), grid_of(seen)
+    for doubt in (doubt for doubt in seen.doubts if used.get(doubt.cell) == OPEN):
+        used[doubt.cell] = max(FLOORS, key=lambda symbol: doubt.chances.get(symbol, 0))
     rows = list(grid.with_cells({named_cell(cell): used[cell] for cell in used}).rows)
     doubts = (doubt_of(d.cell, used.get(d.cell, d.read), chances_of(d)) for d in seen.doubts)
     fixes = [Correction(cell, grid[named_cell(cell)], used[cell]) for cell in used]
