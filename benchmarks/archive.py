@@ -12,11 +12,14 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from contextlib import chdir
 from dataclasses import replace
 from pathlib import Path
+from subprocess import DEVNULL, PIPE
 
 import click
+import httpx
 
 from akari.service.batch.folder import PREVIEWS, Folder
 from akari.service.batch.overviews import write_overviews
@@ -27,10 +30,10 @@ from benchmarks.exits import finish
 
 DISTINCT = 6
 AKARI = ("-m", "akari.service.main")
-OPEN = "import pathlib, akari.service.batch.archive as a; a.Archive(pathlib.Path('out')).records()"
 
 
-def fill(results: int) -> None:
+def fill(results: int) -> str:
+    """Returns the id of one of them."""
     Path("in").mkdir()
     for seed in range(min(DISTINCT, results)):
         Path(f"in/{seed}.png").write_bytes(draw_screenshot(seed)[1])
@@ -58,11 +61,34 @@ def fill(results: int) -> None:
         store.records[record.id] = record
     store.tidy()
     write_overviews(store)
+    return models[0].id
 
 
-def is_quick(name: str, bound_seconds: float, *arguments: str) -> bool:
+def akari(*arguments: str) -> None:
+    subprocess.run([sys.executable, *AKARI, *arguments], check=True, capture_output=True)
+
+
+def open_review(id: str) -> None:
+    """Up to the list, and one board with its picture."""
+    command = [sys.executable, *AKARI, "review", "out", "--no-browser"]
+    with subprocess.Popen(command, text=True, stdout=PIPE, stderr=DEVNULL) as server:
+        try:
+            assert server.stdout
+            address, secret = server.stdout.readline().strip().split("#")
+            headers = {"Authorization": f"Bearer {secret}"}
+            with httpx.Client(
+                base_url=address, headers=headers, timeout=60, trust_env=False
+            ) as client:
+                for route in ("/", "/v1/rows", f"/v1/inputs/{id}"):
+                    client.get(route).raise_for_status()
+                client.post("/v1/page", content=id).raise_for_status()
+        finally:
+            server.kill()
+
+
+def is_quick(name: str, bound_seconds: float, work: Callable[[], None]) -> bool:
     started, before = time.monotonic(), sum(os.times()[2:4])
-    subprocess.run([sys.executable, *arguments], check=True, capture_output=True)
+    work()
     seconds, cpu_seconds = time.monotonic() - started, sum(os.times()[2:4]) - before
     click.echo(f"| {name} | {seconds:.2f} s | {cpu_seconds:.2f} s | {bound_seconds:g} s |")
     return seconds < bound_seconds
@@ -75,13 +101,13 @@ def main(results: int) -> None:
     row, col = divmod("".join(grid).index("."), len(grid[0]))
     mark = ("--set", f"r{row + 1}c{col + 1}=x")
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
-        fill(results)
+        id = fill(results)
         Path("new.png").write_bytes(new)
         click.echo("| | by the clock | CPU | bound |\n|---|---|---|---|")
         quick = [
-            is_quick("add a file", 3, *AKARI, "batch", "new.png", "-o", "out", "--add"),
-            is_quick("correct it", 3, *AKARI, "correct", "out", "new.png", *mark),
-            is_quick("open", 2, "-c", OPEN),
+            is_quick("add a file", 3, lambda: akari("batch", "new.png", "-o", "out", "--add")),
+            is_quick("correct it", 3, lambda: akari("correct", "out", "new.png", *mark)),
+            is_quick("open the review", 2, lambda: open_review(id)),
         ]
         with Path("out/boards.csv").open(encoding="utf-8-sig", newline="") as table:
             rows = [(each["outcome"], each["corrected"]) for each in csv.DictReader(table)]

@@ -66,7 +66,7 @@ class Review:
                 raise UsageError("There is nothing to undo.")
             board = self._changed.pop()
             self._publish_soon()
-            self._publish_or_warn()  # with no correction left, only a new result has the reading
+            self._publish_or_warn()  # only a new record tells of a page that is blank again
             return {**self.show(id), "board": board}
 
     def publish(self) -> None:
