@@ -94,7 +94,7 @@ class Lattice:
         corners = self.quads[cells[..., 1], cells[..., 0]]
         return np.asarray((shares[..., None] * corners).sum(axis=-2), np.float32)
 
-    @cached_property
+    @property
     def centres(self) -> Floats:
         p = self.points
         return np.asarray((p[:-1, :-1] + p[:-1, 1:] + p[1:, :-1] + p[1:, 1:]) / 4, np.float32)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import product
 
 import cv2
@@ -19,9 +20,9 @@ from akari.vision.straighten import Pyramid
 
 WHOLE_PX = 240
 """A level whose shorter side is below this is searched whole; a finer one only where called for."""
-PLAIN_PITCH_PX = 5
-"""On the first of those finer levels, a grid with smaller cells may not have been called for. So
-that level is searched whole too, unless the picture has shown a board with larger ones."""
+STEP_LEVELS, DETAILED = 14, 0.13
+"""A grid may be too fine to call for the first of those, which is therefore also searched wherever
+this share of pixels differ by so many grey levels from the next, both across and down."""
 COMPLETE = 0.95
 """The share of a board's rectangle that, once found, leaves nothing there for a finer look."""
 LEAST_FINER = 0.1
@@ -42,7 +43,7 @@ class Proposal:
     puzzle: float
     """The probability that it is a puzzle of a known kind, and not some other grid."""
 
-    @property
+    @cached_property
     def is_clear(self) -> bool:
         """It is plainly a board, whatever the cell network may make of it."""
         return self.puzzle > CLEAR and int((self.patch.weights > CLEAR).sum()) >= BOARD_CELLS
@@ -66,32 +67,44 @@ def propose(picture: Pyramid) -> Proposals:
     proposals: list[Proposal] = []
     finer = np.ones((1, 1), np.float32)
     for halvings in range(max(0, int(np.log2(shorter / (2 * BLOCK_PX)))), -1, -1):
-        zoom, side, wanted = 2**halvings, shorter >> halvings, finer > LEAST_FINER
-        found: list[Proposal] = []
-        if side >= WHOLE_PX and wanted.any():
-            found, finer = _look(picture.level(halvings), zoom, wanted)
-        plain = any(p.is_clear and p.cell_px > PLAIN_PITCH_PX * zoom for p in proposals + found)
-        if side < WHOLE_PX * (1 if plain else 2):
-            found, finer = _look(picture.level(halvings), zoom, None)
-        proposals += found
+        zoom, side = 2**halvings, shorter >> halvings
+        if WHOLE_PX <= side < 2 * WHOLE_PX:
+            detail = _detail(picture.level(halvings), finer.shape)
+            finer = np.maximum(finer, _unexplained(detail, proposals, 2 * zoom))
+        wanted = None if side < WHOLE_PX else finer > LEAST_FINER
+        if wanted is not None and not wanted.any():
+            break
+        heat = _search(picture.level(halvings), wanted)
+        proposals += _link(heat, zoom)
+        finer = _unexplained(heat.finer, proposals, zoom)
     proposals.sort(key=lambda one: -float(one.patch.weights.sum()) * (0.1 + one.puzzle))
     pitches = [one.cell_px for one in proposals if one.is_clear]
     too_fine = cv2.blur(finer, (3, 3)).max() > CLEAR
     return Proposals(proposals, 0 if too_fine else min(pitches, default=np.inf))
 
 
-def _look(
-    level: Pixels, zoom: int, wanted: NDArray[np.bool_] | None
-) -> tuple[list[Proposal], Floats]:
-    """A level's proposals, and its calls for a finer look, less those on a complete board."""
-    heat = _search(level, wanted)
-    found, finer = list(_link(heat, zoom)), heat.finer
-    for one in found:
+def _detail(level: Pixels, shape: tuple[int, ...]) -> Floats:
+    """For so many rows and columns of blocks, a call for a look at those with fine detail."""
+    grey = cv2.cvtColor(level, cv2.COLOR_RGB2GRAY)
+    below, right = (max(0, n * BLOCK_PX + 1 - px) for n, px in zip(shape, grey.shape, strict=True))
+    grey = cv2.copyMakeBorder(grey, 0, below, 0, right, cv2.BORDER_REPLICATE)
+    steps = (cv2.absdiff(grey[:-1, :-1], beside) for beside in (grey[1:, :-1], grey[:-1, 1:]))
+    down, across = (
+        cv2.resize((step > STEP_LEVELS).astype(np.float32), shape[::-1], None, 0, 0, cv2.INTER_AREA)
+        for step in steps
+    )
+    return np.asarray((np.minimum(down, across) > DETAILED) * CLEAR, np.float32)
+
+
+def _unexplained(finer: Floats, proposals: list[Proposal], zoom: int) -> Floats:
+    """A level's calls for a finer look, less those on a board that is already complete."""
+    for one in proposals:
         known = one.patch.weights > 0
         if one.is_clear and known.mean() >= COMPLETE:
             hull = cv2.convexHull((one.patch.centres[known] / (zoom * STRIDE_PX)).astype(np.int32))
-            cv2.polylines(cv2.fillConvexPoly(finer, hull, 0), [hull], True, 0, 3)
-    return found, finer
+            rim = max(3, round(one.cell_px / (zoom * STRIDE_PX)))
+            cv2.polylines(cv2.fillConvexPoly(finer, hull, 0), [hull], True, 0, rim)
+    return finer
 
 
 def _search(pixels: Pixels, wanted: NDArray[np.bool_] | None) -> Heatmap:
