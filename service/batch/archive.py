@@ -140,7 +140,8 @@ class Archive:
                         done = work(job)
                         if done.record.fingerprint:  # a crash replaces nothing
                             store.keep_settings(job.settings)
-                            store.put(replace(done, record=job.after(record, done.record)))
+                            new = store.put(replace(done, record=job.after(record, done.record)))
+                            store.corrections.follow(None, new)
             store.tidy()
             write_overviews(store)
 

@@ -151,7 +151,8 @@ class Batch:
                 click.echo(json.dumps(record.result))
         summary.tell_problems(named)
         for each in run.set_back:
-            tell("error", each.source, f"{each.result['summary']} Its earlier result is kept.")
+            kept_too = " Its earlier result is kept." * (not self.prune)
+            tell("error", each.source, each.result["summary"] + kept_too)
         lines = summary.counts(records, len(records) - done + len(run.set_back), seconds)
         if kept := len(store.records) - len(records):
             lines.append(

@@ -73,6 +73,14 @@ class Corrections:
         correction = self.of(record)
         return record.correction != (correction and correction.digest)
 
+    def follow(self, before: Record | None, now: Record) -> None:
+        """See that a picture's correction is found from its new result, and from later ones."""
+        if correction := self.of(now):
+            if now.pixels not in (None, correction.pixels):
+                self.put(replace(correction, pixels=now.pixels))
+        elif before and now.content and (correction := self.of(before)):
+            self.put(replace(correction, name=now.content, pixels=now.pixels))
+
     def put(self, correction: Correction) -> None:
         keys = {name: getattr(correction, name) for name in ("reading", "boards", "pixels")}
         line = json.dumps({"version": FORMAT_VERSION, **keys}) + "\n"

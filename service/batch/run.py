@@ -5,6 +5,7 @@ takes over a result whose file is gone, if that has its bytes or its pixels: it 
 tagged. Any other result stays, unless it can be made again or the user prunes it.
 """
 
+import math
 import os
 import stat
 from collections import Counter, defaultdict
@@ -22,6 +23,8 @@ from akari.service.batch.store import Store
 from akari.service.batch.work import Done, Job
 from akari.source import Source
 
+SAME_PLACE_UNITS = 1.5  # pixels or points: a newer reader moves a corner less, another scan more
+
 Presence = Literal["there", "gone", "unknown"]
 
 
@@ -35,7 +38,8 @@ class Run:
         self._by_place: defaultdict[str, list[Record]] = defaultdict(list)
         for record in store.records.values():
             self._by_place[record.place].append(record)
-            for key in (record.content or record.name, record.pixels):
+            is_vague = not record.content or (record.correction and not record.pixels)
+            for key in (record.content, record.pixels, record.name if is_vague else None):
                 self._by_key[key].append(record)
         self._earlier = list(store.records)
         self._presence: dict[str, Presence] = {}
@@ -91,16 +95,14 @@ class Run:
             if any(r and r.boards and record.content in (None, r.content) for r in here):
                 self.set_back.append(record)
                 return None
-        before = job.before or self._moved(record.pixels) or self._of_format_1(record)
+        before = job.before or self._moved(record.pixels) or self._alike(record)
         self._make_way(record.place)
         store.keep_settings(job.settings)
         record = store.put(replace(done, record=job.after(before, record)))
         self._ids[job.index] = record.id
         if record.fingerprint is None:
             return None
-        correction = store.corrections.of(record)
-        if correction and record.pixels not in (None, correction.pixels):
-            store.corrections.put(replace(correction, pixels=record.pixels))
+        store.corrections.follow(before, record)
         is_ahead = store.corrections.is_ahead_of(record)
         return replace(job, before=record, content=b"") if is_ahead else None
 
@@ -148,12 +150,14 @@ class Run:
         each = (alike.pop(0) for _ in range(len(alike)))
         return self._claim(r for r in each if r.id in self._others and self._where(r) == "gone")
 
-    def _of_format_1(self, new: Record) -> Record | None:
+    def _alike(self, new: Record) -> Record | None:
+        """Where no digest can tell, its name and its boards do."""
         named = (old for old in self._by_key[new.name] if old.id in self._others)
         return self._claim(
             old
             for old in named
-            if (old.place == new.place or self._where(old) == "gone") and older.is_alike(old, new)
+            if (old.place == new.place or self._where(old) == "gone")
+            and (_reads_the_same if old.content else older.is_alike)(old, new)
         )
 
     def _claim(self, records: Iterable[Record]) -> Record | None:
@@ -214,6 +218,17 @@ class Run:
         if record.id not in self._presence:
             self._presence[record.id] = _presence(self._file(record), record.content)
         return self._presence[record.id]
+
+
+def _reads_the_same(old: Record, new: Record) -> bool:
+    """Whether the reader saw the same boards in the same places, as in a PDF that was tagged."""
+    pairs = list(zip(old.result["boards"], new.result["boards"], strict=False))
+    return len(old.boards) == len(new.boards) > 0 and all(
+        one.get("pictured")
+        and (one["page"], one["pictured"]) == (other["page"], other.get("pictured"))
+        and max(map(math.dist, one["corners"], other["corners"])) < SAME_PLACE_UNITS
+        for one, other in pairs
+    )
 
 
 def _presence(file: str, content: str | None) -> Presence:

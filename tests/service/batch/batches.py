@@ -26,7 +26,10 @@ def results(out: Path) -> list[dict[str, Any]]:
 
 
 def grids(out: Path) -> dict[str, list[str]]:
-    return {line["source"]: ["/".join(b["grid"]) for b in line["boards"]] for line in results(out)}
+    return {
+        line["source"]: ["/".join(board.get("grid", "")) for board in line["boards"]]
+        for line in results(out)
+    }
 
 
 def board_rows(out: Path) -> list[dict[str, str]]:

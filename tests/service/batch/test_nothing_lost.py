@@ -191,6 +191,20 @@ def test_a_correction_outlasts_a_change_of_metadata(here, meanwhile):
     assert rows_read() == [ONE]
 
 
+def test_a_correction_outlasts_a_new_title_on_a_pdf_but_not_new_pages(here):
+    first, second = (plain_sheet(rows, 30).image.convert("RGB") for rows in (ONE, OTHER))
+
+    def run_on(*pages, title):
+        first.save("pile.pdf", save_all=True, append_images=pages, title=title, quality=90)
+        here("batch", "pile.pdf", "-o", OUT, "--prune", status=None)
+        return [row["corrected"] for row in board_rows(OUT)]
+
+    run_on(second, title="Scan")
+    here("correct", OUT, "pile.pdf", "--board", "2", "--set", "r1c1=x", status=None)
+    assert run_on(second, title="Class 4b") == ["no", "yes"]
+    assert run_on(second, first, title="Class 4b") == ["no", "no", "no"]
+
+
 @pytest.mark.parametrize(
     ("damaged", "words"),
     [

@@ -1,8 +1,11 @@
-"""Folders in format 1, which stored neither options nor where the inputs are."""
+"""Folders of earlier releases. Format 1 stored neither options nor where the inputs are."""
 
 import json
 import shutil
 from pathlib import Path
+
+from PIL import Image
+from PIL.PngImagePlugin import PngInfo
 
 import akari
 from tests.conftest import ROOT
@@ -41,6 +44,18 @@ def test_add_from_another_folder_finds_each_result(here, tmp_path, monkeypatch):
     assert len(results(tmp_path / OUT)) == len(before)
     assert {f"in/{name}": boards for name, boards in now.items()} == before
     assert files_in(tmp_path / OUT) == overlays and not list(tmp_path.glob("*/*-edited*"))
+
+
+def test_a_correction_of_format_2_outlasts_a_change_of_metadata(here, tmp_path):
+    shutil.copytree(ROOT / "tests/release/batch-2", tmp_path, dirs_exist_ok=True)
+    here("correct", OUT, "in/misread.png", "--set", "r1c1=x", status=1)
+    before, tags = grids(OUT), PngInfo()
+    tags.add_text("Title", "Tuesday's")
+    Image.open("in/misread.png").save("in/misread.png", pnginfo=tags)
+
+    here("batch", "in/misread.png", "-o", OUT, "--add", status=3)
+
+    assert grids(OUT) == before and len(results(OUT)) == len(before)
 
 
 def test_add_goes_on_checking(here):
