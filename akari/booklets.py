@@ -67,15 +67,14 @@ def printable(result: Result) -> Result:
 def distinct(results: Sequence[Result]) -> list[BoardResult]:
     """Each puzzle once, so that a book's answer section does not come out as more puzzles."""
     boards: dict[str, BoardResult] = {}
-    for board in (board for result in results for board in result.boards):
-        kind = KINDS[board.kind]
-        name = kind.puzzle_id(board)
-        if name in boards or board.printed_answer:
-            continue
-        # An answer is printed small, so a cell of it may have been misread.
-        earlier = (other for other in boards.values() if other.kind == board.kind)
-        if not (board.doubts and kind.is_filled_in(board) and kind.match(board, list(earlier))):
-            boards[name] = board
+    for result in results:
+        for board in [each for each in result.boards if not each.printed_answer] or result.boards:
+            kind = KINDS[board.kind]
+            earlier = (other for other in boards.values() if other.kind == board.kind)
+            # An answer is printed small, so a clue of it may have been misread.
+            matched = kind.match(board, list(earlier)) if board.doubts else None
+            if not (matched and kind.is_solved(matched)):
+                boards.setdefault(kind.puzzle_id(board), board)
     return list(boards.values())
 
 

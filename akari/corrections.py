@@ -6,7 +6,8 @@ from functools import partial
 from akari.encode.board import BULB, cell_name
 from akari.encode.words import named
 from akari.errors import UsageError
-from akari.inputs import boards_in, on_pages_of, selected
+from akari.inputs import boards_in
+from akari.inputs.selection import on_pages_of, selected
 from akari.kinds import KINDS
 from akari.options import Options
 from akari.results.board import BoardResult, noted, placed, with_mesh
@@ -20,7 +21,7 @@ def with_corrections(result: Result, options: Options) -> Result:
     if (options.grid or options.set) and len(result.boards) > 1:
         what = "the grid is" if options.grid else "the cells are"
         raise UsageError(
-            f"There are {len(result.boards)} boards. Say which {what} for, with `board`."
+            f"There are {len(result.boards)} boards. Say which {what} for.", option="board"
         )
     return replace(result, boards=[_corrected(board, options) for board in result.boards])
 
@@ -39,12 +40,17 @@ def corrected(reading: Result, source: Source, change: Options) -> Result:
     if change.corners and (is_blank or number == following):
         new = with_corrections(boards_in(source, replace(change, board=None)), change)
         boards[following] = replace(new.boards[0], number=following)
-        whole = replace(new, notes=[], complete=True)
+        missed = [n for n in whole.notes if n.code == "missed-board"]
+        found = next((n for n in missed if n.page in (None, new.boards[0].page)), None)
+        notes = [note for note in whole.notes if note is not found]
+        whole = replace(new, notes=notes, complete=not notes)
     else:
         meant = selected(partial(on_pages_of, whole), change.page, number)
         if len(meant.boards) > 1 and (change.corners or change.size):
             adding = f", or give board {following} to add one" * bool(change.corners)
-            raise UsageError(f"There are {len(meant.boards)} boards. Say which{adding}.")
+            raise UsageError(
+                f"There are {len(meant.boards)} boards. Say which{adding}.", option="board"
+            )
         # Within some pages the boards have other numbers, but no two lie in the same place.
         olds = [
             max(whole.boards, key=lambda b: (b == m, b.number == m.number)) for m in meant.boards
@@ -76,6 +82,8 @@ def _corrected(board: BoardResult, options: Options) -> BoardResult:
                 f"the board has {board.height} rows and {board.width} columns."
             )
     board = KINDS[board.kind].edited(board, options)
+    if options.kind == board.kind and not board.page:  # whatever rules its link claimed
+        board = replace(board, unsure=[reason for reason in board.unsure if reason != "kind"])
     return replace(board, accepted=True) if options.accept else board
 
 

@@ -15,10 +15,10 @@ from akari.kinds import KINDS
 from akari.options import Options, Task
 from akari.other_rules import with_claim_weighed
 from akari.progress import OnProgress, silent
-from akari.results.advice import notes_on
 from akari.results.board import BoardResult, noted, with_mesh
 from akari.results.notes import Note
 from akari.results.result import Result
+from akari.results.warnings import notes_on
 from akari.source import Source
 
 

@@ -1,20 +1,15 @@
-"""From a source to its boards as read. This is the one place for the options `page` and `board`."""
+"""From a source to its boards as read."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from akari.errors import NotFoundError
 from akari.inputs import earlier, text
+from akari.inputs.selection import OnPages, on_pages_of, selected
 from akari.options import Options
 from akari.outputs import refuse_to_debug_over
 from akari.progress import OnProgress, silent
-from akari.results.board import numbered
 from akari.results.result import Origin, Result
 from akari.source import Source
-
-OnPages = Callable[[range | None], Result]
-"""An input's boards on some pages, or on all, numbered within those."""
 
 
 def boards_in(source: Source, options: Options, on_progress: OnProgress = silent) -> Result:
@@ -38,30 +33,9 @@ def boards_in(source: Source, options: Options, on_progress: OnProgress = silent
     is_placed = options.corners and picture is not None
     result = selected(on_pages, options.page, None if is_placed else options.board)
     earlier_pages = source.content._origin.pages if isinstance(source.content, Result) else None
-    pages = [result.boards[0].page or 1] if options.board else options.page or earlier_pages
+    is_single = options.board or is_placed
+    pages = [result.boards[0].page or 1] if is_single else options.page or earlier_pages
+    if options.reading and not pages:
+        pages = options.reading[0]._origin.pages
     origin = Origin(picture, files, options.view, pages)
     return replace(result, source=source.name, sha256=digest, _origin=origin)
-
-
-def selected(on_pages: OnPages, pages: range | None, number: int | None) -> Result:
-    """A number counts within the pages, or from page 1 if they have fewer boards."""
-    result = on_pages(pages)
-    if number is None:
-        return result
-    boards = [board for board in result.boards if board.number == number]
-    if not boards and pages and pages[0] > 1:
-        boards = [b for b in on_pages(None).boards if b.number == number and b.page in pages]
-    if not boards:
-        last = max(board.number for board in result.boards)
-        why = f"the last is {last}" if number > last else "the reading leaves it out"
-        raise NotFoundError(f"There is no board {number}: {why}.")
-    return replace(result, boards=boards, complete=True)  # others that were missed do not matter
-
-
-def on_pages_of(result: Result, pages: range | None) -> Result:
-    boards = [board for board in result.boards if pages is None or (board.page or 1) in pages]
-    if pages and not boards:
-        raise NotFoundError(f"There is no page {pages[-1]} with a board on it.")
-    if len(boards) == len(result.boards):
-        return result
-    return replace(result, boards=numbered(boards))

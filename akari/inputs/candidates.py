@@ -1,15 +1,16 @@
-"""Which of the grids on a page are boards to report, and which of those are printed answers."""
+"""Which of the grids on a page are boards to report."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, cast
 
 from akari.confidence import THRESHOLDS
+from akari.inputs.printed_answers import is_printed_answer
 from akari.inputs.spreads import with_spreads_joined
 from akari.kinds import KINDS
 from akari.kinds.candidate import looks_right
 from akari.options import Options
-from akari.results.board import BoardResult, KindName
+from akari.results.board import KindName
 from akari.results.notes import notes_from
 from akari.results.result import Result
 from akari.vision.find.refine import LEAST_SIDE
@@ -17,8 +18,6 @@ from akari.vision.read import MISSED, PageReader
 from akari.vision.reading import Reading
 
 LEFT_OUT = "A board that the edge of the picture cuts off was left out."
-ANSWER_SCALE = 0.8
-"""A printed answer's cells are at most this share of its puzzle's. Perspective does less."""
 
 
 def boards_among(
@@ -37,7 +36,7 @@ def boards_among(
     passed_over = (reading for reading, candidate in judged if candidate not in convincing)
     left_out += [MISSED] * any(map(_is_plainly_a_board, passed_over))
     boards = [replace(candidate.board, page=page) for candidate in kept]
-    boards = [replace(b, printed_answer=_is_printed_answer(b, boards)) for b in boards]
+    boards = [replace(b, printed_answer=is_printed_answer(b, boards)) for b in boards]
     return Result(boards=boards, notes=notes_from("missed-board", left_out, page))
 
 
@@ -45,18 +44,3 @@ def _is_plainly_a_board(reading: Reading[Any]) -> bool:
     """Squared paper looks like the inside of a board, and a toolbar like a strip of one."""
     is_wide = min(reading.lattice.rows, reading.lattice.cols) >= LEAST_SIDE
     return looks_right(reading) and is_wide and reading.framing.edge_confidence >= THRESHOLDS.edge
-
-
-def _is_printed_answer(board: BoardResult, on_page: Sequence[BoardResult]) -> bool:
-    """A finished board that is the same puzzle as a larger one on its page, however turned."""
-    kind = KINDS[board.kind]
-    if len(on_page) == 1 or not kind.is_filled_in(board):
-        return False
-    size = _cell_side(board) / ANSWER_SCALE
-    larger = [other for other in on_page if other.kind == board.kind and _cell_side(other) >= size]
-    return bool(kind.match(board, larger) or any(kind.match(other, [board]) for other in larger))
-
-
-def _cell_side(board: BoardResult) -> float:
-    assert board._lattice
-    return sum(board._lattice.cell_sides) / 2

@@ -40,9 +40,10 @@ def reading_of(source: Source, results: Sequence[Result]) -> Result:
     if not stored.boards:
         raise UsageError("The reading holds no board. Give the JSON of an answer that has one.")
     result, other = as_read(stored), PurePath(stored.source)
-    if source.sha256 and stored.sha256 not in (None, source.sha256):
+    is_array = source.picture is not None and not source.sha256
+    if stored.sha256 not in (None, source.sha256) and not is_array:
         raise UsageError(
-            f"The reading is of another picture, {stored.source:.80}, or this one has changed. "
+            f"The reading is of another picture, {stored.source:.80}, or this input has changed. "
             'Read it again; or, if the boards lie where they did, take "sha256" out of the reading.'
         )
     is_named = other.suffix and PurePath(source.name).suffix and not source.is_result

@@ -47,7 +47,8 @@ class Kind(Protocol):
     def match(self, sheet: BoardResult, puzzles: Sequence[BoardResult]) -> BoardResult | None:
         """The player's work on the print of its puzzle among these, whose number is its `key`."""
 
-    def is_filled_in(self, board: BoardResult) -> bool: ...
+    def is_solved(self, board: BoardResult) -> bool:
+        """Whether it is filled in, and breaks no rule."""
 
     def puzzle_id(self, board: BoardResult) -> str:
         """A text that is the same for the same print, at any quarter turn."""

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Self, get_args
 
-from akari.errors import AkariError, UsageError
+from akari.errors import AkariError, UsageError, crashed
 from akari.outputs import PICTURE_FORMATS, format_of, write_atomically
 from akari.results.board import BoardResult
 from akari.results.notes import Note
@@ -89,13 +89,20 @@ class Result(JsonObject):
             raise UsageError(f"The view must be one of {', '.join(get_args(View))}, not {view!r}.")
         if not self.boards:
             raise UsageError("There is no board to draw. Give a picture or a puzzle.")
+        try:
+            return self._drawn(PICTURE_FORMATS[format], overlay, view or self._origin.view)
+        except AkariError:
+            raise
+        except Exception as error:
+            raise crashed(error) from error
+
+    def _drawn(self, format: str, overlay: bool, view: View) -> bytes:
         from akari.results.overlays import overlay_of
         from akari.vision.draw import render, render_boards
 
-        picture, format = self._origin.picture, PICTURE_FORMATS[format]
-        drawings = list(map(overlay_of, self.boards))
+        picture, drawings = self._origin.picture, list(map(overlay_of, self.boards))
         page = None if format == "pdf" else self.boards[0].page
-        if (view or self._origin.view) == "board":
+        if view == "board":
             return render_boards(picture, drawings, format, page, overlay=overlay)
         pages = [page] if page else self._origin.pages
         return render(picture, drawings if overlay or picture is None else [], format, pages)

@@ -39,6 +39,20 @@ def still_reads(position: Position, cell: Cell, chances: Chances) -> bool:
     return (as_read.puzzle, as_read.progress) == (position.puzzle, position.progress)
 
 
+def left_after(chances: Chances, value: str) -> dict[str, float]:
+    """The chances of the parts that the user's value does not name; none if those are clear."""
+    named, left = set(map(_part, value.split(AND))), dict[str, float]()
+    for reading, chance in chances.items():
+        if rest := AND.join(term for term in reading.split(AND) if _part(term) not in named):
+            left[rest] = round(left.get(rest, 0) + chance, PLACES)
+    return left if next(iter(left.values()), 1) < SURE_PART else {}
+
+
+def _part(text: str) -> tuple[str, str]:
+    part, which, _ = TERMS[text]
+    return part, "" if part == "digit" else which
+
+
 def print_risk(position: Position, cell: Cell, chances: Chances) -> float:
     """The chance that the print differs from how it was read, whatever the player's work is."""
     return max(0.0, 1 - sum(_with_this_print(position, cell, chances).values()))

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 
 from akari import AkariError, Result
-from akari.errors import crashed
 from akari.options import Options, Task
 from akari.outputs import refuse_to_debug_over
 from akari.pipeline import run
@@ -46,8 +45,7 @@ class Job:
             return Exit.DONE
         try:
             path, warnings = self.overlays.save(item, result)
-        except Exception as fault:
-            error = fault if isinstance(fault, AkariError) else crashed(fault)
+        except AkariError as error:
             tell("error", item.name, error.message)
             return exit_of_error(error)
         for warning in warnings:

@@ -7,6 +7,8 @@ from akari.service.grids import chaos, lightup
 
 def lines_of(board: BoardResult, *, on_terminal: bool = False, colour: bool = False) -> list[str]:
     """The cells that the answer speaks of are in brackets, where the layout has room."""
+    if board.printed_answer:  # it would give the solution away
+        return []
     flagged = [*board.doubtful, *board.conflict]
     flagged += [
         cell for m, _ in folded(board.mistakes) if m.kind != "region-size" for cell in m.cells

@@ -1,6 +1,7 @@
 """From probabilities to an answer that is sure, or says why not."""
 
 import math
+from dataclasses import replace
 from itertools import product
 
 import numpy as np
@@ -195,6 +196,15 @@ def test_a_smaller_finished_copy_is_the_printed_answer_and_is_not_marked():
     assert (result.boards[1].score, result.summary) == (None, "No bulbs have been placed.")
     for other in (reading(SOLUTION), reading(cell_px=15)):
         assert not any(b.printed_answer for b in page(reading(), other).boards)
+
+
+def test_a_sheet_with_a_mistake_or_farther_off_is_no_printed_answer():
+    wrong = [row.replace(".", "*") for row in SOLUTION]
+    assert not page(reading(), reading(wrong, cell_px=15)).boards[1].printed_answer
+    desk = Lattice.from_corners([[200, 0], [400, 0], [600, 900], [0, 900]], 16, 7).points
+    far, near = (replace(reading(SOLUTION), lattice=Lattice(p)) for p in (desk[:8], desk[9:]))
+    assert far.lattice.cell_sides[0] < 0.7 * near.lattice.cell_sides[0]
+    assert not any(board.printed_answer for board in page(far, near).boards)
 
 
 @given(st.lists(st.lists(st.floats(0.05, 1), min_size=2, max_size=3), min_size=1, max_size=4))

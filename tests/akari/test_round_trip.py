@@ -92,3 +92,15 @@ def test_the_manual_lists_every_code():
     page = (Path(__file__).parents[2] / "docs/json.md").read_text()
     table = page[page.index("## Notes") : page.index("## Errors")]
     assert set(re.findall("`([a-z-]+)`", table)) == set(get_args(NoteCode))
+
+
+def test_a_pictures_reading_is_refused_for_a_text(samples):
+    with pytest.raises(akari.UsageError, match="another picture"):
+        akari.check("1../..#", reading=akari.read(samples / "screenshot.png"))
+
+
+@pytest.mark.parametrize("edit", [{"unlit": ["zz"]}, {"grid": ["1"]}])
+def test_an_answer_that_does_not_fit_its_board_is_not_drawn(edit):
+    (board,) = akari.check("1*./..#").to_dict()["boards"]
+    with pytest.raises(akari.AkariError):
+        akari.Result.from_dict(board | edit).render()

@@ -32,3 +32,9 @@ def test_a_title_above_json_is_no_grid():
 def test_a_slip_in_one_part_is_an_error_and_loses_no_puzzle(parts, cause):
     with pytest.raises(akari.BadTextError, match=cause):
         kinds_in(*parts)
+
+
+def test_a_grid_beside_a_chaos_link_is_not_dropped_in_silence(samples):
+    link = akari.read(samples / "chaos.json", to="penpa-url").boards[0].text
+    with pytest.raises(akari.BadTextError, match="Give each alone"):
+        akari.read(f"1..\n..#\n\n{link}")

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from akari.encode.board import Cell, cell_name, named_cell
 from akari.encode.chaos import edits
-from akari.encode.chaos.chances import SURE_PART, both_in_words, print_risk, still_reads
+from akari.encode.chaos.chances import SURE_PART, both_in_words, left_after, print_risk, still_reads
 from akari.encode.chaos.position import Position
 from akari.encode.chaos.rereading import that_change_the_solution
 from akari.encode.sat import Deadline
@@ -34,18 +34,15 @@ def that_matter(board: BoardResult, task: Task, options: Options) -> list[str]:
 
 
 def edited(board: BoardResult, options: Options) -> BoardResult:
-    """A doubt is settled if its cell is set, or no longer holds what was read."""
-    position = chaos_of(board)
+    """A doubt is settled if its unclear parts are set, or no longer hold what was read."""
+    position, doubts = chaos_of(board), {named_cell(doubt.cell): doubt for doubt in board.doubts}
     for cell, value in options.set:
         position = edits.edited(position, cell, value)
-    doubts = [
-        doubt
-        for doubt in board.doubts
-        if (cell := named_cell(doubt.cell)) not in dict(options.set)
-        and still_reads(position, cell, doubt.chances)
-    ]
+        if cell in doubts and (left := left_after(doubts.pop(cell).chances, value)):
+            doubts[cell] = doubt_of(cell, next(iter(left.values())), left)
+    kept = [doubts[c] for c in sorted(doubts) if still_reads(position, c, doubts[c].chances)]
     try:
         puzzle = replace(position.puzzle, lights=options.lights or position.puzzle.lights)
     except BadTextError as error:
         raise UsageError(f"The lights do not fit the grid. {error}") from None
-    return with_chaos(replace(board, doubts=doubts), Position(puzzle, position.progress))
+    return with_chaos(replace(board, doubts=kept), Position(puzzle, position.progress))

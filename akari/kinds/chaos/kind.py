@@ -88,8 +88,11 @@ class Chaos:
 
         return match(sheet, puzzles)
 
-    def is_filled_in(self, board: BoardResult) -> bool:
-        return not chaos_of(board).empty
+    def is_solved(self, board: BoardResult) -> bool:
+        from akari.encode.chaos.breaches import breaches
+
+        position = chaos_of(board)
+        return not (position.empty or any(breaches(position)))
 
     def puzzle_id(self, board: BoardResult) -> str:
         from akari.encode.chaos.key import quarter_turns

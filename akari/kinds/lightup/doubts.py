@@ -102,10 +102,6 @@ def print_chances(board: BoardResult) -> Chances:
     return {cell: chances for cell, chances in printed.items() if len(chances) > 1}
 
 
-def possible_bulbs(board: BoardResult) -> set[Cell]:
-    return {named_cell(doubt.cell) for doubt in board.doubts if doubt.other == BULB}
-
-
 def _work_risks(doubt: Doubt) -> tuple[float, float]:
     """Given that the cell is floor: that a bulb is misjudged, and that a mark is."""
     chances = {symbol: chances_of(doubt).get(symbol, 0.0) for symbol in FLOORS}

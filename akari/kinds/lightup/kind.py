@@ -7,12 +7,13 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from akari.encode.board import FLOORS, cell_name
+from akari.encode.board import cell_name
 from akari.encode.checking.key import quarter_turns
 from akari.encode.formats import losses, read_text, write_board
 from akari.encode.sat import Deadline, OutOfTime
 from akari.encode.solver.repair import find_repairs
 from akari.encode.solver.solve import Status, solve
+from akari.encode.solver.verify import broken_rule
 from akari.kinds.kind import Printed
 from akari.kinds.lightup import doubts, edits, marking
 from akari.kinds.status import with_status
@@ -65,10 +66,8 @@ class LightUp:
     def match(self, sheet: BoardResult, puzzles: Sequence[BoardResult]) -> BoardResult | None:
         return marking.match(sheet, puzzles)
 
-    def is_filled_in(self, board: BoardResult) -> bool:
-        grid = grid_of(board)
-        bulbs = grid.bulbs | doubts.possible_bulbs(board)
-        return bool(grid.bulbs) and grid.lit_by(bulbs).issuperset(grid.find(FLOORS))
+    def is_solved(self, board: BoardResult) -> bool:
+        return not broken_rule(board.grid)
 
     def puzzle_id(self, board: BoardResult) -> str:
         return min("/".join(turned.rows) for turned in quarter_turns(grid_of(board).puzzle))

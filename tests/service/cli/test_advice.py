@@ -41,3 +41,4 @@ def test_the_answer_printed_under_a_puzzle_is_not_marked(run_akari, tmp_path):
     done = run_akari("check", "page.png", "--json")
     marked = [(b["printed_answer"], b["verdict"]) for b in json.loads(done.stdout)["boards"]]
     assert (marked, done.returncode) == ([(False, "incomplete"), (True, None)], 1)
+    assert "*" not in run_akari("hint", "page.png").stdout
