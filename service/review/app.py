@@ -60,7 +60,7 @@ def create_app(review: Review, secrets: Secrets) -> FastAPI:
 
     @api.post("/tables")
     def tables() -> Response:
-        review.publish()
+        review.publisher.now()
         return _json({})
 
     @api.post("/page")

@@ -13,22 +13,18 @@ from akari.service.batch.facts import outcome_of
 from akari.service.batch.folder import PREVIEWS
 from akari.service.batch.record import Record
 from akari.service.batch.table import Json, spelled_out
+from akari.service.review.publisher import Publisher
 from akari.service.review.rows import counts_of, listed, rows_of
-from akari.service.shell.messages import tell
-
-QUIET_SECONDS = 3
-"""After the last change, before the tables are written. A long PDF takes seconds to redraw."""
 
 
 class Review:
     """Threads may share one."""
 
     def __init__(self, path: Path) -> None:
-        self.archive, self._guard = Archive(path), threading.RLock()
-        self._changed: list[int | None] = []
-        """The board of each change that can be taken back."""
-        self._timer: threading.Timer | None = None
-        """Set for as long as the tables are behind."""
+        self.archive, self._guard = Archive(path), threading.Lock()
+        self.publisher = Publisher(self.archive)
+        self._changes: list[Options] = []
+        """Those that can be taken back."""
 
     def listing(self, everything: bool) -> Json:
         records = self.archive.records()
@@ -55,32 +51,23 @@ class Review:
     def correct(self, id: str, change: Options) -> Json:
         with self._guard:
             result = self.archive.correct(id, change)
-            self._changed.append(change.board)
-            self._publish_soon()
-            return _input(self.archive.record(id), result)
+            self._changes.append(change)
+            self.publisher.soon()
+        return _input(self.archive.record(id), result)
 
     def undo(self) -> Json:
         """The input whose change was taken back, with that `board`."""
         with self._guard:
             if (id := self.archive.undo()) is None:
                 raise UsageError("There is nothing to undo.")
-            board = self._changed.pop()
-            self._publish_soon()
-            self._publish_or_warn()  # only a new record tells of a page that is blank again
-            return {**self.show(id), "board": board}
-
-    def publish(self) -> None:
-        with self._guard:
-            self.archive.publish()
-            if self._timer:
-                self._timer.cancel()
-            self._timer = None
+            change = self._changes.pop()
+            self.publisher.soon()
+        if change.corners:  # only a new record tells of a page that is blank again
+            self.publisher.catch_up()
+        return {**self.show(id), "board": change.board}
 
     def close(self) -> None:
-        with self._guard:
-            if self._timer:
-                self._timer.cancel()
-                self.publish()
+        self.publisher.catch_up()
 
     def _previews(self, record: Record, locked: str | None) -> Json:
         """By board, the writing above it. Without the file, also the small pictures."""
@@ -101,19 +88,6 @@ class Review:
             jpeg = (self.archive.folder.path / PREVIEWS / Path(name).name).read_bytes()
             return f"data:image/jpeg;base64,{b64encode(jpeg).decode()}"
         return None
-
-    def _publish_soon(self) -> None:
-        if self._timer:
-            self._timer.cancel()
-        self._timer = threading.Timer(QUIET_SECONDS, self._publish_or_warn)
-        self._timer.daemon = True
-        self._timer.start()
-
-    def _publish_or_warn(self) -> None:
-        try:
-            self.publish()
-        except AkariError as error:
-            tell("warning", "The tables are not up to date", error.message)
 
 
 def _input(record: Record, newer: Result | None) -> Json:

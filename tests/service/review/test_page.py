@@ -108,7 +108,7 @@ def test_boards_are_added_moved_and_put_back(here, akari_command, page):
 
         type_keys(page, "m")
         page.get_by_label("Top left corner").press("Shift+ArrowLeft")
-        page.get_by_label("Cells across").press("Enter")
+        type_keys(page, "Enter")
         arrive_at(page, f"{name}, page 1", cell_name(cell))
         type_keys(page, "n")
         says(page, "No puzzle")

@@ -56,7 +56,7 @@ def test_the_tables_follow_each_change_that_the_folder_can_take(akari_command, r
         assert client.post(route).json()["result"]["boards"][0]["grid"] == ["1.x", "..#"]
         wait_until(lambda: board_rows(OUT)[0]["corrected"] == "yes")
         assert client.post("/v1/undo").json()["result"]["boards"][0]["grid"] == PUZZLE.split()
-        assert board_rows(OUT)[0]["corrected"] == "no"
+        wait_until(lambda: board_rows(OUT)[0]["corrected"] == "no")
         assert "nothing to undo" in client.post("/v1/undo").json()["detail"]
 
         client.post(route)

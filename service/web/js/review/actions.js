@@ -6,7 +6,7 @@ import { Problem } from "../server/problem.js";
 import { keepToken } from "../server/token.js";
 import { attempt, showNote } from "../status.js";
 import { openBoard, state, subscribe, update } from "../store.js";
-import { answerOf, keepAnswer } from "../work/answers.js";
+import { keepAnswer } from "../work/answers.js";
 import { boardsIn } from "../work/board.js";
 import { begun } from "../work/history.js";
 import { markedCells } from "./marks.js";
@@ -16,7 +16,7 @@ import { change, isOnShow, merged, position, review, titleOf } from "./state.js"
 /** @import { Board, BoardJson } from "../types.js" */
 /** @import { Input, Row } from "./state.js" */
 
-const STOPPED = "The review has stopped. Run `akari review` again: every earlier change is saved.";
+const STOPPED = "The review has stopped. Run “akari review” again: every earlier change is saved.";
 /** The reasons for being unsure that only the whole page can settle. */
 const ABOUT_THE_OUTLINE = ["cut", "edge", "kind"];
 
@@ -73,22 +73,12 @@ export function acceptAndGoOn() {
   const { row } = review;
   inTurn("Saving…", async () => {
     if (!isOnShow(row)) return;
-    if (row && canAccept()) await store(row, acceptance(openBoard()));
+    if (row && canAccept()) await store(row, { accept: "true" });
     await visit(position() + 1);
   });
 }
 
 export const canAccept = () => review.row?.outcome === "unsure" && !review.input?.locked;
-
-/** A key may have put something else in a doubtful cell than was read, and that is what was seen.
- * @param {Board} board @returns {Query} */
-function acceptance(board) {
-  const cells = answerOf(board, "check")?.doubts.map(({ cell }) => cell) ?? [];
-  return { accept: "true", set: cells.map((cell) => setting(board, cell)).join() };
-}
-
-/** @param {Board} board @param {string} cell */
-const setting = ({ read, position }, cell) => `${cell}=${kindOf(read).symbolAt(position, cell)}`;
 
 /** The editor adds a step to the open entry's history, which here is sent on as a correction. */
 export function storeEdits() {
@@ -109,12 +99,13 @@ export function storeEdits() {
 
 /** @param {Board} before @param {Board} after @returns {Query} */
 function editBetween(before, after) {
-  if (after.vouched && !before.vouched) return acceptance(before);
   const [was, lights] = [before, after].map(({ read, position }) => {
     const { puzzle } = /** @type {Partial<BoardJson>} */ (kindOf(read).asKeys(position));
     return puzzle?.lights.join();
   });
-  return was === lights ? { set: setting(after, `${state.selected}`) } : { lights };
+  if (was !== lights) return { lights };
+  const cell = `${state.selected}`;
+  return { set: `${cell}=${kindOf(after.read).symbolAt(after.position, cell)}` };
 }
 
 /** If it is refused, the board goes back to what is stored. @param {Row} row @param {Query} edit */

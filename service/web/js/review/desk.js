@@ -51,7 +51,7 @@ export function Desk() {
       ${
         board &&
         !input.locked &&
-        html`<p class="help aside">Arrows choose a cell, and Space the next marked one. ${kindOf(board.read).howToType}</p>`
+        html`<p class="help aside">Arrows choose a cell, Space the next marked one. ${kindOf(board.read).howToType}</p>`
       }
       <${Actions} />
       <div class="side"><${Verdict} ...${{ row, input, board, report }} /><${List} /></div>

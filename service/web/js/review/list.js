@@ -38,4 +38,4 @@ export function List() {
 
 /** @param {{score: NonNullable<Row["score"]>}} props */
 export const Score = ({ score: { right, wrong, missing } }) =>
-  `${right} right, ${wrong} wrong, ${missing} missing`;
+  `${right}\xa0right, ${wrong}\xa0wrong, ${missing}\xa0missing`;

@@ -25,7 +25,7 @@ export const akari = {
   name: "Akari",
   howToPlay: "Tap a cell for a bulb, again for a mark.",
   howToCorrect: "Tap a misread cell, then choose what is in it.",
-  howToType: "Type B for a bulb, X for a mark, W for a wall, or a clue. Delete empties it.",
+  howToType: "Type b for a bulb, x for a mark, w for a wall, or a clue. Delete empties it.",
   scored: "Bulbs",
 
   positionOf: (board) => board.grid,
