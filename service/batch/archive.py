@@ -132,18 +132,26 @@ class Archive:
 
     def publish(self) -> None:
         """Redo each result whose correction has changed, and write the tables and the gallery."""
+        for record, job in self._outdated():
+            done = work(job)  # with no lock, so that corrections can go on meanwhile
+            with self._changing() as store:
+                is_still_there = store.records.get(record.id) == record
+                if is_still_there and done.record.fingerprint:  # a crash replaces nothing
+                    store.keep_settings(job.settings)
+                    new = store.put(replace(done, record=job.after(record, done.record)))
+                    store.corrections.follow(None, new)
         with self._changing() as store:
-            for record in list(store.records.values()):
-                with suppress(AkariError):  # the file is gone, or the correction damaged
-                    if store.corrections.is_ahead_of(record):
-                        job = self._job(record)
-                        done = work(job)
-                        if done.record.fingerprint:  # a crash replaces nothing
-                            store.keep_settings(job.settings)
-                            new = store.put(replace(done, record=job.after(record, done.record)))
-                            store.corrections.follow(None, new)
             store.tidy()
             write_overviews(store)
+
+    def _outdated(self) -> list[tuple[Record, Job]]:
+        jobs = []
+        with self._changing() as store:
+            for record in store.records.values():
+                with suppress(AkariError):  # the file is gone, or the correction damaged
+                    if store.corrections.is_ahead_of(record):
+                        jobs.append((record, self._job(record)))
+        return jobs
 
     @property
     def _store(self) -> Store:

@@ -27,7 +27,8 @@ export function Answer({ board, report }) {
   useLayoutEffect(() => told.current?.scrollTo(0, 0), [headline, lines[0]]);
   const link = Math.min(state.link, links - 1);
   const hasFailed = report.isAwaited && !state.busy.answer;
-  const cautions = html`<${Cautions} ...${{ board, report }} />`;
+  const cautions = html`<${Cautions} ...${{ board, report }}>
+    <${Button} class="inline accept" onClick=${vouch}>It is read right<//><//>`;
   const areFirst =
     state.task === "read" || report.isSuspect || report.doubts.has(state.selected ?? "");
 
@@ -86,8 +87,8 @@ function Mistake({ item, index, isAlone }) {
 }
 
 /** Why the reading needs a look. It goes as the user settles things.
- * @param {{board: Board, report: Report}} props */
-export function Cautions({ board, report: { doubts, caution } }) {
+ * @param {{board: Board, report: Report, children?: import("../html.js").Markup}} props */
+export function Cautions({ board, report: { doubts, caution }, children }) {
   const choices = doubts.get(state.selected ?? "") ?? [];
   const [seen, other] = choices.map((symbol) => `“${kindOf(board.read).nameOf(symbol)}”`);
   const subject = doubts.size > 1 ? state.selected : "It";
@@ -96,8 +97,7 @@ export function Cautions({ board, report: { doubts, caution } }) {
     : "Tap a cell to settle it.";
   const where = doubts.size ? `The reading is unsure at ${listed([...doubts.keys()])}. ${how}` : "";
   if (!caution && !where) return null;
-  return html`<p class="caution">${withCells(`${caution} ${where}`.trim())}${" "}
-    <${Button} class="inline accept" onClick=${vouch}>It is read right<//></p>`;
+  return html`<p class="caution">${withCells(`${caution} ${where}`.trim())} ${children}</p>`;
 }
 
 /** Each cell's name is a button that shows the cell. @param {string} sentence */
