@@ -7,6 +7,7 @@ It exits with 1 on a wrong answer, and 3 on a poor speed-up or a cost that grows
 
 import io
 import json
+import os
 import random
 import subprocess
 import sys
@@ -40,6 +41,7 @@ class Run:
     inputs: int
     jobs: int
     seconds: float = 0
+    cpu_seconds: float = 0
     parent_seconds: float = 0
     parent_megabytes: float = 0
     megabytes: float = 0
@@ -55,7 +57,8 @@ class Run:
     def row(self) -> str:
         return (
             f"| {self.inputs:,} | {self.jobs} | {self.seconds:.1f} s "
-            f"| {1000 * self.seconds / self.inputs:.1f} ms | {self.parent_seconds:.1f} s "
+            f"| {1000 * self.seconds / self.inputs:.1f} ms "
+            f"| {1000 * self.cpu_seconds / self.inputs:.1f} ms | {self.parent_seconds:.1f} s "
             f"| {self.parent_megabytes:.0f} MB | {self.megabytes:.0f} MB | {self.right:,} |"
         )
 
@@ -95,14 +98,14 @@ def _time_batch(run: Run, folder: str) -> None:
         "-o",
         f"{folder}/out",
     ]
-    started = time.monotonic()
+    started, before = time.monotonic(), sum(os.times()[2:4])
     with subprocess.Popen([*command, f"--jobs={run.jobs}"], stdout=subprocess.DEVNULL) as process:
         parent = psutil.Process(process.pid)
         while process.poll() is None:
             run.watch(parent)
             with suppress(subprocess.TimeoutExpired):
                 process.wait(WATCH_SECONDS)
-    run.seconds = time.monotonic() - started
+    run.seconds, run.cpu_seconds = time.monotonic() - started, sum(os.times()[2:4]) - before
 
 
 @click.command(help=__doc__)
@@ -112,8 +115,8 @@ def _time_batch(run: Run, folder: str) -> None:
 def main(inputs: int, many: int, jobs: int) -> None:
     shots = [draw_screenshot(seed) for seed in range(min(DISTINCT, inputs))]
     click.echo(
-        "| inputs | jobs | wall time | an input | parent's CPU | parent's peak | peak in all "
-        f"| right |\n{'|---' * 8}|"
+        "| inputs | jobs | wall time | an input | its CPU | parent's CPU | parent's peak "
+        f"| peak in all | right |\n{'|---' * 9}|"
     )
     runs = [measure(shots, inputs, 1), measure(shots, inputs, jobs), measure(shots, many, jobs)]
     alone, shared, large = runs

@@ -20,7 +20,8 @@ from akari.vision.page import Page, Pixels
 BOARD_PX = 400  # the board's width, where the strip above it is straightened
 ASIDE, ABOVE, CLEAR = 1.0, 1.8, 0.02  # the strip's reach and its gap, in widths of the board
 PAPER_PX = 15  # writing is finer than this, and shadows are coarser
-INK_CONTRAST = 45
+INK_CONTRAST = 32
+LEAST_WRITING_PX = 40  # across; less is a speck
 MARGIN_PX = 6
 MAX_STRIP_PX = (640, 240)
 
@@ -78,7 +79,7 @@ def _writing_above(board: Drawable, page: Page, boards: Sequence[Drawable]) -> b
     ink = (cv2.absdiff(cv2.medianBlur(grey, PAPER_PX), grey) > INK_CONTRAST) & (shown > 0)
     near = cv2.dilate(ink.astype(np.uint8), np.ones((2 * MARGIN_PX + 1,) * 2, np.uint8))
     rows, cols = near.any(axis=1), np.flatnonzero(near.any(axis=0))
-    if not len(cols):
+    if len(cols) < LEAST_WRITING_PX:
         return None
     return _jpeg(np.asarray(flat, np.uint8)[rows, cols[0] : cols[-1] + 1], MAX_STRIP_PX)
 
