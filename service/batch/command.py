@@ -116,7 +116,7 @@ class Batch:
                 for _ in finished:
                     waiting -= 1
                     bar.update(1)
-                    pause_seconds = OVERVIEW_PAUSE_SECONDS * len(store.records)
+                    pause_seconds = 1 + OVERVIEW_PAUSE_SECONDS * len(store.records)
                     if waiting and time.monotonic() > written + pause_seconds:
                         with suppress(UsageError):  # an open table may be closed by the end
                             write_overviews(store, waiting)
