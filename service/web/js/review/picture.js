@@ -50,10 +50,12 @@ function Cutout({ board, report }) {
   const cutout = useLoaded(board.read, () => cutoutOf(openEntry(), board.read));
   const [shape, { selected }] = [shapeOf(board), state];
   const [height, width] = shape.map((cells) => cells * SIDE);
+  // It follows the reading, which zooms in on the marked cells of a large board.
+  const scale = state.zoomOut ? EASY_CELL_PX / SIDE : 0;
   const aim = useMemo(() => {
     const [row, col] = placeOf(selected ?? "r1c1");
-    return { box: boxAround(cellCorners(null, row, col)), scale: EASY_CELL_PX / SIDE };
-  }, [selected]);
+    return { box: boxAround(cellCorners(null, row, col)), scale };
+  }, [selected, scale]);
   /** @param {MouseEvent} _ @param {Point} point */
   function onTap(_, [x, y]) {
     if (x < 0 || y < 0 || x >= width || y >= height) return;
