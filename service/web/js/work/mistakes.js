@@ -86,7 +86,7 @@ function onChain(board, items, move, link) {
   const others = items.filter((item) => item !== move && isMove(item));
   const { wrong, together, sides } = marksOf([move]);
   return {
-    headline: "Why not",
+    headline: "The reason",
     lines: [message],
     position: told.reduce(kind.withStep, kind.without(board.position, others)),
     signs: {
