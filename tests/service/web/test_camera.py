@@ -11,12 +11,14 @@ from tests.service.web.browsing import (
     SIDEWAYS,
     button,
     cell_colours,
+    doubt,
     grid,
     on,
     press,
     rows_of,
     screenshot,
     shows,
+    signs,
 )
 
 WIDTH, HEIGHT = 640, 480
@@ -108,6 +110,16 @@ def test_of_two_boards_the_one_aimed_at_opens_and_both_are_kept(page, video):
     press(page, "Take a photo")
     assert grid(page) == aimed
     expect(button(page, "Board 2 of 2")).to_be_visible()
+
+
+def test_a_doubtful_pencil_ring_does_not_hold_up_the_shot(page, video, photo):
+    film(video, [frame := shot(photo)])
+    result = akari.read(frame, mesh=True).to_dict()
+    result["boards"][0].update(sure=False, unsure=["doubts"], doubts=[doubt("r9c1", ".", "*")])
+    page.route("**/v1/read*", lambda route: route.fulfill(json=result))
+    press(page, "Take a photo")
+    shows(page, "board")
+    assert signs(page, "doubt") == {"r9c1"}
 
 
 def test_glare_that_moves_is_seen_through(page, video, photo, samples):
