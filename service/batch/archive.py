@@ -10,6 +10,7 @@ from pathlib import Path
 
 from akari import AkariError, BoardResult, NoBoardError, NotFoundError, Result, UsageError
 from akari.corrections import corrected
+from akari.encode.board import BULB, MARK
 from akari.options import Options
 from akari.pipeline import run
 from akari.service.batch.corrections import Correction
@@ -21,8 +22,10 @@ from akari.service.batch.record import Record
 from akari.service.batch.settings import CORRECTING, digest
 from akari.service.batch.store import Store
 from akari.service.batch.table import spelled_out
-from akari.service.batch.work import Done, Job, work
+from akari.service.batch.work import Done, Job, without_input, work
 from akari.source import Source
+
+GONE = "Its file is gone, or has changed. Without it, you can only accept it or set cells."
 
 
 class Archive:
@@ -48,8 +51,8 @@ class Archive:
         """The id of the result for this input, or for its name as the tables spell it."""
         entry, records = named_input(name, self.folder), self.records()
         if isinstance(entry.held, AkariError):
-            for record in reversed(records):
-                if name in self._spellings(record):
+            for record in sorted(records, key=lambda each: each.replaced):
+                if record.place == entry.place or name in self._spellings(record):
                     return record.id
         content = entry.read()
         digested = digest(content)
@@ -65,22 +68,18 @@ class Archive:
 
     def source(self, id: str) -> Source:
         record = self.record(id)
-        if id in self._given:
-            return Source(record.source, self._given[id])
-        with suppress(AkariError):
-            content = content_of(Source.from_file(self.folder.locate(record.path or "")))
-            if record.content in (None, digest(content)):
-                return Source(record.source, content)
-        raise NotFoundError("Its file is gone, or has changed. Put it back to correct it.")
+        if (content := self._content(record)) is None:
+            raise NotFoundError(GONE)
+        return Source(record.source, content)
 
     def result(self, id: str) -> Result:
         """The task done on its reading as it now stands, with meshes."""
         with self._guard:
             record = self.record(id)
-            job = self._job(record)
+            job = self._job(record, content_of(self.source(id)))
         if job.correction:
             return job.run(mesh=True)
-        seen = self._as_seen(record)
+        seen = self._as_seen(record, job)
         if not seen.boards:
             raise NoBoardError(seen.summary)
         settings = job.settings.without("page", "board", *CORRECTING)  # it has those in it already
@@ -90,19 +89,31 @@ class Archive:
     def correct(self, id: str, change: Options) -> Result:
         """Store one more correction of an input. `publish` has the files follow."""
         with self._changing() as store:
-            record, source = self.record(id), self.source(id)
-            if record.content is None:  # format 1 had only the name to go by
-                record = store.put(Done(record.changed(content=digest(content_of(source)))))
-            earlier, asked = store.corrections.of(record), store.settings_of(record).options
-            before = earlier.as_result() if earlier else self._whole(record, source)
+            record = self.record(id)
+            content = self._content(record)
+            needs_file = change.grid or change.corners or change.size or change.reading
+            if content is None and (needs_file or not record.boards):
+                raise NotFoundError(GONE)
+            if content and record.content is None:  # format 1 had only the name to go by
+                nameless, record = record, store.put(Done(record.changed(content=digest(content))))
+                store.corrections.follow(nameless, record)
+            job = self._job(record, content)
+            earlier, asked, source = job.correction, job.settings.options, job.source
+            name = earlier.name if earlier else record.content or id
+            if content is None and not earlier:  # for `undo`, since it cannot be read again
+                earlier = Correction(name, self._as_seen(record, job).to_dict(), [], record.pixels)
+            before = earlier.as_result() if earlier else self._whole(record, job)
             board = change.board or (None if change.page else asked.board)
             meant = replace(change, page=change.page or asked.page, board=board, reading=None)
             after = corrected(_given(change, source) if change.reading else before, source, meant)
+            if content is None:  # with no picture to lie on, the boards have lost their meshes
+                pairs = zip(after.boards, before.boards, strict=True)
+                boards = [replace(new, mesh=old.mesh, gutter=old.gutter) for new, old in pairs]
+                after = replace(after, boards=boards)
             changed = {each.number for each in earlier.changed()} if earlier else set()
             changed |= {each.number for each in _differing(after, before)}
-            name = earlier.name if earlier else str(record.content)
             correction = Correction(name, after.to_dict(), sorted(changed), record.pixels)
-            result = replace(self._job(record), correction=correction).run(mesh=True)
+            result = replace(job, correction=correction).run(mesh=True)
             store.corrections.put(correction)
             self._history.append((id, name, earlier))
             return result
@@ -133,13 +144,14 @@ class Archive:
     def publish(self) -> None:
         """Redo each result whose correction has changed, and write the tables and the gallery."""
         for record, job in self._outdated():
-            done = work(job)  # with no lock, so that corrections can go on meanwhile
+            # With no lock, so that corrections can go on meanwhile.
+            done = work(job) if job.digest else without_input(job, record)
             with self._changing() as store:
                 is_still_there = store.records.get(record.id) == record
                 if is_still_there and done.record.fingerprint:  # a crash replaces nothing
                     store.keep_settings(job.settings)
-                    new = store.put(replace(done, record=job.after(record, done.record)))
-                    store.corrections.follow(None, new)
+                    new = replace(job.after(record, done.record), replaced=record.replaced)
+                    store.corrections.follow(None, store.put(replace(done, record=new)))
         with self._changing() as store:
             store.tidy()
             write_overviews(store)
@@ -148,10 +160,10 @@ class Archive:
         jobs = []
         with self._changing() as store:
             for record in store.records.values():
-                with suppress(AkariError):  # the file is gone, or the correction damaged
+                with suppress(AkariError):  # the correction is damaged
                     if store.corrections.is_ahead_of(record):
-                        jobs.append((record, self._job(record)))
-        return jobs
+                        jobs.append((record, self._job(record, self._content(record))))
+        return [(record, job) for record, job in jobs if job.digest or job.correction]
 
     @property
     def _store(self) -> Store:
@@ -186,15 +198,26 @@ class Archive:
         names = record.source, f"./{record.source}", self.folder.locate(record.path or "")
         return set(map(spelled_out, names))
 
-    def _job(self, record: Record) -> Job:
+    def _content(self, record: Record) -> bytes | str | None:
+        if record.id in self._given:
+            return self._given[record.id]
+        with suppress(AkariError):
+            content = content_of(Source.from_file(self.folder.locate(record.path or "")))
+            if record.content in (None, digest(content)):
+                return content
+        return None
+
+    def _job(self, record: Record, content: bytes | str | None) -> Job:
         entry, store = Entry(record.source, record.relative, record.path), self._store
         job = Job(entry, store.settings_of(record), record)
-        return job.holding(content_of(self.source(record.id)), store.corrections)
+        if content is None:
+            return replace(job, correction=store.corrections.of(record))
+        return job.holding(content, store.corrections)
 
-    def _as_seen(self, record: Record) -> Result:
-        if record.correction:  # which has been taken back, so the input is read again
+    def _as_seen(self, record: Record, job: Job) -> Result:
+        if record.correction and job.digest:  # it has been taken back, so the input is read again
             try:
-                return self._job(record).run(mesh=True)
+                return job.run(mesh=True)
             except NoBoardError as error:
                 return Result.from_error(record.source, error)
         result = record.result
@@ -204,14 +227,14 @@ class Archive:
                 board |= mesh
         return Result.from_dict(result)
 
-    def _whole(self, record: Record, source: Source) -> Result:
-        """The boards that the user saw, among those that `page` or `board` left out."""
-        seen, settings = self._as_seen(record), self._store.settings_of(record)
-        if not settings.given.keys() & {"page", "board"}:
+    def _whole(self, record: Record, job: Job) -> Result:
+        """The boards that the user saw, with what `page`, `board` or `crosses` took from them."""
+        seen, settings = self._as_seen(record, job), job.settings
+        if not settings.given.keys() & {"page", "board", "crosses"}:
             return seen
         reader = {name: settings.given.get(name) for name in ("format", "ocr", "kind", "lights")}
         try:
-            whole = run("read", source, Options.of(reader | {"mesh": True}))
+            whole = run("read", job.source, Options.of(reader | {"mesh": True}))
         except NoBoardError:
             return seen
         boards = list(whole.boards)
@@ -219,8 +242,16 @@ class Archive:
             index = next((i for i, each in enumerate(boards) if is_same_board(board, each)), None)
             if index is None:
                 return seen
-            boards[index] = replace(board, number=boards[index].number)
+            read = boards[index]
+            kept = _with_crosses_of(read, board) if "crosses" in settings.given else board
+            boards[index] = replace(kept, number=read.number)
         return replace(whole, boards=boards)
+
+
+def _with_crosses_of(read: BoardResult, seen: BoardResult) -> BoardResult:
+    """As read, if taking crosses for bulbs is all that was done to it."""
+    as_bulbs = [row.replace(MARK, BULB) for row in read.grid or ()]
+    return replace(read, accepted=seen.accepted) if as_bulbs == seen.grid else seen
 
 
 def _given(change: Options, source: Source) -> Result:

@@ -23,7 +23,7 @@ from akari.service.batch.record import Record
 from akari.service.batch.settings import Settings, digest
 from akari.source import Source
 
-LEAST_SHARE_ALIKE = 0.9
+LEAST_SHARE_ALIKE = 0.9  # of an unsure reading. Two pupils' sheets may differ in a single cell.
 _OVERLAY = re.compile(r"(.*)-(?:solved|checked)(?:-\d+)?\.\w+", re.DOTALL)
 _A_CHECKED_OVERLAY = re.compile(r'-checked(-\d+)?\.\w+",\s*"overlay_digest"')
 _HEADER = re.compile(rb'\xef\xbb\xbf"source",("\w+",){10}"code"\r\n|.*,"code","link","text"\r\n')
@@ -83,14 +83,18 @@ class Lifter:
 def is_alike(old: Record, new: Record) -> bool:
     """Whether a result of format 1 is of this file, as far as a better reader lets one tell."""
 
-    def cells(record: Record) -> list[str]:
-        return ["/".join(b.get("grid") or [str(b["puzzle"])]) for b in record.result["boards"]]
+    def cells(board: dict[str, Any]) -> str:
+        return "/".join(board.get("grid") or [str(board["puzzle"]), str(board.get("progress"))])
 
     def share(one: str, other: str) -> float:
         return sum(map(str.__eq__, one, other)) / max(len(one), len(other))
 
-    now = cells(new)
-    return all(any(share(then, each) >= LEAST_SHARE_ALIKE for each in now) for then in cells(old))
+    now = list(map(cells, new.result["boards"]))
+    for then in old.result["boards"]:
+        least = 1 if then["sure"] and not old.correction else LEAST_SHARE_ALIKE
+        if not any(share(cells(then), each) >= least for each in now):
+            return False
+    return True
 
 
 def adopt_overview(folder: Folder, name: str) -> bool:

@@ -52,7 +52,7 @@ class Run:
         contents = [self._digest(entry) for entry in entries]
         own = [self._own(*pair) for pair in zip(entries, contents, strict=True)]
         self.jobs = [
-            self._job(index, content, own[index] or self._moved(content))
+            self._job(index, own[index] or self._moved(content))
             for index, content in enumerate(contents)
         ]
 
@@ -74,9 +74,10 @@ class Run:
         self._drop(  # a failure is worth keeping only while there is a file to mend
             r for r in failures if r.place in listed or not os.path.lexists(self._file(r))
         )
-        if self._inherited is None:
-            self._store.keep_settings(self._asked)
-            self._store.folder.set_state(settings=self._asked.name)
+        if self._inherited is None or len(self._ids) > len(self._others):
+            lasting = self._asked.over(self._inherited) if self._inherited else self._asked
+            self._store.keep_settings(lasting)
+            self._store.folder.set_state(settings=lasting.name)
         self.jobs = [job for job in self.jobs if not self._holds(job)]
 
     def loaded(self, jobs: Iterable[Job]) -> Iterator[Job]:
@@ -88,11 +89,14 @@ class Run:
                 self.accept(job, Done.failed(job, error))
 
     def accept(self, job: Job, done: Done) -> Job | None:
-        """Store a result. If its picture turns out to have a correction, there is a further job."""
+        """Store a result. If it turns out to have a correction or options, there is another job."""
         store, record = self._store, done.record
         if record.fingerprint is None:  # it could not be opened, or it crashed
             here = (store.records.get(each.id) for each in self._by_place[record.place])
-            if any(r and r.boards and record.content in (None, r.content) for r in here):
+            earlier = (r for r in (job.before, *here) if r and r.boards)
+            if any(
+                None in (r.content, record.content) or r.content == record.content for r in earlier
+            ):
                 self.set_back.append(record)
                 return None
         before = job.before or self._moved(record.pixels) or self._alike(record)
@@ -103,8 +107,12 @@ class Run:
         if record.fingerprint is None:
             return None
         store.corrections.follow(before, record)
-        is_ahead = store.corrections.is_ahead_of(record)
-        return replace(job, before=record, content=b"") if is_ahead else None
+        settings = (
+            job.settings if before is job.before else self._settings_for(before, is_same=True)
+        )
+        if settings.name == job.settings.name and not store.corrections.is_ahead_of(record):
+            return None
+        return Job(job.entry, settings, record, job.index)
 
     def prune(self) -> int:
         """Drop the results whose files are gone; without --add, those that had none too."""
@@ -126,7 +134,7 @@ class Run:
         return [record for record in self._store.records.values() if record.id in ids]
 
     def _folders_settings(self) -> Settings | None:
-        """Those of its latest run without --add, or else of most of its results."""
+        """Those of the latest run that was for most of it, or else of most of its results."""
         store = self._store
         stored = store.settings(store.folder.state().get("settings"))
         if stored or not store.records:
@@ -163,20 +171,25 @@ class Run:
     def _claim(self, records: Iterable[Record]) -> Record | None:
         return next((self._others.pop(r.id) for r in records if r.id in self._others), None)
 
-    def _job(self, index: int, content: str | None, before: Record | None) -> Job:
-        entry, settings = self._entries[index], self._asked
-        if self._inherited:
-            opened = [r for r in self._by_place[entry.place] if r.path and (r.boards or r.content)]
-            here = opened[-1] if opened else None
-            if here:  # named alone, a file must not move to the top of the folder
-                entry = replace(entry, relative=here.relative or entry.relative)
-            earlier = self._store.settings_of(like) if (like := before or here) else self._inherited
-            earlier = earlier if before else earlier.without(*OF_ONE_READING)
-            settings = self._merged.setdefault(earlier.name, settings.over(earlier))
-        settings.options.check_fit(len(self._entries))
+    def _job(self, index: int, before: Record | None) -> Job:
+        entry = self._entries[index]
+        opened = [r for r in self._by_place[entry.place] if r.path and (r.boards or r.content)]
+        here = opened[-1] if opened and self._add else None
+        if here:  # named alone, a file must not move to the top of the folder
+            entry = replace(entry, relative=here.relative or entry.relative)
+        settings = self._settings_for(before or here, is_same=bool(before))
+        settings.options.check_fit(len(self._entries) if "reading" in self._asked.given else 1)
         if before:
             self._ids[index] = before.id
         return Job(entry, settings, before, index)
+
+    def _settings_for(self, like: Record | None, is_same: bool) -> Settings:
+        """For an input that has this result, or only its name, or none."""
+        if not self._inherited:
+            return self._asked
+        earlier = self._store.settings_of(like) if like else self._inherited
+        earlier = earlier if is_same else earlier.without(*OF_ONE_READING)
+        return self._merged.setdefault(earlier.name, self._asked.over(earlier))
 
     def _holds(self, job: Job) -> bool:
         before, entry = job.before, job.entry

@@ -19,6 +19,8 @@ DIGEST_HEX_DIGITS = 32
 OF_ONE_READING = ("set", "grid", "reading", "accept")
 """The options that say what one input holds, so that no other input may inherit them."""
 CORRECTING = (*OF_ONE_READING, "corners", "size")
+ANOTHER_READING = {"page", "board", "corners", "size", "grid", "reading"}
+"""With one of these changed, what was said of the earlier reading no longer holds."""
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,8 @@ class Settings:
 
     def over(self, earlier: "Settings") -> "Settings":
         """With the earlier task and options where these give none."""
+        if any(self.given[n] != earlier.given.get(n) for n in self.given.keys() & ANOTHER_READING):
+            earlier = earlier.without(*OF_ONE_READING)
         if self.task == "check":
             return Settings("check", {**earlier.without("repair").given, **self.given})
         return Settings(earlier.task, {**earlier.given, **self.given})

@@ -22,6 +22,7 @@ from akari.service.batch.settings import Settings, digest
 from akari.service.batch.work import Done
 
 _NEXT_VALUE = re.compile(r"\S")
+_CUT_SHORT = re.compile(r'"([^"\\]|\\.)*\\?|[\w\\.+-]*')  # a string, or a word, number or escape
 _LEADS_OUTSIDE = re.compile(
     r"^[/\\]|:|(^|[/\\])\.\.($|[/\\])" if os.name == "nt" else r"^/|(^|/)\.\.(\Z|/)"
 )
@@ -152,7 +153,7 @@ class Store:
         except UsageError:
             raise
         except (ValueError, TypeError, KeyError, AttributeError, AkariError) as error:
-            if not isinstance(error, json.JSONDecodeError) or not _is_torn(text[start:]):
+            if not isinstance(error, json.JSONDecodeError) or not _is_torn(error, text[start:]):
                 number = text.count("\n", 0, start) + 1
                 raise UsageError(
                     f"{path} is damaged at line {number}, so nothing was changed. "
@@ -160,9 +161,10 @@ class Store:
                 ) from None
 
 
-def _is_torn(rest: str) -> bool:
+def _is_torn(error: json.JSONDecodeError, rest: str) -> bool:
     """Whether this is what a kill, a full disk or a power cut leaves of one last line."""
-    return "\n" not in rest and rest.startswith(('{"source": '[: len(rest)], "\0"))
+    at_fault = error.doc[error.pos :]
+    return "\n" not in rest and ("\0" in rest or bool(_CUT_SHORT.fullmatch(at_fault)))
 
 
 def _check(batch: dict[str, Any]) -> None:

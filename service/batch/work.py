@@ -14,7 +14,7 @@ from akari.pipeline import run
 from akari.results.board import with_mesh
 from akari.results.notes import Note
 from akari.service.batch.corrections import Correction, Corrections
-from akari.service.batch.facts import facts_of, file_time
+from akari.service.batch.facts import facts_of, file_time, is_same_board
 from akari.service.batch.folder import PREVIEWS
 from akari.service.batch.listing import Entry
 from akari.service.batch.record import NO_BOARD, Record
@@ -26,6 +26,7 @@ OVERRULED = (
     "Its stored correction is used, in place of the reading that the batch's options give. "
     "`akari correct --undo` takes it back."
 )
+OLD_PICTURES = "Its file is gone, so its pictures are from before it was corrected."
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +40,10 @@ class Job:
     digest: str | None = None
     """None until it holds its content."""
     correction: Correction | None = None
+
+    @property
+    def source(self) -> Source:
+        return Source(self.entry.source, self.content)
 
     def holding(self, content: bytes | str, corrections: Corrections) -> Self:
         """Raises UsageError if its correction cannot be used."""
@@ -64,7 +69,7 @@ class Job:
             options = replace(self.settings.without(*CORRECTING).options, reading=(reading,))
         debug = options.debug and options.debug / self.entry.relative
         options = replace(options, debug=debug, mesh=mesh or options.mesh, vouch_for_puzzle=True)
-        result = run(self.settings.task, Source(self.entry.source, self.content), options)
+        result = run(self.settings.task, self.source, options)
         if self.correction and self.settings.given.keys() & set(CORRECTING):
             return replace(result, notes=[Note("ignored", OVERRULED), *result.notes])
         return result
@@ -120,6 +125,27 @@ def work(job: Job) -> Done:
     return replace(done, record=done.record.changed(result.to_dict(), exit=status))
 
 
+def without_input(job: Job, before: Record) -> Done:
+    """From its correction alone. It keeps its pictures, until a run finds its file again."""
+    assert job.correction
+    result, old, changed = job.run(), Result.from_dict(before.result), job.correction.changed()
+    boards = [facts_of(board, changed) for board in result.boards]
+    for index, board in enumerate(result.boards):
+        for then, facts in zip(old.boards, before.boards, strict=True):
+            if is_same_board(board, then):
+                boards[index] = replace(boards[index], picture=facts.picture, strip=facts.strip)
+    notes = [note for note in old.notes if note.code == "blank-page"] + result.notes
+    notes += [Note("not-written", OLD_PICTURES)] * bool(changed)
+    record = before.changed(
+        replace(result, notes=notes, sha256=old.sha256).to_dict(),
+        fingerprint=job.fingerprint(None, job.correction),
+        correction=job.correction.digest,
+        exit=exit_of_result(job.settings.task, result),
+        boards=boards,
+    )
+    return Done(record)
+
+
 def _record(job: Job) -> Record:
     return Record(
         task=job.settings.task,
@@ -148,7 +174,7 @@ def _with_previews(done: Done, job: Job, result: Result) -> Done:
         previews[name := f"{PREVIEWS}/{digest(data)}.{suffix}"] = data
         return name
 
-    picture, record = Source("", job.content).unpacked().picture, done.record
+    picture, record = job.source.unpacked().picture, done.record
     drawings, boards = list(map(overlay_of, result.boards)), list(record.boards)
     for index, thumbnail in enumerate(thumbnails(picture, drawings) if drawings else ()):
         boards[index] = replace(boards[index], picture=kept(thumbnail))

@@ -59,6 +59,8 @@ def correct(folder: str, name: str, undo: bool, as_json: bool, **given: Any) -> 
     change = Options.of(given)
     if undo == any(given[each] for each in CHANGES):
         raise UsageError("Give --accept, --set, --grid, --corners, --size, --reading or --undo.")
+    if undo and (change.board or change.page):
+        raise UsageError("--undo takes back the corrections of every board. Leave out which.")
     archive = Archive(Path(folder))
     try:
         id = archive.find(name)

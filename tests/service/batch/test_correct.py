@@ -125,6 +125,7 @@ def test_an_edited_result_is_a_correction(here, archive):
         ("out in/a --set r9c9=0", 2, "no cell r9c9"),
         ("out in/a --size 3x3", 2, "for pictures"),
         ("out in/a --undo", 2, "no correction"),
+        ("out in/two --undo --board 2", 2, "of every board"),
     ],
 )
 def test_a_slip_is_explained_and_changes_nothing(here, archive, arguments, status, words):
@@ -142,6 +143,44 @@ def test_an_unsure_board_is_accepted_and_stays_so(here):
     here("batch", "broken.png", "-o", OUT, "--timeout", "9", status=1)
 
     assert [board_rows(OUT)[0][name] for name in ("outcome", "corrected")] == ["none", "yes"]
+
+
+def test_a_result_whose_file_is_gone_is_corrected_and_keeps_its_pictures(here):
+    Path("a.png").write_bytes(picture := akari.read(BROKEN).render())
+    here("batch", "a.png", "-o", OUT, "--check", status=1)
+    (before,), overlay = Archive(OUT).records(), (OUT / "a.png-checked.png").read_bytes()
+    Path("a.png").unlink()
+
+    here("correct", OUT, "./a.png", "--set", "r1c3=1,r1c1=x", status=1)
+    here("correct", OUT, "a.png", "--accept", status=1)
+
+    (row,), (after,) = board_rows(OUT), Archive(OUT).records()
+    assert (row["sure"], row["corrected"]) == ("yes", "yes") and "before" in row["warnings"]
+    assert grids(OUT)["a.png"][0].startswith("x.1") and after.previews == before.previews
+    assert (OUT / after.overlay).read_bytes() == overlay
+    assert "is gone" in here("correct", OUT, "a.png", "--size", "6x6", status=3).stderr
+
+    Path("back.png").write_bytes(picture)
+    here("batch", "back.png", "-o", OUT, "--add", status=1)
+    assert grids(OUT)["back.png"][0].startswith("x.1")
+    assert (OUT / "back.png-checked.png").read_bytes() != overlay
+
+
+def test_without_the_file_its_name_means_the_latest_and_a_change_can_be_undone(here):
+    for text in ("1.", ".1"):
+        write(Path(), {"a": text})
+        here("batch", "a", "-o", OUT)
+    Path("a").unlink()
+    opened = Archive(OUT)
+
+    def rows():
+        opened.publish()
+        return [(r.result["boards"][0]["grid"], r.boards[0].corrected) for r in opened.records()]
+
+    opened.correct(opened.find("a"), Options.of({"set": "r1c1=x"}))
+    assert rows() == [(["x1"], True), (["1."], False)]
+    opened.undo()
+    assert rows() == [([".1"], False), (["1."], False)]
 
 
 def test_an_open_archive_answers_at_once_undoes_and_gives_way_to_a_batch(here, archive):
@@ -215,3 +254,14 @@ def test_a_batch_of_one_board_of_one_page_is_corrected_there_again_and_again(her
 
     assert grids(OUT)["book.pdf"] == ["/".join([rows[0].replace(".", "x", 2), *rows[1:]])]
     assert [(row["page"], row["board"]) for row in board_rows(OUT)] == [("2", "1")]
+
+
+def test_crosses_that_were_taken_for_bulbs_are_not_stored_as_bulbs(here):
+    write(Path(), {"pile": "1x\n\nx1\n"})
+    here("batch", "pile", "-o", OUT, "--check", "--crosses", "bulbs")
+    here("correct", OUT, "pile", "--board", "1", "--set", "r1c2=*")
+    assert [row["verdict"] for row in board_rows(OUT)] == ["solved", "solved"]
+
+    here("batch", "pile", "-o", OUT, "--check", status=1)
+
+    assert grids(OUT) == {"pile": ["1*", "x1"]}

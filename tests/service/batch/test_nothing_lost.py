@@ -158,6 +158,7 @@ def test_results_that_an_editor_has_saved_are_all_kept(here, saved):
     [
         lambda text: text.replace("}", "", 1),
         lambda text: pretty(text)[:-9],
+        lambda text: text.replace('"in/b",', '"in/b"').rstrip(),
         lambda text: json.dumps(list(map(json.loads, text.splitlines()))),
         lambda text: text.replace('"a-solved.png"', '"../a-solved.png"'),
         lambda text: text.replace('"verdict"', '"mark"'),
@@ -240,9 +241,11 @@ def test_a_name_that_cannot_be_typed_is_spelled_out_and_can_be_corrected(here, n
     assert grids(OUT) == {f"in/{name}": ["1x./..#"]}
 
 
-def test_a_crash_does_not_replace_a_result(here, monkeypatch):
+@pytest.mark.parametrize("name", ["in/a", "in/renamed"])
+def test_a_crash_does_not_replace_a_result(here, monkeypatch, name):
     write(Path("in"), {"a": PUZZLE})
     here("batch", "in", "-o", OUT)
+    Path("in/a").rename(name)
 
     def crashing(*_):
         raise akari.CrashedError("Out of memory.")
@@ -280,3 +283,38 @@ def test_a_table_that_is_held_open_is_named_and_the_run_resumes(here, monkeypatc
     assert "out/boards.csv. If that is open in a spreadsheet" in words
     assert "2 of them done before" in here("batch", "in", "-o", OUT).stdout
     assert len(board_rows(OUT)) == 2 and not list(OUT.glob("*-edited*"))
+
+
+def test_what_an_add_gave_to_most_of_the_folder_goes_for_new_inputs_too(here):
+    write(Path(), {"in/a": "1*.\n..#\n", "key": PUZZLE})
+    here("batch", "in", "-o", OUT)
+    here("batch", "in", "-o", OUT, "--add", "--check", "--key", "key", status=1)
+    write(Path(), {"in/late": "1*.\n..#\n"})
+
+    here("batch", "in", "-o", OUT, "--add", status=1)
+
+    assert [(row["outcome"], row["key"]) for row in board_rows(OUT)] == [("mistakes", "1")] * 2
+
+
+def test_what_was_said_of_one_board_is_not_carried_to_another(here):
+    write(Path(), {"two": f"{PUZZLE}\n2.\n..\n"})
+    here("batch", "two", "-o", OUT, "--board", "1", "--set", "r1c1=0", "--accept", status=None)
+    here("batch", "two", "-o", OUT, "--add", "--board", "2", status=None)
+    (board,) = results(OUT)[0]["boards"]
+    assert (board["grid"], board["accepted"]) == (["2.", ".."], False)
+
+
+def test_a_tagged_picture_keeps_its_own_options(here):
+    Path("a.jpg").write_bytes(photo(ONE))
+    here("batch", "1.", "-o", OUT)
+    here("batch", "a.jpg", "-o", OUT, "--add", "--set", "r1c1=x", status=None)
+    Path("a.jpg").write_bytes(photo(ONE, DateTimeOriginal="2019:05:04 09:30:00"))
+    here("batch", "a.jpg", "-o", OUT, "--add", status=None)
+    assert rows_read() == [["1."], ["x.1....", *ONE[1:]]]
+
+
+def test_one_inputs_own_reading_does_not_stop_the_others(here):
+    write(Path(), {"in/a": PUZZLE, "in/b": "1.", "a.json": '{"boards": [{"grid": [".1"]}]}'})
+    here("batch", "in/a", "-o", OUT, "--reading", "a.json")
+    here("batch", "in", "-o", OUT, "--add")
+    assert rows_read() == [[".1"], ["1."]]

@@ -75,6 +75,15 @@ def test_another_puzzle_under_an_old_name_replaces_nothing(here):
     assert [line["boards"][0]["grid"][0] for line in results(OUT)] == ["1..", "0.."]
 
 
+def test_another_pupils_sheet_under_an_old_name_replaces_nothing(here):
+    write(Path("in"), {"a": "1*....\n..#...\n"})
+    here("batch", "in", "-o", OUT, "--check", status=1)
+    as_format_1(OUT)
+    write(Path("in"), {"a": "1.....\n..#...\n"})
+    here("batch", "in", "-o", OUT, "--add", status=1)
+    assert [line["boards"][0]["grid"][0] for line in results(OUT)] == ["1*....", "1....."]
+
+
 def test_a_correction_starts_from_the_stored_boards(here):
     book = akari.booklet(akari.generate("7x7", seed=1), answers=True)
     Path("book.pdf").write_bytes(book)
