@@ -51,18 +51,28 @@ def has_neighbour(lattice: Lattice, others: Sequence[Lattice]) -> bool:
 
 
 def spreads_among(readings: Sequence[Reading[Cells]]) -> list[Spread]:
-    """Every two Akari boards that line up, the closest first. A board may be in several."""
+    """Every two Akari boards that line up, the closest first. A board may be in several.
+
+    Three or more in a line are a sheet of puzzles.
+    """
     boards = [
         (index, cast("Reading[AkariCells]", one))
         for index, one in enumerate(readings)
         if one.framing.beside and isinstance(one.cells, AkariCells)
     ]
-    found = [
-        (facing.gap, Spread((i, j), _joined(a, b, facing.sides)))
+    pairs = [
+        ((i, j), a, b, facing)
         for (i, a), (j, b) in combinations(boards, 2)
         if (facing := _facing(a.lattice, b.lattice)) and facing.lines_up
     ]
-    return [spread for _, spread in sorted(found, key=lambda pair: pair[0])]
+    faced = {
+        end for halves, _, _, facing in pairs for end in zip(halves, facing.sides, strict=True)
+    }
+    return [
+        Spread(halves, _joined(a, b, facing.sides))
+        for halves, a, b, facing in sorted(pairs, key=lambda pair: pair[-1].gap)
+        if faced.isdisjoint(zip(halves, ((side + 2) % 4 for side in facing.sides), strict=True))
+    ]
 
 
 def _facing(a: Lattice, b: Lattice) -> _Facing | None:

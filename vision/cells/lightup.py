@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from akari.encode.board import DIGITS, UNKNOWN_CLUE, WALL, Cell
+from akari.encode.board import BULB, DIGITS, UNKNOWN_CLUE, WALL, Cell
 from akari.vision import network, outputs
 from akari.vision.cells import tesseract
 from akari.vision.cells.reader import CellReader
@@ -19,11 +19,12 @@ from akari.vision.page import Floats
 from akari.vision.straighten import Pyramid
 
 DIGIT_CHANNELS = slice(SYMBOLS.index(DIGITS[0]), SYMBOLS.index(DIGITS[-1]) + 1)
-CLEAR = 0.97
-"""A cell less likely than this is seen in more views, which err differently."""
+CLEAR, CLEAR_BULB = 0.97, 0.99
+"""A cell less likely than this is seen in more views, which err differently. A pencilled
+cross can pass for a star, so a bulb must be clearer."""
 CONTEXT = 4
 """Cells that such a view takes in on each side, to tell wall from floor and dot from bulb."""
-VIEWS = ((0.04, 0), (-0.04, 0), (0, 2))
+VIEWS = ((0, 0), (0.04, 0), (-0.04, 0), (0, 2))
 """Each is a shift in cells, and quarter turns."""
 WALL_CHANNELS = [SYMBOLS.index(symbol) for symbol in WALL + DIGITS + UNKNOWN_CLUE]
 TESSERACT_ODDS = 3.0
@@ -75,19 +76,16 @@ def read_cells(
     turn = quarters_to_upright(grid.logits[..., outputs.TURN_CHANNELS], voters)
     lattice = grid.lattice.turned(turn)
     probabilities = np.rot90(first, turn).copy()
-    # The first pass was made before the lattice's last mending, and perhaps not upright.
     if window := _around_unclear(probabilities):
-        probabilities[window] = _view(picture, lattice.cropped(*window))
-    if window := _around_unclear(probabilities):
-        part = lattice.cropped(*window)
-        probabilities[window] = _with_more_views(picture, part, probabilities[window])
+        probabilities[window] = _in_more_views(picture, lattice.cropped(*window))
     cells = AkariCells(probabilities, _second_opinion(picture, lattice, probabilities, ocr))
     return (grid.lattice, cells.turned(-turn)) if keep_turn else (lattice, cells)
 
 
 def _around_unclear(probabilities: Floats) -> tuple[slice, slice] | None:
     """The rows and columns that hold every unclear cell, with its context."""
-    unclear = np.nonzero(probabilities.max(axis=2) < CLEAR)
+    is_bulb = probabilities.argmax(axis=2) == SYMBOLS.index(BULB)
+    unclear = np.nonzero(probabilities.max(axis=2) < np.where(is_bulb, CLEAR_BULB, CLEAR))
     if not unclear[0].size:
         return None
     rows, cols = (slice(max(0, at.min() - CONTEXT), at.max() + CONTEXT + 1) for at in unclear)
@@ -99,9 +97,9 @@ def _view(picture: Pyramid, lattice: Lattice, bulge: float = 0) -> Floats:
     return network.softmax(logits[1:-1, 1:-1, outputs.SYMBOL_CHANNELS])
 
 
-def _with_more_views(picture: Pyramid, lattice: Lattice, upright: Floats) -> Floats:
+def _in_more_views(picture: Pyramid, lattice: Lattice) -> Floats:
     """Magnifying blurs pencil dots, so that view judges only what a wall bears."""
-    views = [upright] + [
+    views = [
         np.rot90(_view(picture, shifted(lattice, shift).turned(turn)), -turn)
         for shift, turn in VIEWS
     ]
