@@ -91,7 +91,7 @@ class Record:
         batch["boards"] = [BoardFacts(**facts) for facts in batch["boards"]]
         complete = data.get("complete", True)
         record = cls(line=line, source=data["source"], error=error, complete=complete, **batch)
-        boards = [board for board in data["boards"] if board.keys() >= _SHOWN_OF_A_BOARD]
+        boards = [b for b in data["boards"] if b.keys() >= _SHOWN_OF_A_BOARD and b["number"] > 0]
         if len(boards) != len(record.boards) or not data.keys() >= {"notes", "warnings", "summary"}:
             raise ValueError("an edit has taken out what the tables need")
         return record

@@ -18,7 +18,7 @@ from akari import AkariError
 from akari.service.batch import older
 from akari.service.batch.listing import Entry, content_of
 from akari.service.batch.record import Record
-from akari.service.batch.settings import OF_ONE_READING, Settings, digest
+from akari.service.batch.settings import CORRECTING, Settings, digest
 from akari.service.batch.store import Store
 from akari.service.batch.work import Done, Job
 from akari.source import Source
@@ -188,7 +188,7 @@ class Run:
         if not self._inherited:
             return self._asked
         earlier = self._store.settings_of(like) if like else self._inherited
-        earlier = earlier if is_same else earlier.without(*OF_ONE_READING)
+        earlier = earlier if is_same else earlier.without(*CORRECTING)
         return self._merged.setdefault(earlier.name, self._asked.over(earlier))
 
     def _holds(self, job: Job) -> bool:

@@ -17,8 +17,8 @@ from akari.pipeline import read_key
 
 DIGEST_HEX_DIGITS = 32
 OF_ONE_READING = ("set", "grid", "reading", "accept")
-"""The options that say what one input holds, so that no other input may inherit them."""
 CORRECTING = (*OF_ONE_READING, "corners", "size")
+"""The options that say what one input holds, so that no other input may inherit them."""
 ANOTHER_READING = {"page", "board", "corners", "size", "grid", "reading"}
 """With one of these changed, what was said of the earlier reading no longer holds."""
 

@@ -3,12 +3,12 @@
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import partial
 from pathlib import PurePosixPath
 from typing import Self
 
 from akari import AkariError, Result
 from akari.errors import crashed
+from akari.options import Options
 from akari.outputs import overlay_format
 from akari.pipeline import run
 from akari.results.board import with_mesh
@@ -180,7 +180,9 @@ def _with_previews(done: Done, job: Job, result: Result) -> Done:
         boards[index] = replace(boards[index], picture=kept(thumbnail))
     if isinstance(picture, bytes):
         sheets = drawings if job.settings.task == "check" else []
-        excerpts = excerpts_of(picture, sheets, partial(_blank_pages, job, result))
+        shown = {board.page for board in result.boards}
+        shown |= {note.page for note in result.notes if note.code == "bad-page"}
+        excerpts = excerpts_of(picture, sheets, _searched(job.settings.options, result), shown)
         for index, strip in enumerate(excerpts.strips):
             boards[index] = replace(boards[index], strip=kept(strip) if strip else None)
         placed = (with_mesh(board).to_dict() for board in result.boards)
@@ -195,12 +197,9 @@ def _with_previews(done: Done, job: Job, result: Result) -> Done:
     return replace(done, record=replace(record, boards=boards), previews=previews)
 
 
-def _blank_pages(job: Job, result: Result, count: int) -> list[int]:
-    """Of the pages that were searched. Of an input with no board at all, only the first."""
-    options = job.settings.options
-    searched = options.page or range(1, count + 1)
-    if not result.boards:
-        return [searched[0]]
-    damaged = {note.page for note in result.notes if note.code == "bad-page"}
-    shown = damaged | {board.page for board in result.boards}
-    return [] if options.board or options.corners else [n for n in searched if n not in shown]
+def _searched(options: Options, result: Result) -> range | None:
+    """The pages, if not all. For one chosen board only its own, and with no board the first."""
+    if result.boards and not (options.board or options.corners):
+        return options.page
+    first = (result.boards[0].page or 1) if result.boards else (options.page or [1])[0]
+    return range(first, first + 1)

@@ -1,14 +1,14 @@
 """What an archive keeps of a picture beside its boards: names, blank pages, a date and a digest."""
 
 import hashlib
-from collections.abc import Callable, Sequence
+from collections.abc import Container, Sequence
 from contextlib import closing
 from dataclasses import dataclass
-from functools import lru_cache
 
 import cv2
 import numpy as np
 
+from akari.errors import AkariError
 from akari.vision.draw.board_view import THUMBNAIL_PX
 from akari.vision.draw.canvas import Drawable
 from akari.vision.draw.render import encode_picture
@@ -32,29 +32,32 @@ class Excerpts:
     """For each board, a JPEG of the writing above it, if there is any."""
     pages: dict[int, bytes]
     pixels: str | None
-    """A digest of what a file of one page shows, whatever its metadata."""
+    """A digest of what the file shows, whatever its metadata, if every page was looked at."""
     taken: str | None
 
 
 def excerpts_of(
-    data: bytes, boards: Sequence[Drawable], pages: Callable[[int], Sequence[int]]
+    data: bytes, boards: Sequence[Drawable], searched: range | None, shown: Container[int | None]
 ) -> Excerpts:
-    """`pages` picks those to keep a small picture of, given how many there are."""
+    """Of the pages that were `searched`, or of all. Those not `shown` get a small picture."""
+    strips: list[bytes | None] = [None] * len(boards)
+    small, hashed, seen = {}, hashlib.sha256(), 0
     with closing(open_document(data)) as document:
-        page = lru_cache(maxsize=1)(document.page)
-        strips = [
-            _writing_above(board, page(board.page or 1), boards) if board.lattice else None
-            for board in boards
-        ]
-        small = {
-            n: _jpeg(page(n).pixels, (THUMBNAIL_PX, THUMBNAIL_PX)) for n in pages(len(document))
-        }
-        pixels = None
-        if len(document) == 1:
-            hashed = hashlib.sha256(repr(page(1).pixels.shape).encode())
-            hashed.update(np.ascontiguousarray(page(1).pixels).data)
-            pixels = hashed.hexdigest()
-    return Excerpts(strips, small, pixels, time_taken(data))
+        count = len(document)
+        for number in searched or range(1, count + 1):
+            try:
+                page = document.page(number)
+            except AkariError:  # which the result tells of
+                continue
+            hashed.update(repr(page.pixels.shape).encode())
+            hashed.update(np.ascontiguousarray(page.pixels).data)
+            seen += 1
+            if number not in shown:
+                small[number] = _jpeg(page.pixels, (THUMBNAIL_PX, THUMBNAIL_PX))
+            for index, board in enumerate(boards):
+                if board.lattice and (board.page or 1) == number:
+                    strips[index] = _writing_above(board, page, boards)
+    return Excerpts(strips, small, hashed.hexdigest() if seen == count else None, time_taken(data))
 
 
 def _writing_above(board: Drawable, page: Page, boards: Sequence[Drawable]) -> bytes | None:

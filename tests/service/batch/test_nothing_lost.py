@@ -158,6 +158,7 @@ def test_results_that_an_editor_has_saved_are_all_kept(here, saved):
     [
         lambda text: text.replace("}", "", 1),
         lambda text: pretty(text)[:-9],
+        lambda text: text.replace('"number": 1', '"number": "n/a"'),
         lambda text: text.replace('"in/b",', '"in/b"').rstrip(),
         lambda text: json.dumps(list(map(json.loads, text.splitlines()))),
         lambda text: text.replace('"a-solved.png"', '"../a-solved.png"'),
@@ -302,6 +303,30 @@ def test_what_was_said_of_one_board_is_not_carried_to_another(here):
     here("batch", "two", "-o", OUT, "--add", "--board", "2", status=None)
     (board,) = results(OUT)[0]["boards"]
     assert (board["grid"], board["accepted"]) == (["2.", ".."], False)
+
+
+def test_a_pile_that_is_renamed_and_tagged_has_one_result_with_its_correction(here):
+    first, second = (plain_sheet(rows, 30).image.convert("RGB") for rows in (ONE, OTHER))
+    first.save("scan.pdf", save_all=True, append_images=[second], quality=90)
+    here("batch", "scan.pdf", "-o", OUT, status=None)
+    here("correct", OUT, "scan.pdf", "--board", "2", "--set", "r1c1=x", status=None)
+    Path("scan.pdf").unlink()
+    first.save("4b.pdf", save_all=True, append_images=[second], quality=90, title="Class 4b")
+
+    here("batch", "4b.pdf", "-o", OUT, status=None)
+
+    rows = [(row["source"], row["corrected"]) for row in board_rows(OUT)]
+    assert rows == [("4b.pdf", "no"), ("4b.pdf", "yes")]
+
+
+def test_one_pictures_corners_are_not_lent_to_another(here):
+    wider = [f"{row}.#." for row in ONE]
+    Path("a.jpg").write_bytes(photo(ONE))
+    Path("b.jpg").write_bytes(photo(wider))
+    corners = ",".join(str(n) for point in akari.read("a.jpg").boards[0].corners for n in point)
+    here("batch", "a.jpg", "-o", OUT, "--corners", corners, status=None)
+    here("batch", "b.jpg", "-o", OUT, "--add", status=None)
+    assert rows_read() == [ONE, wider]
 
 
 def test_a_tagged_picture_keeps_its_own_options(here):
