@@ -73,7 +73,7 @@ class Options:
             "Write each solution, or else its grid, in this format.",
             "FORMAT",
             choices=WRITERS,
-            commands=("solve", "read"),
+            commands=TASKS,
         ),
     )
     all: bool = option(

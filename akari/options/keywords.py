@@ -22,7 +22,8 @@ class BookletOptions(TypedDict, total=False):
     ocr: Literal["auto", "builtin", "tesseract"] | None
 
 
-class TaskOptions(BookletOptions, total=False):
+class ReadOptions(BookletOptions, total=False):
+    to: str | None
     view: Literal["picture", "board"] | None
     crosses: Literal["marks", "bulbs"] | None
     format: str | None
@@ -30,8 +31,13 @@ class TaskOptions(BookletOptions, total=False):
     debug: str | os.PathLike[str] | None
 
 
-class ReadOptions(TaskOptions, total=False):
-    to: str | None
+class TaskOptions(ReadOptions, total=False):
+    pass
+
+
+class SolveOptions(TaskOptions, total=False):
+    repair: bool | None
+    repair_timeout: float | str | None
 
 
 class CheckOptions(TaskOptions, total=False):
@@ -42,8 +48,3 @@ class CheckOptions(TaskOptions, total=False):
 class HintOptions(TaskOptions, total=False):
     all: bool | None
     why: bool | None
-
-
-class SolveOptions(ReadOptions, total=False):
-    repair: bool | None
-    repair_timeout: float | str | None

@@ -67,8 +67,10 @@ class TextReport:
             if only is not None and board.number not in only:
                 continue
             title = _title(result, board)
-            if board.text is None:
-                self._print(_described(title, board, self._task))
+            if board.text is None or board.verdict:
+                self._print(
+                    "\n".join(filter(None, [_described(title, board, self._task), board.text]))
+                )
                 continue
             self._print(board.text)  # solved or not, so that later answers keep their places
             if board.status and not board.solution:

@@ -63,7 +63,7 @@ def listen(host: str, port: int) -> socket.socket:
     except (OSError, TypeError, UnicodeError) as error:
         cause = getattr(error, "strerror", error)
         raise UsageError(
-            f"Cannot listen on {host}, port {port}: {cause}. Try another port or host.",
+            f"Cannot listen on {host}, port {port}: {cause}. Try another port.",
             option="port",
         ) from None
     # Connections inherit this. Without it, an answer's body waits 40 ms behind its headers.

@@ -25,7 +25,7 @@ def test_what_a_format_loses_is_in_the_warnings() -> None:
 
 
 def test_from_settles_a_doubt_that_is_otherwise_a_warning() -> None:
-    assert "--from text-x" in CliRunner().invoke(cli, ["read", "1../..x"]).stderr
+    assert "text-x. See --from." in CliRunner().invoke(cli, ["read", "1../..x"]).stderr
     told = CliRunner().invoke(cli, ["read", "1../..x", "--from", "text-x"])
     assert (told.stdout, told.stderr) == ("1..\n..#\n", "")
 
