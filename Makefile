@@ -57,7 +57,8 @@ train: $(VENV)/.installed-dev
 	$(BIN)/python -m training.train_cells $(call second,cells) --steps 18000
 	$(BIN)/python -m training.corpus out/fitting --seed 2 --count 600
 	$(BIN)/python -m training.fit_sure out/fitting/*
-	$(BIN)/python -m training.train_chaos
+	$(BIN)/python -m training.train_chaos $(call first,chaos)
+	$(BIN)/python -m training.train_chaos $(call second,chaos) --steps 11000
 
 samples: $(VENV)/.installed
 	$(BIN)/python -m training.make_samples

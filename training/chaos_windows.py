@@ -34,14 +34,15 @@ class ChaosWindow:
 
 
 def draw_window(dice: Dice) -> ChaosWindow:
-    marks, paper = random_marks(dice, SIDE, SIDE, played=0.88), dice.chance(0.72)
+    marks, paper = random_marks(dice, SIDE, SIDE, played=0.75), dice.chance(0.65)
+    marks.arrows[dice.arrays.random((SIDE, SIDE)) < dice.uniform(-2, 1)] = False
     least_px = LEAST_CELL_PX["played" if marks.played else "blank"]
     cell_px = dice.randint(38 if paper and marks.played else least_px + 2, 54)
     sheet = Sheet.blank(SIDE, SIDE, (cell_px, cell_px), (MARGIN,) * 4, paper)
     if dice.chance(0.3):
         paint_surroundings(dice, sheet)
     paint_chaos(dice, sheet, marks)
-    if paper and dice.chance(0.06):
+    if paper and dice.chance(0.2):
         show_through(dice, sheet)
     pixels, hidden = np.array(sheet.image), np.zeros((SIDE, SIDE), bool)
     digits = marks.digits + marks.own_digits

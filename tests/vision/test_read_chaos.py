@@ -84,6 +84,21 @@ def test_the_players_work_is_read_apart_from_the_print_and_is_never_wrong_and_su
     assert right >= least
 
 
+@pytest.mark.parametrize("place", [(0.3, 0.28), (0.5, 0.5), (0.68, 0.72)])
+def test_pencilled_candidates_are_nothing_wherever_they_stand(place):
+    sheet, writer = plain_sheet(["." * 7] * 7, 52), Writer(Dice(3), "paths")
+    paint_chaos(Dice(1), sheet, marks_of(PUZZLE))
+    digits = {(2, col): col + 1 for col in (0, 1, 4, 5, 6)}
+    for (row, col), digit in digits.items():
+        sheet.stamp(col + 0.5, row + 0.5, writer.mask(digit, 38, 2.5), (70, 70, 70))
+    for row, col in [(1, 0), (1, 1), (3, 1), (3, 5), (4, 2), (4, 6), (5, 3), (5, 5)]:
+        for aside, digit in ((-0.13, row + 1), (0.13, col + 3)):
+            x, y = col + place[0] + aside, row + place[1]
+            sheet.stamp(x, y, writer.mask(digit, 19, 2), (70, 70, 70))
+    found, _ = found_in(np.array(sheet.image))
+    assert (found.puzzle, found.progress.digits) == (PUZZLE, digits)
+
+
 def test_a_picture_of_work_is_checked_and_its_slip_is_read_as_written(samples):
     puzzle = akari.read(samples / "chaos.json").boards[0].puzzle
     work = {"digits": ["25.......", *["." * 9] * 8], "borders": [["r1c3", "r1c4"]]}

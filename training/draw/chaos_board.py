@@ -98,10 +98,10 @@ def paint_chaos(dice: Dice, sheet: Sheet, marks: ChaosMarks, writer: Writer | No
     dark = not sheet.paper and not by_hand and dice.chance(0.12)
     floor = colours.shade(dice, 10, 60) if dark else colours.shade(dice, 230, 330, 0.2)
     ink = colours.shade(dice, 200, 280, 0.1) if dark else colours.shade(dice, -60, 50, 0.05)
-    font, tall = fonts.any_font(dice), dice.uniform(0.38, 0.62)
+    font, tall = fonts.any_font(dice), dice.uniform(0.38, 0.66)
     short = _arrow_masks(dice, sheet, from_centre=False)
     usual = _arrow_masks(dice, sheet, from_centre=True) if dice.chance(0.5) else short
-    arrow_ink = ink if dice.chance(0.92) else colours.against(dice, [floor], 110)
+    arrow_ink = ink if dice.chance(0.75) else colours.against(dice, [floor], 110)
 
     def paint_arrows() -> None:
         for row, col, way in np.argwhere(marks.arrows):

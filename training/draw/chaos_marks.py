@@ -39,15 +39,15 @@ def random_marks(dice: Dice, rows: int, cols: int, played: float = 0.7) -> Chaos
 
     kings = some(dice.choice([0, 0.02, 0.06]))
     kings[dice.randrange(rows), dice.randrange(cols)] |= dice.chance(0.8)
-    given = some(dice.choice([0, 0.08, 0.3])) | (kings & some(0.97))
+    given = some(dice.choice([0, 0.08, 0.2, 0.35])) | (kings & some(0.97))
     arrows = some(dice.choice([0.06, 0.2]), 8) & (some(0.2, 8) | (np.arange(8) % 2 == 0))
     first = dice.arrays.choice(8, (rows, cols), p=[0.21, 0.04] * 4)
     arrows |= first[..., None] == np.arange(8)
     arrows |= kings[..., None] & some(0.3, 8)
     arrows &= (some(dice.uniform(0.12, 0.6)) | (kings & some(0.4)))[..., None]
-    done = dice.choice([1, 1, dice.uniform(0.1, 1)]) * dice.chance(played)
-    borders = some(dice.choice([0, 0, 0.04, 0.12]), 2)
-    own_borders = some(done * dice.choice([0, *[dice.uniform(0.25, 0.55)] * 9]), 2) & ~borders
+    done = min(1, dice.uniform(0.1, 1.35)) * dice.chance(played)
+    borders = some(dice.choice([0, 0, 0, 0.04, 0.12, 0.3]), 2)
+    own_borders = some(done * dice.uniform(0.28, 0.6) * dice.chance(0.85), 2) & ~borders
     for sides in (borders, own_borders):
         sides[:, -1, 0] = sides[-1, :, 1] = False
     digits = dice.arrays.integers(1, 10, (rows, cols))

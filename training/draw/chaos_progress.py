@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from training.draw import colours, fonts, strokes
+from training.draw.chaos_candidates import Candidates
 from training.draw.chaos_marks import ChaosMarks
 from training.draw.colours import Colour
 from training.draw.dice import Dice
@@ -44,12 +45,9 @@ def shade_cells(dice: Dice, sheet: Sheet, marks: ChaosMarks, floor: Colour, grey
             sheet.fill((col, row, col + 1, row + 1), dice.choice(tints))
 
 
-def _undecided(dice: Dice, marks: ChaosMarks) -> Iterator[tuple[int, int, list[int]]]:
-    """Empty cells, with the candidates that the player has noted in them."""
-    share = dice.uniform(0.2, 0.9)
-    for row, col in np.argwhere(marks.digits + marks.own_digits == 0):
-        if dice.chance(share):
-            yield row, col, sorted(dice.sample(range(1, 10), dice.choice([1, 2, 2, 2, 3, 3, 4, 5])))
+def _some(dice: Dice, cells: NDArray[np.bool_], least: float, most: float) -> NDArray[np.int64]:
+    """The rows and columns of a share of `cells`."""
+    return np.argwhere(cells & (dice.arrays.random(cells.shape) < dice.uniform(least, most)))
 
 
 def _own_colour(dice: Dice, floor: Colour, ink: Colour) -> Colour:
@@ -78,20 +76,16 @@ def type_progress(
 
     for row, col in np.argwhere(marks.own_digits):
         put(str(marks.own_digits[row, col]), col + 0.5, row + 0.5 + drop, tall)
-    layout, small = dice.choice(["centre", "corners", "grid", None]), dice.uniform(0.17, 0.27)
-    for row, col, noted in _undecided(dice, marks) if layout else ():
-        if layout == "centre":
-            height = min(small * 1.15, tall * 0.62, 1.05 / len(noted))
-            put("".join(map(str, noted)), col + 0.5, row + 0.5 + drop, height)
-            continue
-        for number, digit in enumerate(noted):
-            down, right = divmod(digit - 1 if layout == "grid" else (0, 2, 6, 8, 1)[number], 3)
-            put(str(digit), col + 0.22 + 0.28 * right, row + 0.22 + 0.28 * down, small * 0.85)
+    if dice.chance(0.75):
+        candidates = Candidates(dice, tall)
+        for row, col in _some(dice, marks.digits + marks.own_digits == 0, 0.2, 0.9):
+            for digit, x, y, height in candidates.note(marks.arrows[row, col].any()):
+                put(str(digit), col + 0.5 + x, row + 0.5 + y, height * 0.85)
     if dice.chance(0.12):
         joins = dice.arrays.random(marks.borders.shape) < 0.2
         joins &= ~(marks.borders | marks.own_borders)
         for row, col, below in np.argwhere(joins):
-            put("x", col + 1 - below / 2, row + 0.5 + below / 2, small)
+            put("x", col + 1 - below / 2, row + 0.5 + below / 2, 0.22)
 
 
 def _runs(borders: NDArray[np.bool_]) -> Iterator[tuple[strokes.Stroke, strokes.Stroke]]:
@@ -144,33 +138,44 @@ def write_progress(
 ) -> None:  # fmt: skip
     """In pen or pencil. `arrows` are the masks of a cell's eight arrows."""
     hand, layer = Hand(dice, sheet), Image.new("L", sheet.image.size)
-    tall, aim = dice.uniform(0.42, 0.72), dice.uniform(0.02, 0.06)
+    tall, aim = dice.uniform(0.42, 0.84), dice.uniform(0.02, 0.06)
     pen_px = max(0.9, dice.spread(0.028, 0.07) * sheet.unit_px)
     hand.pressure = max(hand.pressure, 0.6)
 
     def put(
         digit: int, x: float, y: float, height: float, stray: float = 1, force: float = 1
     ) -> None:
-        pen = min(pen_px, height * sheet.unit_px / 7)
+        pen = min(pen_px, height * sheet.unit_px / 6.5)
         mask = writer.mask(digit, height * dice.uniform(0.88, 1.12) * sheet.unit_px, pen)
         left, top = sheet.px(x + dice.gauss(0, aim * stray), y + dice.gauss(0, aim * stray))
         level = round(255 * min(1, hand.pressure * force * dice.uniform(0.85, 1.15)))
         layer.paste(level, (left - mask.width // 2, top - mask.height // 2), mask)
 
-    if hand.pencil and dice.chance(0.3):
-        for row, col in np.argwhere(marks.digits == 0):
-            if dice.chance(0.15):
+    candidates, force = Candidates(dice, tall), dice.choice([1, 1, dice.uniform(0.6, 1)])
+
+    def note(row: int, col: int, force: float, clear: float = 0) -> None:
+        """Only those that are at least `clear` of the cell's middle."""
+        for digit, x, y, height in candidates.note(marks.arrows[row, col].any()):
+            if np.hypot(x, y) - height / 2 >= clear or not clear:
+                put(digit, col + 0.5 + x, row + 0.5 + y, height, 0.3, force)
+
+    if hand.pencil and dice.chance(0.45):  # What was rubbed out.
+        for row, col in _some(dice, marks.digits == 0, 0.1, 0.35):
+            if dice.chance(0.5):
                 put(dice.randint(1, 9), col + 0.5, row + 0.5, tall, force=dice.uniform(0.08, 0.25))
+            else:
+                note(row, col, dice.uniform(0.08, 0.35))
         layer = Image.fromarray(cv2.GaussianBlur(np.array(layer), (0, 0), dice.uniform(0.5, 1.5)))
-    if dice.chance(0.3):
-        for row, col, noted in _undecided(dice, marks):
-            y, small = dice.choice([0.2, 0.2, 0.8]), min(0.24, tall * 0.42)
-            for number, digit in enumerate(noted[:4]):
-                put(digit, col + 0.18 + 0.21 * number, row + y, small)
+    if dice.chance(0.8):
+        for row, col in _some(dice, marks.digits + marks.own_digits == 0, 0.15, 1):
+            note(row, col, force)
+    if dice.chance(0.3):  # Candidates that still stand beside the decided digit.
+        for row, col in _some(dice, (marks.own_digits > 0) & ~marks.arrows.any(axis=2), 0.1, 0.7):
+            note(row, col, force, clear=0.17)
     for row, col in np.argwhere(marks.own_digits):
         x, y, height = 0.0, 0.0, tall
         if marks.arrows[row, col].any() and dice.chance(0.93):
-            height = max(0.38, tall * dice.uniform(0.62, 1))
+            height = max(0.38, min(tall, 0.72) * dice.uniform(0.62, 1))
             printed = [np.array(arrows[way]) for way in np.flatnonzero(marks.arrows[row, col])]
             x, y = _clear_of(dice, np.max(printed, axis=0), height)
         put(marks.own_digits[row, col], col + 0.5 + x, row + 0.5 + y, height, 0.5 if x or y else 1)

@@ -66,12 +66,12 @@ def read_cells(
     if not keep_turn and (turn := quarters_to_upright(logits[..., outputs.TURN_CHANNELS], voters)):
         lattice = lattice.turned(turn)
         logits = _look(picture, lattice)
-    looks = np.array([logits, *(_look(picture, shifted(lattice, by)) for by in SHIFTS)])
-    digits = network.softmax(looks[..., outputs.DIGIT_CHANNELS]).mean(axis=0)
-    sides = np.stack([looks[..., channels] for channels in outputs.BORDER_CHANNELS], axis=3)
-    borders = network.softmax(sides).mean(axis=0)
+    logits = np.mean([logits, *(_look(picture, shifted(lattice, by)) for by in SHIFTS)], axis=0)
+    digits = network.softmax(logits[..., outputs.DIGIT_CHANNELS])
+    sides = np.stack([logits[..., channels] for channels in outputs.BORDER_CHANNELS], axis=2)
+    borders = network.softmax(sides)
     borders[:, -1, 0] = borders[-1, :, 1] = np.arange(3) == outputs.NONE  # The frame.
-    flags = network.sigmoid(looks[..., outputs.FLAG_CHANNELS]).mean(axis=0)
+    flags = network.sigmoid(logits[..., outputs.FLAG_CHANNELS])
     return lattice, ChaosCells(digits, borders, flags)
 
 
