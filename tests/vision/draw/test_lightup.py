@@ -145,7 +145,7 @@ def test_what_cannot_be_drawn_gets_a_clear_error():
     with pytest.raises(UsageError, match="png, jpg, webp or pdf"):
         render(paper(), [], "svg")
     with pytest.raises(NotFoundError, match="only page 1"):
-        render(paper(), [], "png", page=2)
+        render(paper(), [], "png", pages=[2])
     with pytest.raises(TooLargeError, match="16383"):
         render(paper(shape=(2, 17_000)), [], "webp")
     with pytest.raises(TooLargeError, match="as a PDF"):
