@@ -2,7 +2,8 @@
 
 It reads labelled folders, as `training.corpus` draws them. Starting from the strictest thresholds,
 it keeps relaxing the one that makes the most right answers sure for each wrong one, for as long as
-the wrong ones that are sure stay within each task's rate.
+the wrong ones that this makes sure stay within each task's rate. A few are sure even under the
+strictest, such as a part that looks whole and has one solution: only a better model mends those.
 """
 
 import argparse
@@ -29,7 +30,7 @@ from akari.vision.read import PageReader
 from training.scoring import is_right, pictures_in, truths_of
 
 RATES: Mapping[Task, float] = {"solve": 0.001, "check": 0.002, "read": 0.002}
-"""The share of pictures that may be wrong and sure. The last two can also err on pencil."""
+"""The share of pictures that relaxing may make wrong and sure."""
 RISKS = (0.01, 0.02, 0.03, 0.05, 0.07, 0.1, 0.14, 0.2)
 CANDIDATES = {
     "answer": RISKS,
@@ -40,7 +41,7 @@ CANDIDATES = {
     "misfit": (0.16, 0.2, 0.25),
     "astray": (0.005, 0.01, 0.02, 0.04),
     "open_side": (0.3, 0.4, 0.5, 0.6),
-    "whole": (0.05, 0.1, 0.2, 0.3),
+    "whole": (0.05, 0.1, 0.2),
 }
 """The strictest first. None is laxer than drawn pictures can vouch for."""
 STRICTEST = {name: values[0] for name, values in CANDIDATES.items()}
@@ -86,11 +87,10 @@ def sure_counts(answers: np.ndarray, places: np.ndarray) -> np.ndarray:
     return np.bincount(2 * tasks + right, minlength=2 * len(RATES)).reshape(-1, 2)
 
 
-def fit(answers: np.ndarray, most_wrong: np.ndarray) -> np.ndarray:
+def fit(answers: np.ndarray, more_wrong: np.ndarray) -> np.ndarray:
     """The place of each threshold among its candidates."""
     places = np.zeros(len(CANDIDATES), int)
-    if (sure_counts(answers, places)[:, 0] > most_wrong).any():
-        raise SystemExit("No thresholds reach the rates: the model is too often confidently wrong.")
+    most_wrong = sure_counts(answers, places)[:, 0] + more_wrong
     while True:
         before, moves = sure_counts(answers, places), []
         for index, values in enumerate(CANDIDATES.values()):

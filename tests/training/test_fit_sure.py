@@ -1,7 +1,6 @@
 import shutil
 
 import numpy as np
-import pytest
 
 from training.fit_sure import CANDIDATES, evidence, fit, sure_counts
 
@@ -16,9 +15,9 @@ def test_a_threshold_stops_short_of_the_wrong_answers_that_the_rate_forbids():
     assert sure_counts(seen, fit(seen, np.ones(3)))[0].tolist() == [1, 2]
 
 
-def test_a_rate_that_no_threshold_reaches_is_refused():
-    with pytest.raises(SystemExit, match="confidently wrong"):
-        fit(np.array([solved(False, 0)]), np.zeros(3))
+def test_an_error_that_no_threshold_stops_does_not_use_up_the_rate():
+    seen = np.array([solved(False, 0), solved(False, 2), solved(True, 3)])
+    assert sure_counts(seen, fit(seen, np.ones(3)))[0].tolist() == [2, 1]
 
 
 def test_each_task_is_judged_on_its_own_answer(samples, tmp_path):
