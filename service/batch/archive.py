@@ -25,7 +25,7 @@ from akari.service.batch.table import spelled_out
 from akari.service.batch.work import Done, Job, without_input, work
 from akari.source import Source
 
-GONE = "Its file is gone, or has changed. `akari correct` can still accept it, or set cells."
+GONE = "Its file is gone, or has changed. Without it, you can only accept it or set cells."
 
 
 class Archive:

@@ -123,7 +123,7 @@ def test_boards_are_added_moved_and_put_back(here, akari_command, page):
     assert results(OUT)[0]["boards"][0]["grid"] == list(faulty.rows)
 
 
-def test_a_board_whose_file_is_gone_is_shown_and_says_why_it_stays(here, akari_command, page):
+def test_a_board_whose_file_is_gone_is_shown_and_can_be_corrected(here, akari_command, page):
     faulty, cell, symbol = misprinted(solutions()[0])
     sheet(faulty).save("gone.png")
     here("batch", "gone.png", "-o", "out", status=1)
@@ -137,9 +137,5 @@ def test_a_board_whose_file_is_gone_is_shown_and_says_why_it_stays(here, akari_c
         says(page, "Its file is gone")
         expect(page.locator(".picture img")).to_be_visible()
         type_keys(page, symbol)
-        expect(page.get_by_role("alert")).to_contain_text("Put it back")
-        assert grid(page) == list(faulty.rows)
-        page.reload()
-        arrive_at(page, "gone.png", cell_name(cell))
-        type_keys(page, "Enter")
-        arrive_at(page, "1 board still unsure")
+        expect(page.get_by_role("heading", name="solved")).to_be_visible()
+        assert grid(page) == list(faulty.with_cells({cell: symbol}).rows)

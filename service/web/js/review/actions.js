@@ -78,7 +78,7 @@ export function acceptAndGoOn() {
   });
 }
 
-export const canAccept = () => review.row?.outcome === "unsure" && !review.input?.locked;
+export const canAccept = () => review.row?.outcome === "unsure";
 
 /** The editor adds a step to the open entry's history, which here is sent on as a correction. */
 export function storeEdits() {

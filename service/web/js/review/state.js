@@ -23,7 +23,7 @@ import { update } from "../store.js";
 
 /** @typedef {{id: string, result: Result, rows: Row[]}} Answer An input as it now stands. */
 /** @typedef {Record<"strips" | "boards" | "pages", Record<number, string>>} Previews By number. */
-/** @typedef {Answer & Previews & {locked: string | null}} Input `locked` says why it cannot change. */
+/** @typedef {Answer & Previews & {locked: string | null}} Input `locked` says why it cannot be placed anew. */
 
 /**
  * @typedef {object} Review
