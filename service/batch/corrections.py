@@ -58,7 +58,7 @@ class Corrections:
 
     def name_for(self, record: Record) -> str | None:
         """Of the correction of its bytes, or else of the same picture with other metadata."""
-        name = record.content or record.id  # format 1 had no digest
+        name: str | None = record.content or record.id  # format 1 had no digest
         if name not in self._names and record.pixels:
             name = self._by_pixels.get(record.pixels)
         return name if name in self._names else None

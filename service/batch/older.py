@@ -50,13 +50,17 @@ class Lifter:
         named = _OVERLAY.fullmatch(old["overlay"] or "")
         settings = self.settings(old.get("settings"))
         path = old.get("path") or (None if old.get("content") else self._find(result.source))
+        file = self.folder.locate(path) if path else ""
+        now, taken = _digest_and_date(file)
+        content = old.get("content") or (now if self._is_untouched(file, old["overlay"]) else None)
         record = Record(
             id=digest(f"{path or result.source} {old.get('content')}"),
             task=settings.task if settings else self._task,
             path=path,
             relative=old.get("relative") or (named[1] if named else Path(result.source).name),
-            taken=_taken(self.folder.locate(path), old.get("content")) if path else None,
-            **{name: old.get(name) for name in ("settings", "content", "overlay")},
+            content=content,
+            taken=taken if content in (None, now) else None,
+            **{name: old.get(name) for name in ("settings", "overlay")},
             **{name: old[name] for name in ("exit", "overlay_digest")},
         )
         changed = []
@@ -72,6 +76,17 @@ class Lifter:
             for board, picture in zip(result.boards, pictures, strict=True)
         ]
         return record.changed(result.to_dict(), boards=boards)
+
+    def _is_untouched(self, file: str, overlay: str | None) -> bool:
+        """Whether neither a file nor its folder has changed or moved since its overlay was made."""
+        if not overlay:
+            return False
+        try:
+            stats = Path(file).stat(), Path(file).parent.stat()
+            changed = max(max(each.st_mtime_ns, each.st_ctime_ns) for each in stats)
+            return changed < (self.folder.path / overlay).stat().st_mtime_ns
+        except OSError:
+            return False
 
     def _find(self, source: str) -> str | None:
         """It counts from where the batch was run: likely here, or above here or its folder."""
@@ -107,12 +122,12 @@ def adopt_overview(folder: Folder, name: str) -> bool:
     return is_ours
 
 
-def _taken(file: str, content: str | None) -> str | None:
+def _digest_and_date(file: str) -> tuple[str | None, str | None]:
     from akari.vision.load.taken import time_taken
 
     try:
         data = content_of(Source.from_file(file))
     except AkariError:
-        return None
+        return None, None
     assert isinstance(data, bytes)
-    return time_taken(data) or file_time(file) if content in (None, digest(data)) else None
+    return digest(data), time_taken(data) or file_time(file)

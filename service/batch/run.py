@@ -229,7 +229,7 @@ class Run:
     def _where(self, record: Record) -> Presence:
         """Whether its input is still at its place."""
         if record.id not in self._presence:
-            self._presence[record.id] = _presence(self._file(record), record.content)
+            self._presence[record.id] = _presence(self._file(record), record)
         return self._presence[record.id]
 
 
@@ -244,13 +244,13 @@ def _reads_the_same(old: Record, new: Record) -> bool:
     )
 
 
-def _presence(file: str, content: str | None) -> Presence:
+def _presence(file: str, record: Record) -> Presence:
     try:
         if not stat.S_ISREG(Path(file).stat().st_mode):
             return "gone"
-        if content is None:
-            return "unknown"
-        return "there" if digest(content_of(Source.from_file(file))) == content else "gone"
+        if record.content is None:
+            return "gone" if record.replaced else "unknown"
+        return "there" if digest(content_of(Source.from_file(file))) == record.content else "gone"
     except (FileNotFoundError, NotADirectoryError):
         return "gone"
     except (OSError, AkariError):

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import time
 from pathlib import Path
 
 from PIL import Image
@@ -82,6 +83,19 @@ def test_another_pupils_sheet_under_an_old_name_replaces_nothing(here):
     write(Path("in"), {"a": "1.....\n..#...\n"})
     here("batch", "in", "-o", OUT, "--add", status=1)
     assert [line["boards"][0]["grid"][0] for line in results(OUT)] == ["1*....", "1....."]
+    here("batch", "in", "-o", OUT, "--add", "--prune", status=1)
+    assert len(results(OUT)) == 1
+
+
+def test_an_untouched_file_has_one_result_however_it_was_read_then(here):
+    write(Path("in"), {"a": "1..\n..#\n"})
+    time.sleep(0.05)  # past a tick of the file system's clock
+    here("batch", "in", "-o", OUT)
+    as_format_1(OUT)
+    file = OUT / "results.jsonl"
+    file.write_text(file.read_text().replace('"1..", "..#"', '"0..", "#.."'))
+    here("batch", "in", "-o", OUT, "--add")
+    assert [line["boards"][0]["grid"][0] for line in results(OUT)] == ["1.."]
 
 
 def test_a_correction_starts_from_the_stored_boards(here):
