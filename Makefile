@@ -42,9 +42,11 @@ format: $(VENV)/.installed-dev
 fonts:
 	apt-get install --yes --no-install-recommends $$(cat training/font-packages.txt)
 
-# The second pass goes on from the first, and draws the hard cases too.
+# Each later pass goes on from the one before, and draws the hard cases too.
 first = --checkpoint training/runs/$(1)-first.pt --output training/runs/$(1)-first.onnx
 second = --start training/runs/$(1)-first.onnx --seed 2
+kept = --checkpoint training/runs/$(1)-second.pt --output training/runs/$(1)-second.onnx
+third = --start training/runs/$(1)-second.onnx --seed 3
 
 # glibc would hand each step's large tensors back to the system, and then fault them in again.
 train: export MALLOC_TRIM_THRESHOLD_ = 4000000000
@@ -54,7 +56,8 @@ train: $(VENV)/.installed-dev
 	$(BIN)/python -m training.train_proposer $(call first,proposer)
 	$(BIN)/python -m training.train_proposer $(call second,proposer) --steps 4000
 	$(BIN)/python -m training.train_cells $(call first,cells)
-	$(BIN)/python -m training.train_cells $(call second,cells) --steps 18000
+	$(BIN)/python -m training.train_cells $(call second,cells) $(call kept,cells) --steps 18000
+	$(BIN)/python -m training.train_cells $(call third,cells) --steps 24600
 	$(BIN)/python -m training.corpus out/fitting --seed 2 --count 600
 	$(BIN)/python -m training.fit_sure out/fitting/*
 	$(BIN)/python -m training.train_chaos $(call first,chaos)

@@ -9,20 +9,18 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
 
 from akari.vision.find import heatmap
 from akari.vision.lattice import crossings
 from akari.vision.outputs import Place
 from akari.vision.page import Floats, Pixels
-from training.draw import camera, colours, scanner
+from training.draw import camera, colours
 from training.draw.contents import paint_contents
 from training.draw.dice import Dice
-from training.draw.paper import wear
 from training.draw.patterns import random_pattern
 from training.draw.positions import VOID
 from training.draw.sheet import Sheet, mask_of
-from training.draw.surroundings import slanted_prose, write_prose
+from training.draw.surroundings import show_through, slanted_prose, write_prose
 
 SIDE_PX = 160
 POINTS = SIDE_PX // heatmap.HEAT_STRIDE_PX
@@ -50,12 +48,9 @@ def draw_sheet(dice: Dice) -> Sheet:
     paper = dice.chance(0.5)
     px = dice.randint(24, 34) if paper else dice.randint(16, 36)
     sheet = Sheet.blank(rows, cols, (px, px), (left, top, right, bottom), paper)
-    sheet.firm = paper and dice.hard(0.15)
     paint_contents(dice, sheet, SHARES)
-    if sheet.firm:
-        sheet.image = Image.fromarray(scanner.black_and_white(dice, np.array(sheet.image), px))
-    elif paper:
-        wear(dice, sheet, 0.2)
+    if paper and dice.chance(0.2):
+        show_through(dice, sheet)
     return sheet
 
 
@@ -91,11 +86,6 @@ def _view(dice: Dice, pitch: float, straight: bool) -> Floats:
     points = (crossings(POINTS - 1, POINTS - 1) + 0.5) * heatmap.HEAT_STRIDE_PX
     points -= np.array([dice.uniform(0.15, 0.85) * SIDE_PX for _ in range(2)], np.float32)
     oblong = dice.spread(0.8, 1.25) if dice.chance(0.15) else 1
-    if straight and dice.hard(0.12):
-        oblong = dice.spread(0.7, 1.4)
-    if straight and dice.hard(0.12):  # A table's columns are as wide as their contents.
-        wobble = dice.clouds(POINTS, 1, pitch / heatmap.HEAT_STRIDE_PX + 1)
-        points[..., 0] += wobble * pitch * oblong**-1 * dice.uniform(0.03, 0.11)
     view = np.diag([oblong, 1 / oblong, pitch])
     if not straight:
         roll = dice.choice([dice.gauss(0, 7), dice.uniform(0, 360)]) + 90 * dice.randrange(4)

@@ -41,7 +41,7 @@ CANDIDATES = {
     "misfit": (0.16, 0.2, 0.25),
     "astray": (0.005, 0.01, 0.02, 0.04),
     "open_side": (0.3, 0.4, 0.5, 0.6),
-    "whole": (0.05, 0.1, 0.2),
+    "whole": (0.01, 0.02, 0.03),
 }
 """The strictest first. None is laxer than drawn pictures can vouch for."""
 STRICTEST = {name: values[0] for name, values in CANDIDATES.items()}

@@ -86,7 +86,7 @@ class Lessons:
             "place": 0.5 * entropy(logits[:, outputs.PLACE_CHANNELS], places),
             "turn": 0.5 * entropy(logits[:, outputs.TURN_CHANNELS], turns),
             "edge": 0.3 * _flags(by_cell[..., outputs.EDGE_CHANNELS], edges),
-            "open": 0.6 * _flags(by_cell[..., outputs.OPEN_CHANNELS], opens),
+            "open": 1.0 * _flags(by_cell[..., outputs.OPEN_CHANNELS], opens),
             "void": 0.3 * _flags(by_cell[..., outputs.VOID_CHANNEL, None], voids),
             "offset": 1.5 * (missed * ~offsets.isnan()).sum(3),
         }

@@ -32,7 +32,7 @@ TIGHT = {1: 6.5, 0: 2.5, 2: 1, 3: 0.25}
 ROOMY = {1: 2.5, 0: 1, 2: 3, 3: 2, 4: 1, 6: 0.7}
 """How many cells of a window lie beyond each side of its grid. Tight windows teach the most
 symbols, but alone they would teach that a grid ends where the window does."""
-IN_PART = 0.2
+IN_PART = 0.25
 """The share of the hard windows in which a side of the grid is hidden."""
 Labels = NDArray[np.int64]
 
@@ -191,6 +191,8 @@ def _cut(dice: Dice, sheet: Sheet, pixels: Pixels) -> Pixels:
     """End the picture at or across the grid's sides, and return the mask of what is lost."""
     through = dice.chance(0.35)
     gaps = [dice.choice([dice.uniform(-0.02, 0.1), dice.uniform(0, 1), 9]) for _ in range(4)]
+    if dice.hard(0.3):  # A board nearly as wide as a phone's screen.
+        gaps = [dice.uniform(0, 0.8), 9] * 2
     if through:
         gaps[dice.randrange(4)] = -dice.uniform(0.1, 1.9)
     left, top, right, bottom = sheet.box_px(
@@ -203,6 +205,13 @@ def _cut(dice: Dice, sheet: Sheet, pixels: Pixels) -> Pixels:
     cv2.fillPoly(mask, [kept], 0)
     pixels[mask > 0] = cv2.mean(pixels, 255 - mask)[:3]
     return mask
+
+
+def _sides_at_edge(sheet: Sheet, lost: Pixels) -> list[bool]:
+    """Top, right, bottom, left. The blank beyond a picture looks like a cover, but need not be."""
+    strips = (np.maximum(sheet.box_px(sheet.beside(k, 0, 0.25, 0)), 0) for k in (1, 2, 3, 0))
+    areas = (lost[top:bottom, left:right] for left, top, right, bottom in strips)
+    return [bool(area.sum() > 0.2 * 255 * area.size) for area in areas]
 
 
 def shares(sheet: Sheet, mask: Pixels, top: int, left: int, side: int) -> Floats:
@@ -277,20 +286,24 @@ def _truth(sheet: Sheet, lattice: Lattice, pixels: Pixels) -> Window:
     places[void & (places == Place.ASTRAY)] = IGNORE
     depths = np.dstack([rows, sheet.cols - 1 - cols, sheet.rows - 1 - rows, cols])
     edges = np.where(fitted[..., None], depths == 0, IGNORE)
-    # The line before the last is taught too, since one that is half hidden may not be counted.
+    # The lines before and beyond the last are taught too: one that is half hidden may be either.
     is_open = [side == sheet.open_side for side in (1, 2, 3, 0)]
-    opens = np.where((fitted & ~void)[..., None] & (depths <= is_open), is_open, IGNORE)
+    opens = np.full(depths.shape, IGNORE)
+    if sheet.place != Place.OUTSIDE:
+        alongside = np.minimum(np.roll(depths, 1, 2), np.roll(depths, -1, 2)) >= 0
+        taught = (drawn & (off <= 0.38) & ~void)[..., None] & alongside & (np.abs(depths) <= 1)
+        opens = np.where(taught, is_open, IGNORE)
     offsets[~fitted | void] = np.nan
     return Window(pixels, symbols, places, edges, opens, np.where(fitted, void, IGNORE), offsets)
 
 
 def _painted(dice: Dice, sheet: Sheet, in_view: list[int]) -> Sheet:
     """The sheet with a grid on it, of which one of the sides `in_view` may be hidden."""
-    sheet.firm = sheet.paper and dice.hard(0.14)
+    sheet.firm = sheet.paper and dice.hard(0.18)
     if in_view and dice.hard(IN_PART):
         side, lines = dice.choice(in_view), dice.randint(1, 3)
         whole = sheet.extended(side, lines)
-        paint_contents(dice, whole, {Place.AKARI: 95, Place.CHAOS: 5})
+        paint_contents(dice, whole, SHARES | {Place.OUTSIDE: 0})
         sheet = parts.hide(dice, whole, side, lines)
     else:
         paint_contents(dice, sheet, SHARES)
@@ -311,7 +324,7 @@ def draw_window(dice: Dice, side: int, roomy: bool = False) -> Window:
     chances = {
         cover: 0.06 if sheet.paper else 0.025,
         _cover_corner: 0.035 * dice.advanced,
-        _cut: 0.16,
+        _cut: 0.16 + 0.06 * dice.advanced,
     }
     for spoil, chance in chances.items():
         if dice.chance(chance):
@@ -326,9 +339,9 @@ def draw_window(dice: Dice, side: int, roomy: bool = False) -> Window:
             if spoil is _cut:
                 window.places[(lost > 0.8) & (window.places != Place.OUTSIDE)] = IGNORE
                 window.edges[lost > 0.3], window.offsets[lost > 0.8] = IGNORE, np.nan
-                if (known & (lost > 0.15)).any():  # The picture's own edge tells of such a cut.
-                    window.opens[:] = IGNORE
-            window.opens[lost > 0.3] = IGNORE
+                window.opens[..., _sides_at_edge(sheet, mask)] = IGNORE
+            else:
+                window.opens[lost > 0.3] = IGNORE
             window.voids[(lost > 0.3) & (window.voids == 1)] = IGNORE
     # Pencil dots and a screen's fine detail must survive, or the labels would be lies.
     fine = sheet.by_hand or sheet.cells("x")

@@ -15,22 +15,17 @@ from akari.vision.cells import tesseract
 from akari.vision.cells.reader import CellReader, is_board, likeliest_reader
 from akari.vision.debug import Notebook
 from akari.vision.find.detect import detect
+from akari.vision.find.framing import framing_of
 from akari.vision.find.heatmap import BLOCK_PX
 from akari.vision.find.order import reading_order
 from akari.vision.find.placed import place_grid, too_many_cells
 from akari.vision.find.propose import propose
-from akari.vision.find.refine import TOUCHING, Grid
-from akari.vision.lattice import Lattice
-from akari.vision.outputs import CELL_PX, Place
+from akari.vision.find.refine import Grid
+from akari.vision.outputs import CELL_PX
 from akari.vision.page import Page
-from akari.vision.reading import Cells, Framing, PageReading, Reading
+from akari.vision.reading import Cells, PageReading, Reading
 from akari.vision.spreads import has_neighbour
 from akari.vision.straighten import Pyramid
-
-NO_MARGIN = 0.2
-"""Cells; a thinner strip of the next row could not be told from a margin."""
-FLAT = 0.08
-"""Cells; the most by which a flat board's crossings stray from a parallelogram."""
 
 NO_GRID = (
     "No Akari board was found in the picture. Zoom in or move closer, get the whole grid in, and "
@@ -128,32 +123,6 @@ class PageReader:
             )
         lattice, cells = reader.read_cells(picture, grid, self.ocr, placed)
         confidence = 1.0 if self.kind else float(grid.kinds[reader.place])
-        framing = replace(_framing(picture, grid, lattice), beside=beside)
+        framing = replace(framing_of(picture, grid, lattice), beside=beside)
         vouched = placed or self.kind is not None
         return Reading(reader.kind, lattice.scaled(page.scale), cells, framing, confidence, vouched)
-
-
-def _framing(picture: Pyramid, grid: Grid, upright: Lattice) -> Framing:
-    cell_px, points = min(upright.cell_sides), upright.points
-    room = (
-        np.minimum(points, np.array([picture.width, picture.height]) - points).min(axis=2) / cell_px
-    )
-    sides = [room[0], room[:, -1], room[-1], room[:, 0]]
-    margins = [np.median(side) for side in sides]
-    open_sides = [
-        1.0
-        if side[1:-1].min(initial=0) < -TOUCHING or (near < NO_MARGIN and far > 2 * TOUCHING)
-        else 0.4 * float(near < TOUCHING)
-        for side, near, far in zip(sides, margins, np.roll(margins, 2), strict=True)
-    ]
-    skew = np.linalg.norm(upright.corners[::2].sum(axis=0) - upright.corners[1::2].sum(axis=0))
-    return Framing(
-        cut=bool(room.min() < -TOUCHING),
-        touches_edge=bool(room.min() < TOUCHING),
-        open_sides=tuple(open_sides),
-        flat=bool(max(upright.bend, skew / cell_px / 2) < FLAT),
-        edge_confidence=grid.edge_confidence,
-        misfit=grid.misfit,
-        astray=float(grid.kinds[Place.ASTRAY]),
-        cell_px=cell_px,
-    )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Generic, Protocol, TypeVar
 
 from akari.vision.lattice import Lattice
@@ -30,13 +30,11 @@ class Framing:
     """How well the lattice of a board is known."""
 
     cut: bool = False
-    """Part of the board lies beyond the picture."""
-    touches_edge: bool = False
-    """The board ends where the picture does, so it may have been cut along a line."""
+    """A side that is probably open lies at or beyond the edge of the picture."""
     open_sides: tuple[float, ...] = (0, 0, 0, 0)
     """The probability that the upright board goes on beyond its top, right, bottom and left."""
     flat: bool = False
-    """It shows no perspective and no bend, as in a screenshot or a scan."""
+    """It shows no perspective, bend or uneven line, as in a screenshot or a scan."""
     edge_confidence: float = 1.0
     misfit: float = 0.0
     """How far off the lattice lay when the cells were read, in cells."""
@@ -47,13 +45,16 @@ class Framing:
     beside: bool = False
     """Another grid lies so near, with cells of the same size, that the two may be one board."""
 
+    def turned(self, quarters: int) -> Framing:
+        """With its sides named as `Lattice.turned` would have them."""
+        return replace(self, open_sides=self.open_sides[quarters:] + self.open_sides[:quarters])
+
     def joined(self, second: Framing, axis: int) -> Framing:
         """That of two halves, with `second` below (axis 0) or on the right: the worse of each."""
         sides = list(map(max, self.open_sides, second.open_sides))
         sides[-axis], sides[2 - axis] = self.open_sides[-axis], second.open_sides[2 - axis]
         return Framing(
             cut=self.cut or second.cut,
-            touches_edge=self.touches_edge or second.touches_edge,
             open_sides=tuple(sides),
             edge_confidence=min(self.edge_confidence, second.edge_confidence),
             misfit=max(self.misfit, second.misfit),

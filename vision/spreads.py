@@ -105,7 +105,12 @@ def _joined(
     if b.cells.clue_count > a.cells.clue_count:
         return _joined(b, a, (sides[1], sides[0]))
     quarters = (sides[1] + 2 - sides[0]) % 4
-    b = replace(b, lattice=b.lattice.turned(quarters), cells=b.cells.turned(quarters))
+    b = replace(
+        b,
+        lattice=b.lattice.turned(quarters),
+        cells=b.cells.turned(quarters),
+        framing=b.framing.turned(quarters),
+    )
     first, second = (a, b) if sides[0] in (RIGHT, BELOW) else (b, a)
     axis = 1 - sides[0] % 2
     return replace(

@@ -9,6 +9,8 @@ from akari.vision.reading import Reading
 
 SURE_KIND = 0.8
 SURE_CELL_PX = 10
+PROPER_PARTS = 0.08
+"""The share of parts of published puzzles with one solution, which so tells against a cover."""
 MOSTLY_DOUBTFUL = 0.25
 """The share of doubtful cells past which a grid is more likely no board than a poor one."""
 
@@ -34,11 +36,14 @@ def is_whole(reading: Reading[Any]) -> bool:
     return framing.flat and not framing.beside and max(framing.open_sides) < THRESHOLDS.whole
 
 
-def framed(board: BoardResult, reading: Reading[Any], *, odd: bool, hidden: bool) -> BoardResult:
+def framed(
+    board: BoardResult, reading: Reading[Any], *, odd: bool, hidden: bool, proper: bool = False
+) -> BoardResult:
     """The board in its place. It is `odd` if it lacks what every puzzle of its kind has."""
     framing = reading.framing
     chances = zip(get_args(Side), framing.open_sides, strict=True)
-    open_sides = [side for side, chance in chances if chance > THRESHOLDS.open_side]
+    prior = PROPER_PARTS if proper and not framing.cut else 1
+    open_sides = [s for s, p in chances if p * prior / (p * prior + 1 - p) > THRESHOLDS.open_side]
     fits = framing.misfit <= THRESHOLDS.misfit and framing.astray <= THRESHOLDS.astray
     holds: dict[Reason, bool] = {
         "cut": framing.cut or bool(open_sides),

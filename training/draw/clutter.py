@@ -40,7 +40,8 @@ def add_clutter(dice: Dice, sheet: Sheet) -> None:
     if dice.hard(0.06):
         _afterimage(dice, sheet)
     if (not sheet.paper and dice.chance(0.33)) or dice.hard(0.04 if sheet.paper else 0.35):
-        for _ in range(dice.choice([1, 1, 2, 4])):  # Several, or they would be too rare to learn.
+        # Several, or they would be too rare to learn.
+        for _ in range(dice.choice([1, 1, 2, 4]) + 4 * dice.hard(0.6)):
             _lay(dice, sheet, _pointer(dice, sheet.unit_px))
     if dice.chance(0.02 if sheet.paper else 0.07):
         _lay(dice, sheet, _arrow(dice, sheet.unit_px))

@@ -27,7 +27,7 @@ def paint_contents(dice: Dice, sheet: Sheet, shares: Mapping[Place, float]) -> N
     sheet.by_hand = sheet.paper and place in (Place.AKARI, Place.OUTSIDE) and dice.chance(BY_HAND)
     paint_surroundings(dice, sheet)
     if place == Place.AKARI:
-        played = 0.55 if sheet.by_hand else 0.85 if sheet.paper else 0.75
+        played = 0.55 if sheet.by_hand or dice.hard(0.3) else 0.85 if sheet.paper else 0.75
         grid = random_position(dice, sheet.rows, sheet.cols, played)
         if min(sheet.rows, sheet.cols) >= 5 and dice.hard(SHAPED):
             grid = shaped(grid, random_shape(dice, sheet.rows, sheet.cols))

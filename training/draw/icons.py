@@ -143,6 +143,9 @@ def bulb_sprites(
         if gap > 40:
             strong = colours.mix(grounds[0], tint, min(1, dice.uniform(42, 75) / gap))
             fill = dice.choice([strong, None])
+    if shines and shape == "pear" and dice.hard(0.2):  # Its glass all but melts into its light.
+        fill = colours.mix(grounds[0], WHITE, dice.uniform(0.4, 1))
+        strong = colours.mix(grounds[0], (230, 140, 20), dice.uniform(0.2, 0.6))
     size = px * (
         dice.uniform(0.5, 0.92) if shape in ("disc", "letter") else dice.uniform(0.55, 0.98)
     )

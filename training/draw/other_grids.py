@@ -200,7 +200,7 @@ def paint_other_grid(dice: Dice, sheet: Sheet) -> None:
     setter = Setter(
         dice, sheet, palette, fonts.any_font(dice), colours.against(dice, [palette.floor], 150)
     )
-    kind = dice.choice([_levels, _scores, _coloured_tiles]) if dice.hard(0.3) else dice.pick(GRIDS)
+    kind = dice.choice([_levels, _scores, _coloured_tiles]) if dice.hard(0.2) else dice.pick(GRIDS)
     keys = kind in (_table, _levels) and dice.chance(0.5)
     if keys and dice.chance(0.5):
         sheet.ground = colours.shade(dice, 10, 70)

@@ -97,8 +97,8 @@ def screen_palette(dice: Dice) -> Palette:
             clues.append((state, _digit_on(dice, state)))
     if dice.hard(0.2):  # A stylesheet's named colours, whatever they are set on.
         for named in dice.sample([(0, 128, 0), (0, 128, 0), (255, 0, 0), (128, 128, 128)], 2):
-            state = (numbered, named) if dice.chance(0.5) else (named, digit)
-            clues += [state] * (distance(*state) > 40 and distance(state[0], floor) > 30)
+            face, ink = (numbered, named) if dice.chance(0.5) else (named, digit)
+            clues += [(face, ink)] * (distance(face, ink) > 40 and distance(face, floor) > 30)
     line = dice.choice(
         [wall, against(dice, [floor], 50), mix(floor, wall, dice.uniform(0.15, 0.8))]
     )

@@ -1,4 +1,4 @@
-"""What shows in the paper itself: the print on its other side, and a fold."""
+"""What shows in the paper itself: the print on its other side, a fold, and the spine."""
 
 from __future__ import annotations
 
@@ -7,26 +7,40 @@ from dataclasses import replace
 import numpy as np
 from PIL import Image, ImageChops, ImageFilter, ImageStat
 
-from training.draw import fonts, icons
+from training.draw import colours, fonts, icons
 from training.draw.colours import BLACK, WHITE
 from training.draw.dice import Dice
 from training.draw.positions import WALLS, random_position
 from training.draw.ruling import Ruling, rule
-from training.draw.sheet import Sheet, mask_of
+from training.draw.sheet import FAR, Sheet, mask_of
 from training.draw.surroundings import show_through
 
-MOST_SHOWN = 0.42
+MOST_SHOWN = 0.38
 """How dark the other side may be, as a share of how dark this side's walls are."""
 
 
 def wear(dice: Dice, sheet: Sheet, thin: float) -> None:
     """`thin` is the chance that the other side shows faintly."""
-    if dice.hard(0.13):
+    if dice.hard(0.25):
         _show_board_behind(dice, sheet)
     elif dice.chance(thin):
         show_through(dice, sheet)
     if dice.hard(0.06):
         _fold(dice, sheet)
+    if dice.hard(0.4):
+        side, gap = dice.randrange(4), dice.spread(0.2, 1.5)
+        spine(dice, sheet, side, gap)
+        if side != sheet.open_side and dice.chance(0.3):  # The page ends there.
+            sheet.fill(sheet.beside(side, gap, FAR), colours.shade(dice, 20, 200))
+
+
+def spine(dice: Dice, sheet: Sheet, side: int, gap: float) -> None:
+    """The shadow of a book's spine, `gap` cells beyond that side of the grid."""
+    at = sheet.box_px(sheet.beside(side, gap, 0))[side % 2]
+    away = np.abs(np.arange(sheet.image.size[side % 2], dtype=np.float32) - at) / sheet.unit_px
+    shadow = dice.uniform(0, 0.85) * np.exp(-away / dice.spread(0.05, 1.5))
+    mask = mask_of(np.asarray(shadow[:, None] if side % 2 else shadow[None], np.float32))
+    sheet.image.paste(BLACK, (0, 0), mask.resize(sheet.image.size))
 
 
 def _show_board_behind(dice: Dice, sheet: Sheet) -> None:
@@ -41,7 +55,9 @@ def _show_board_behind(dice: Dice, sheet: Sheet) -> None:
         rows=round(sheet.rows / zoom) + dice.choice([0, 0, 2]),
         cols=round(sheet.cols / zoom) + dice.choice([0, 0, 2]),
     )
-    back.grid, font = random_position(dice, back.rows, back.cols, 0.8), fonts.any_font(dice)
+    back.grid, font = random_position(dice, back.rows, back.cols, 0.9), fonts.any_font(dice)
+    if dice.chance(0.4):  # As many bulbs as an answer has.
+        back.grid = [row.replace("x", "*") for row in back.grid]
     rule(back, Ruling(BLACK, dice.spread(0.3, 1.5)))
     for row, col in back.cells(WALLS):
         back.fill((col, row, col + 1, row + 1), BLACK)
@@ -52,9 +68,11 @@ def _show_board_behind(dice: Dice, sheet: Sheet) -> None:
     disc = icons.fitted(disc, back.unit_px * dice.uniform(0.45, 0.8))
     for row, col in back.cells("*"):
         back.stamp(col + 0.5, row + 0.5, disc)
+    for row, col in back.cells("x") if dice.chance(0.3) else ():
+        back.fill((col + 0.41, row + 0.41, col + 0.59, row + 0.59), BLACK)
     ink = ImageChops.invert(back.image.convert("L"))
     ink = ink.filter(ImageFilter.BoxBlur(dice.spread(0.01, 0.07) * sheet.unit_px))
-    strength = _wall_darkness(sheet) * dice.uniform(0.1, MOST_SHOWN)
+    strength = _wall_darkness(sheet) * MOST_SHOWN * dice.uniform(0.05, 1) ** 0.6
     sheet.image.paste(BLACK, (0, 0), ink.point(lambda level: level * strength))
 
 

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-import numpy as np
 from PIL import Image, ImageDraw, ImageFilter, ImageStat
 
 from training.draw import colours, fonts
 from training.draw.colours import BLACK, WHITE, Colour
 from training.draw.dice import Dice
-from training.draw.sheet import FAR, Sheet, mask_of, round_box
+from training.draw.paper import spine
+from training.draw.sheet import FAR, Sheet, round_box
 from training.draw.surroundings import draw_buttons, write_prose
 
-ON_SCREEN = {"panel": 6, "keyboard": 2, "break": 2.5, "damage": 1, "edge": 2}
-ON_PAPER = {"card": 4, "break": 4, "gutter": 4, "damage": 0.4, "edge": 1.5}
+ON_SCREEN = {"panel": 8, "keyboard": 2, "break": 1.5, "damage": 1, "edge": 1}
+ON_PAPER = {"card": 4, "break": 6, "gutter": 3, "damage": 0.4, "edge": 1.5}
 UNDECODED = (128, 128, 128)
 """What a JPEG decoder leaves where the file ends early."""
 
@@ -22,7 +22,8 @@ def hide(dice: Dice, whole: Sheet, side: int, lines: int) -> Sheet:
     part = whole.extended(side, -lines)
     part.open_side = side
     how = dice.pick(ON_PAPER if whole.paper else ON_SCREEN)
-    gap = dice.choice([dice.uniform(-0.5, 0.5), dice.uniform(-0.2, 0.2), dice.uniform(-0.06, 0.05)])
+    reach = dice.pick({0.5: 1, 0.2: 1, 0.06: 4})  # A cut along a line is the hardest to see.
+    gap = dice.uniform(-reach, reach)
     if how == "gutter":
         _gutter(dice, part, side, lines)
     elif how == "card":
@@ -100,8 +101,4 @@ def _gutter(dice: Dice, sheet: Sheet, side: int, lines: int) -> None:
     sheet.fill(sheet.beside(side, cut, FAR), sheet.ground)
     sheet.image.paste(rest, sheet.box_px(sheet.beside(side, gap - cut, lines + 1, 1))[:2])
     sheet.neighbours.append(sheet.beside(side, gap, lines, 0))
-    spine = sheet.box_px(sheet.beside(side, gap / 2, 0))[side % 2]
-    away = np.abs(np.arange(sheet.image.size[side % 2], dtype=np.float32) - spine) / sheet.unit_px
-    shadow = dice.uniform(0, 0.85) * np.exp(-away / dice.spread(0.05, 0.8))
-    mask = mask_of(shadow[:, None] if side % 2 else shadow[None])
-    sheet.image.paste(BLACK, (0, 0), mask.resize(sheet.image.size))
+    spine(dice, sheet, side, gap / 2)

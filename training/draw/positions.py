@@ -37,7 +37,7 @@ def random_walls(dice: Dice, rows: int, cols: int) -> list[list[str]]:
     if dice.chance(0.07):
         side = dice.choice([walls[0], walls[-1], walls[:, 0], walls[:, -1]])
         side[:] = True
-    if min(rows, cols) > 5 and dice.chance(0.025):
+    if min(rows, cols) > 5 and (dice.chance(0.025) or dice.hard(0.04)):
         walls[[0, -1]] = walls[:, [0, -1]] = True
     if dice.chance(0.07):
         top, left = dice.randrange(rows), dice.randrange(cols)

@@ -29,7 +29,11 @@ def random_ruling(dice: Dice, sheet: Sheet, colour: Colour) -> Ruling:
     if not sheet.paper and dice.chance(0.7):
         width = max(1, round(width * 0.8))
     pattern = dice.pick({"solid": 10, "dashed": 1.5 if sheet.paper else 0.8}, unseen="double")
-    heavy = dice.choice([3, 3, 5]) if dice.chance(0.15 if sheet.paper else 0.04) else 0
+    heavy = (
+        dice.choice([3, 3, 5])
+        if dice.chance(0.15 if sheet.paper else 0.04) or dice.hard(0.1 * sheet.paper)
+        else 0
+    )
     return Ruling(colour, width, pattern, heavy, dice.randint(3, 9))
 
 

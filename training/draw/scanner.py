@@ -12,7 +12,7 @@ from training.draw.dice import Dice
 
 def black_and_white(dice: Dice, pixels: Pixels, cell_px: float) -> Pixels:
     """From a clean page, by an app's adaptive threshold or by a fax machine."""
-    white = (_adaptive if dice.chance(0.65) else _fax)(dice, pixels, cell_px)
+    white = (_adaptive if dice.chance(0.6) else _fax)(dice, pixels, cell_px)
     grey = cv2.GaussianBlur(white.astype(np.uint8) * 255, (0, 0), dice.uniform(0.3, 0.7))
     return np.asarray(cv2.merge([grey] * 3), np.uint8)
 
@@ -30,7 +30,7 @@ def _local_mean(dice: Dice, levels: Floats, reach_px: float) -> Floats:
 def _adaptive(dice: Dice, pixels: Pixels, cell_px: float) -> Floats:
     """Whatever is no darker than its surroundings turns white, and so does a wall's middle."""
     grey = _grey(camera.blur(dice, camera.light(dice, pixels, screen=True), cell_px * 0.35))
-    grey += dice.clouds(*grey.shape[::-1], 1.5) * dice.spread(0.5, 4)
+    grey += dice.clouds(grey.shape[1], grey.shape[0], 1.5) * dice.spread(0.5, 4)
     around = _local_mean(dice, grey, cell_px * dice.spread(0.22, 2.2))
     least = around - dice.uniform(5, 18) if dice.chance(0.75) else around * dice.uniform(0.8, 0.92)
     return np.asarray(grey > least, np.float32)
@@ -41,11 +41,12 @@ def _fax(dice: Dice, pixels: Pixels, cell_px: float) -> Floats:
     grey = cv2.GaussianBlur(_grey(pixels), (0, 0), dice.uniform(0.3, 0.8))
     height, width = grey.shape
     grain = dice.spread(4, 40)
-    level = np.percentile(grey[::4, ::4], 80) * dice.uniform(0.62, 0.8)
-    level += dice.clouds(width, height, cell_px * 6) * dice.uniform(0, 14)
+    level = np.percentile(grey[::4, ::4], 80) * dice.uniform(0.62, 0.86)
+    level += dice.clouds(width, height, cell_px * 6) * dice.uniform(0, 20)
     level += dice.clouds(width, height, dice.uniform(1, 1.8)) * grain
-    streaks = dice.clouds(*dice.sample([max(width, height), 1], 2), dice.spread(1, 5))
-    level += streaks[:height, :width] * dice.choice([0, dice.uniform(3, 22)])
+    across, down = dice.sample([max(width, height), 1], 2)
+    streaks = dice.clouds(across, down, dice.spread(1, 5))
+    level += streaks[:height, :width] * dice.choice([0, dice.uniform(3, 28)])
     white = (grey > level).astype(np.float32)
     if dice.chance(0.4):
         lines = cv2.resize(grey - level, (width, round(height / dice.uniform(1.2, 2))))

@@ -200,9 +200,10 @@ def paint_surroundings(dice: Dice, sheet: Sheet) -> None:
             )
         elif what in ("band", "banner"):
             colour, depth = colours.anything(dice), dice.choice([FAR, dice.uniform(0.4, 2)])
+            clear = 0.25 * dice.advanced  # One that touches the board is a cover.
             box = sheet.beside(
                 side,
-                gap if sheet.paper or dice.chance(0.7) or dice.hard(0.75) else 0,
+                clear + (gap if sheet.paper or dice.chance(0.7) else 0),
                 depth,
                 dice.choice([FAR, FAR, 0.3]),
             )
@@ -223,6 +224,13 @@ def paint_surroundings(dice: Dice, sheet: Sheet) -> None:
             _neighbour(dice, sheet, side)
         elif what == "buttons":
             draw_buttons(dice, sheet, side, gap)
+    for side in (1, 3):
+        if dice.hard(0.35 if sheet.paper else 0.1):  # It ends where the board does, as if cut off.
+            depth = dice.choice([dice.spread(0.03, 0.15), dice.spread(0.03, 0.8)])
+            colour = dice.choice([ink, colours.vivid(dice)])
+            sheet.fill(
+                sheet.beside(side, dice.uniform(0.2, 0.8), depth, dice.gauss(0, 0.05)), colour
+            )
     if dice.chance(0.25):
         _mount(dice, sheet)
     if dice.chance(0.015 if sheet.paper else 0.09):

@@ -31,6 +31,11 @@ TOUCHING = 0.3
 """Cells from the picture's edge within which a board counts as lying on it."""
 
 
+def solid(logits: Floats) -> Floats:
+    """The probability that each cell is drawn, and not outside the shape of its board."""
+    return network.sigmoid(-logits[..., outputs.VOID_CHANNEL])
+
+
 @dataclass(frozen=True)
 class Grid:
     """A grid of any kind, in the pixels of its page."""
@@ -114,13 +119,15 @@ class Prediction:
         """The centres, moved to where the network sees them."""
         steps, offsets = cell_steps(self.lattice), self.logits[..., outputs.OFFSET_CHANNELS]
         centres = self.lattice.centres + (offsets[..., None, :] @ steps)[..., 0, :]
-        return Patch(centres, self.fitting**2 + np.float32(1e-4), steps.mean(axis=(0, 1)))
+        weights = (self.fitting * solid(self.logits)) ** 2 + np.float32(1e-4)
+        return Patch(centres, weights, steps.mean(axis=(0, 1)))
 
     def grid(self, rows: slice, cols: slice, lattice: Lattice) -> Grid:
         """What was seen of these rows and columns, which `lattice` now follows."""
         errors = np.abs(self.logits[..., outputs.OFFSET_CHANNELS]).max(axis=2) * self.fitting
-        astray = (self.seen - self.fitting)[rows, cols].max()
-        misfit = max(float(np.quantile(errors[rows, cols], 0.99)), LEAST_FIT * float(astray))
+        drawn = solid(self.logits)[rows, cols]
+        astray = float(((self.seen - self.fitting)[rows, cols] * drawn).max())
+        misfit = max(float(np.quantile(errors[rows, cols] * drawn, 0.99)), LEAST_FIT * astray)
         confidences = []
         for axis, (run, span) in enumerate(((rows, cols), (cols, rows))):
             joins = np.pad(self.joins(axis, span), 1, constant_values=1)

@@ -46,10 +46,12 @@ def candidate_of(reading: Reading[AkariCells], options: Options) -> Candidate | 
     if solved(changes).status != "unique":
         changes = ()
     odd = not grid.clues or not (proper or reading.vouched or any(grid.find(WALL)))
-    board = framed(_corrected(seen, changes), reading, odd=odd, hidden=bool(hidden.max() > 0.5))
+    board = framed(
+        _corrected(seen, changes), reading, odd=odd, hidden=bool(hidden.max() > 0.5), proper=proper
+    )
     return Candidate(
         noted(board, *notes_from("ocr", cells.second_opinion.warnings)),
-        partial=framing.cut or (framing.touches_edge and not proper and not changes),
+        partial=framing.cut,
         convincing=bool(grid.clues.keys() - illegible)
         and (proper or (is_legible and looks_right(reading))),
         proper=proper or bool(changes),
