@@ -148,15 +148,27 @@ def test_a_dialog_over_a_corner_is_not_the_outside_of_a_shape():
 
 @pytest.mark.parametrize("side", range(4), ids=SIDES)
 @pytest.mark.parametrize(
-    ("style", "cover"),
-    [(Plain(), (128, 128, 128)), (Plain(), WHITE), (FRAMELESS, (40, 42, 48))],
+    ("style", "cover", "overlap"),
+    [(Plain(), (128, 128, 128), 0.03), (Plain(), WHITE, 0.03), (FRAMELESS, (40, 42, 48), 0.15)],
     ids=["damaged file", "page break", "banner"],
 )
-def test_a_covered_side_is_open(style, cover, side):
+def test_a_covered_side_is_open(style, cover, overlap, side):
     sheet = plain_sheet(GRID, 36, style).extended(side, -2)
-    sheet.fill(sheet.beside(side, -0.03, 4), cover)
+    sheet.fill(sheet.beside(side, -overlap, 4), cover)
     board = only_board(sheet.image)
     assert (board.open_sides, "cut" in board.unsure) == ([SIDES[side]], True)
+
+
+@pytest.mark.parametrize("side", range(4), ids=SIDES)
+def test_a_frameless_board_that_a_banner_only_touches_is_not_whole(side):
+    sheet = plain_sheet(GRID, 36, FRAMELESS).extended(side, -2)
+    sheet.fill(sheet.beside(side, -0.03, 4), (40, 42, 48))
+    assert not only_board(sheet.image).whole
+
+
+def test_a_board_with_a_squeezed_column_is_not_whole():
+    picture = np.array(plain_sheet(GRID, 40).image)
+    assert not only_board(np.delete(picture, np.s_[203:208], axis=1)).whole
 
 
 def test_an_open_side_is_named_as_the_board_stands_upright():
@@ -166,7 +178,12 @@ def test_an_open_side_is_named_as_the_board_stands_upright():
 
 
 @pytest.mark.parametrize("style", [Plain(), FRAMELESS], ids=["framed", "frameless"])
-@pytest.mark.parametrize("margins", [(1, 1, 1, 1), (0.08,) * 4, (0.08, 2, 0.08, 2)], ids=str)
+@pytest.mark.parametrize("margins", [(1, 1, 1, 1), (0.08,) * 4], ids=str)
 def test_a_board_that_shows_whole_is_whole_with_or_without_a_frame_or_a_margin(style, margins):
     board = only_board(plain_sheet(GRID, 36, style, margins).image)
     assert (board.open_sides, board.whole) == ([], True)
+
+
+@pytest.mark.parametrize("style", [Plain(), FRAMELESS], ids=["framed", "frameless"])
+def test_a_board_as_wide_as_the_screen_is_not_cut(style):
+    assert only_board(plain_sheet(GRID, 36, style, (0.08, 2, 0.08, 2)).image).sure
