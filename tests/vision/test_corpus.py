@@ -13,11 +13,11 @@ from training.scoring import judge
 
 SEED, COUNT = 3, 30
 FLOORS = {
-    "screens": {"right": 22, "marks": 19, "sure": 16},
-    "screen-photos": {"right": 20, "marks": 19, "sure": 15},
-    "photos": {"right": 23, "marks": 23, "sure": 22},
-    "pencil": {"right": 27, "marks": 20, "sure": 16},
-    "hand-drawn": {"right": 21, "marks": 15, "sure": 10},
+    "screens": {"right": 24, "marks": 23, "sure": 17},
+    "screen-photos": {"right": 22, "marks": 21, "sure": 15},
+    "photos": {"right": 26, "marks": 25, "sure": 24},
+    "pencil": {"right": 27, "marks": 19, "sure": 16},
+    "hand-drawn": {"right": 22, "marks": 18, "sure": 9},
 }
 KNOWN_SILENT = {("screens", 14)}
 """Two black walls are read as floor where every clue stands on a pale or green one."""

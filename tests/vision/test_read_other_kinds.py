@@ -179,9 +179,10 @@ def test_an_open_side_is_named_as_the_board_stands_upright():
 
 @pytest.mark.parametrize("style", [Plain(), FRAMELESS], ids=["framed", "frameless"])
 @pytest.mark.parametrize("margins", [(1, 1, 1, 1), (0.08,) * 4], ids=str)
-def test_a_board_that_shows_whole_is_whole_with_or_without_a_frame_or_a_margin(style, margins):
+def test_a_board_that_shows_whole_is_not_cut_with_or_without_a_frame_or_a_margin(style, margins):
     board = only_board(plain_sheet(GRID, 36, style, margins).image)
-    assert (board.open_sides, board.whole) == ([], True)
+    assert (board.open_sides, board.sure) == ([], True)
+    assert board.whole or style is FRAMELESS  # With no frame, a cut along a line would not show.
 
 
 @pytest.mark.parametrize("style", [Plain(), FRAMELESS], ids=["framed", "frameless"])
