@@ -35,12 +35,12 @@ RISKS = (0.01, 0.02, 0.03, 0.05, 0.07, 0.1, 0.14, 0.2)
 CANDIDATES = {
     "answer": RISKS,
     "print": RISKS,
-    "bulb": RISKS,
+    "bulb": RISKS[:3],  # the network is too sure that a faint bulb is none
     "mark": (*RISKS[3:], 0.3),
     "edge": (0.9, 0.8, 0.7, 0.6),
     "misfit": (0.16, 0.2, 0.25),
     "astray": (0.005, 0.01, 0.02, 0.04),
-    "open_side": (0.3, 0.4, 0.5, 0.6),
+    "open_side": (0.5, 0.6),
     "whole": (0.01, 0.02, 0.03),
 }
 """The strictest first. None is laxer than drawn pictures can vouch for."""

@@ -33,14 +33,14 @@ def boards_among(
     convincing = [candidate for candidate in candidates if candidate.convincing] or candidates
     kept = [candidate for candidate in convincing if not candidate.partial] or convincing
     left_out = [LEFT_OUT] * (len(kept) < len(convincing))
-    passed_over = (reading for reading, candidate in judged if candidate not in convincing)
-    left_out += [MISSED] * any(map(_is_plainly_a_board, passed_over))
+    passed_over = (r for r, c in judged if c not in convincing and (c or looks_right(r)))
+    left_out += [MISSED] * any(map(_has_a_boards_outline, passed_over))
     boards = [replace(candidate.board, page=page) for candidate in kept]
     boards = [replace(b, printed_answer=is_printed_answer(b, boards)) for b in boards]
     return Result(boards=boards, notes=notes_from("missed-board", left_out, page))
 
 
-def _is_plainly_a_board(reading: Reading[Any]) -> bool:
+def _has_a_boards_outline(reading: Reading[Any]) -> bool:
     """Squared paper looks like the inside of a board, and a toolbar like a strip of one."""
     is_wide = min(reading.lattice.rows, reading.lattice.cols) >= LEAST_SIDE
-    return looks_right(reading) and is_wide and reading.framing.edge_confidence >= THRESHOLDS.edge
+    return is_wide and reading.framing.edge_confidence >= THRESHOLDS.edge

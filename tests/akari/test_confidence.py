@@ -182,6 +182,10 @@ def test_a_grid_without_clues_is_no_board_and_is_not_dropped_in_silence():
     assert (len(found.boards), [note.code for note in found.notes]) == (1, ["missed-board"])
 
 
+def test_nor_is_an_improper_one_that_only_half_looks_like_an_akari():
+    assert not page(reading(), replace(reading(MISPRINT), kind_confidence=0.7)).complete
+
+
 def test_numbers_without_a_plain_wall_or_a_single_solution_may_be_another_puzzle():
     assert "kind" in board(akari.read, [".332.", "2...2", "3...3", "4...1", ".124."]).unsure
 
