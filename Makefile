@@ -58,7 +58,7 @@ train: $(VENV)/.installed-dev
 	$(BIN)/python -m training.train_cells $(call first,cells)
 	$(BIN)/python -m training.train_cells $(call second,cells) $(call kept,cells) --steps 18000
 	$(BIN)/python -m training.train_cells $(call third,cells) --steps 24600
-	$(BIN)/python -m training.corpus out/fitting --seed 2 --count 600
+	$(BIN)/python -m training.corpus out/fitting --seed 2 --count 150
 	$(BIN)/python -m training.fit_sure out/fitting/*
 	$(BIN)/python -m training.train_chaos $(call first,chaos)
 	$(BIN)/python -m training.train_chaos $(call second,chaos) --steps 11000
