@@ -87,11 +87,16 @@ def booklet(
 
     To see the warnings on a picture's reading, `read` it first. Raises a subclass of AkariError.
     """
-    from akari.booklets import Design, distinct, print_booklet, printable  # fonts are slow to load
+    from akari.booklets import (  # fonts are slow to load
+        Design,
+        checked_for_print,
+        distinct,
+        print_booklet,
+    )
 
     design = Design(format, title, paper, per_page, answers, Path(font) if font else None)
     checked = replace(Options.of(options, "print"), vouch_for_puzzle=True)
     if not sources:
         raise UsageError("There is no puzzle to print. Give one input or more.")
-    results = [printable(run("solve", Source.of(source), checked)) for source in sources]
+    results = [checked_for_print(run("solve", Source.of(source), checked)) for source in sources]
     return print_booklet(distinct(results), design, checked)

@@ -54,7 +54,7 @@ class Design:
         return fonts_for(self.heading, self.font) if self.format == "pdf" else Fonts()
 
 
-def printable(result: Result) -> Result:
+def checked_for_print(result: Result) -> Result:
     side = MAX_PICTURE_SIDE_CELLS
     for board in result.boards:
         if max(board.width, board.height) > side:

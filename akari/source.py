@@ -8,6 +8,7 @@ import os
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any, BinaryIO, TypeAlias, cast
 
@@ -110,7 +111,7 @@ class Source:
     def is_result(self) -> bool:
         return isinstance(self.content, Result)
 
-    @property
+    @cached_property
     def sha256(self) -> str | None:
         """Of a picture's file."""
         if isinstance(self.content, Result):

@@ -48,7 +48,7 @@ def _in_puzzles(text: str, options: Options) -> Result:
         check_length(text)
     boards, notes = [], []
     parts = [] if options.kind else _parts_of_a_mix(text)
-    if not (parts or options.kind) and _is_chaos_link(text) and _TWO_ROWS.search(text):
+    if not (parts or options.kind) and _TWO_ROWS.search(text) and _is_chaos_link(text):
         raise BadTextError("There is a grid beside a Chaos Construction's link. Give each alone.")
     for part in parts or [slice(0, None)]:
         name = options.kind or next(name for name in KINDS if KINDS[name].claims(text[part]))

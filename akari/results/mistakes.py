@@ -3,7 +3,25 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from akari.results.board import Mistake
+from akari.encode.chaos.check import Breach
+from akari.encode.checking import check
+from akari.results.board import ChaosLink, Link, Mistake, names_of
+
+
+def mistake_of(
+    mistake: check.Mistake | Breach, links: Sequence[Link | ChaosLink], why: bool
+) -> Mistake:
+    """The links may show part of the solution, so they are only counted unless `why` is asked."""
+    return Mistake(
+        mistake.kind,
+        names_of(mistake.cells),
+        mistake.message,
+        mistake.sure,
+        names_of(mistake.because),
+        names_of(mistake.causes),
+        links=len(links),
+        why=[*links] if why else [],
+    )
 
 
 def folded(mistakes: Sequence[Mistake]) -> list[tuple[Mistake, list[Mistake]]]:

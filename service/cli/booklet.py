@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from akari import AkariError
-from akari.booklets import Design, distinct, print_booklet, printable
+from akari.booklets import Design, checked_for_print, distinct, print_booklet
 from akari.options import Options
 from akari.outputs import refuse_to_replace, write_atomically
 from akari.pipeline import run
@@ -21,7 +21,7 @@ def print_inputs(items: list[Item], output: Path, design: Design, options: Optio
     for item in items:
         try:
             with progress_line(item.name) as on_progress:
-                result = printable(run("solve", item.open(), options, on_progress))
+                result = checked_for_print(run("solve", item.open(), options, on_progress))
         except AkariError as error:
             tell("error", item.name, advised(error))
             worst = max(worst, exit_of_error(error))

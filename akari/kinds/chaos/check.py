@@ -19,6 +19,7 @@ from akari.encode.sat import Deadline, OutOfTime
 from akari.kinds.status import no_forced_step, with_status
 from akari.options import Options
 from akari.results.board import BoardResult, ChaosLink, ChaosStep, Mistake, Score, names_of, noted
+from akari.results.mistakes import mistake_of
 from akari.results.notes import Note
 from akari.results.puzzles import chaos_of
 
@@ -75,16 +76,7 @@ def _reported(mistake: Breach, why: bool) -> Mistake:
         ChaosLink(link.message, names_of(link.because), *_named(link.supposed))
         for link in mistake.chain
     ]
-    return Mistake(
-        mistake.kind,
-        names_of(mistake.cells),
-        mistake.message,
-        mistake.sure,
-        names_of(mistake.because),
-        names_of(mistake.causes),
-        links=len(links),
-        why=[*links] if why else [],
-    )
+    return mistake_of(mistake, links, why)
 
 
 def _named(move: Progress) -> tuple[dict[str, int], list[list[str]], list[list[str]]]:

@@ -15,6 +15,7 @@ from akari.encode.solver.verify import broken_rule
 from akari.kinds.status import no_forced_step, with_status
 from akari.options import Options
 from akari.results.board import BoardResult, Link, Mistake, Score, Step, names_of, noted
+from akari.results.mistakes import mistake_of
 from akari.results.notes import Note
 from akari.results.puzzles import grid_of
 
@@ -58,16 +59,7 @@ def _reported(mistake: check.Mistake, why: bool) -> Mistake:
         Link(link.message, names_of(link.because), names_of(link.bulbs), names_of(link.empty))
         for link in mistake.why
     ]
-    return Mistake(
-        mistake.kind,
-        names_of(mistake.cells),
-        mistake.message,
-        mistake.sure,
-        names_of(mistake.because),
-        names_of(mistake.causes),
-        links=len(links),
-        why=[*links] if why else [],
-    )
+    return mistake_of(mistake, links, why)
 
 
 def _hinted(board: BoardResult, grid: Board, most: int | None, deadline: Deadline) -> BoardResult:
