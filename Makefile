@@ -42,26 +42,26 @@ format: $(VENV)/.installed-dev
 fonts:
 	apt-get install --yes --no-install-recommends $$(cat training/font-packages.txt)
 
-# Each later pass goes on from the one before, and draws the hard cases too.
-first = --checkpoint training/runs/$(1)-first.pt --output training/runs/$(1)-first.onnx
-second = --start training/runs/$(1)-first.onnx --seed 2
-kept = --checkpoint training/runs/$(1)-second.pt --output training/runs/$(1)-second.onnx
-third = --start training/runs/$(1)-second.onnx --seed 3
+TRAIN = $(BIN)/python -m training.train_
+# A network, a seed and the steps. It goes on from the pass before, and draws the hard cases too.
+again = $(TRAIN)$(1) --start vision/models/$(1).onnx --seed $(2) --steps $(3)
 
 # glibc would hand each step's large tensors back to the system, and then fault them in again.
 train: export MALLOC_TRIM_THRESHOLD_ = 4000000000
 train: export MALLOC_MMAP_THRESHOLD_ = 1000000000
 train: $(VENV)/.installed-dev
 	$(INSTALL) --group train
-	$(BIN)/python -m training.train_proposer $(call first,proposer)
-	$(BIN)/python -m training.train_proposer $(call second,proposer) --steps 4000
-	$(BIN)/python -m training.train_cells $(call first,cells)
-	$(BIN)/python -m training.train_cells $(call second,cells) $(call kept,cells) --steps 18000
-	$(BIN)/python -m training.train_cells $(call third,cells) --steps 24600
+	$(TRAIN)proposer
+	$(call again,proposer,2,4000)
+	$(TRAIN)cells
+	$(call again,cells,2,18000)
+	$(call again,cells,3,24600)
+	$(call again,cells,4,34000)
+	$(TRAIN)clues
+	$(TRAIN)chaos
+	$(call again,chaos,2,11000)
 	$(BIN)/python -m training.corpus out/fitting --seed 2 --count 150
 	$(BIN)/python -m training.fit_sure out/fitting/*
-	$(BIN)/python -m training.train_chaos $(call first,chaos)
-	$(BIN)/python -m training.train_chaos $(call second,chaos) --steps 11000
 
 samples: $(VENV)/.installed
 	$(BIN)/python -m training.make_samples

@@ -39,7 +39,7 @@ def options(description: str | None, name: str, steps: int) -> argparse.Argument
         "--eager", action="store_true", help="do not compile the network: slower, but needs no g++"
     )
     parser.add_argument("--threads", type=int, default=1)
-    parser.add_argument("--checkpoint", type=Path, default=Path(f"training/runs/{name}.pt"))
+    parser.add_argument("--runs", type=Path, default=Path("training/runs"), help="for checkpoints")
     parser.add_argument("--output", type=Path, default=Path(f"vision/models/{name}.onnx"))
     parser.add_argument("--start", type=Path, help="a model to go on from, with the hard cases too")
     return parser
@@ -94,12 +94,13 @@ def train(
     torch.set_num_threads(args.threads)
     cv2.setNumThreads(1)
     network = build().to(memory_format=torch.channels_last)  # type: ignore[call-overload,unused-ignore]
-    if args.start and not args.checkpoint.exists():
+    checkpoint = args.runs / f"{args.output.stem}-{args.seed}.pt"
+    if args.start and not checkpoint.exists():
         restore(network, args.start, partial(step, network))
     averaged, optimiser, done = copy.deepcopy(network), Optimiser(network), 0
     stateful = [network, averaged, *optimiser.parts]
-    if args.checkpoint.exists():
-        done, states = torch.load(args.checkpoint)
+    if checkpoint.exists():
+        done, states = torch.load(checkpoint)
         for part, state in zip(stateful, states, strict=True):
             part.load_state_dict(state)
     pairs = zip(averaged.state_dict().values(), network.state_dict().values(), strict=True)
@@ -123,7 +124,7 @@ def train(
         if number % SAVE_EVERY == 0 or number == args.steps:
             data = io.BytesIO()
             torch.save((number, [part.state_dict() for part in stateful]), data)
-            write_atomically(args.checkpoint, data.getvalue())
+            write_atomically(checkpoint, data.getvalue())
             export(averaged, args.output, side)
             report = "  ".join(f"{name} {total:.4f}" for name, total in totals.items())
             print(time.strftime("%X"), f"step {number}  {report}", flush=True)

@@ -1,4 +1,4 @@
-"""The networks: two that read the cells of a straightened board, and one that proposes boards."""
+"""The networks: three that read cells, and one that proposes boards."""
 
 from __future__ import annotations
 
@@ -89,6 +89,25 @@ class CellNetwork(nn.Sequential):
             _layer(192, WIDTH, 1),
             Context(),
             Context(),
+            Context(),
+            _layer(WIDTH, WIDTH, 1),
+            Head(WIDTH, channels, 1),
+        )
+
+
+class ClueNetwork(nn.Sequential):
+    """From a row of walls, 40 px each, to `channels` numbers a wall. A clue may be in a corner."""
+
+    def __init__(self, channels: int) -> None:
+        super().__init__(
+            _layer(12, 16, 2),
+            _layer(16, 32, 4, 2, 1),
+            _layer(32, 32, 3, 1, 1),
+            _layer(32, 64, 4, 2, 1),
+            _layer(64, 96, 3, 1, 1),
+            _layer(96, 192, 1),
+            nn.MaxPool2d(5),
+            _layer(192, WIDTH, 1),
             Context(),
             _layer(WIDTH, WIDTH, 1),
             Head(WIDTH, channels, 1),

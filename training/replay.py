@@ -11,15 +11,14 @@ from training.draw.dice import Dice
 
 Example = TypeVar("Example")
 
-USES = 4
-"""How often an example is shown, on average."""
 WEARING = 0.8
 """Each showing leaves this share of an example's priority, so that none is learned by heart."""
 
 
 class Replay(Generic[Example]):
-    def __init__(self, draw: Callable[[Dice], Example], capacity: int) -> None:
-        self._draw = draw
+    def __init__(self, draw: Callable[[Dice], Example], capacity: int, uses: int = 4) -> None:
+        """An example is shown `uses` times, on average."""
+        self._draw, self._uses = draw, uses
         self._kept: dict[int, Example] = {}
         self._losses, self._shown = np.zeros(capacity), np.zeros(capacity)
         self._drawn = 0
@@ -27,7 +26,7 @@ class Replay(Generic[Example]):
 
     def batch(self, dice: Dice, count: int) -> list[Example]:
         """Some newly drawn examples and some old ones. Call `report` with their losses."""
-        old = count - count // USES if len(self._kept) > 20 * count else 0
+        old = count - count // self._uses if len(self._kept) > 20 * count else 0
         fresh = [(self._drawn + k) % len(self._losses) for k in range(count - old)]
         for slot in fresh:
             self._kept[slot], self._losses[slot], self._shown[slot] = self._draw(dice), 0, 0

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from functools import partial
 
-import cv2
 import numpy as np
 import torch
 from torch import Tensor, nn
@@ -19,29 +18,26 @@ from training.draw import digits, fonts
 from training.draw.dice import Dice
 from training.network import CellNetwork
 from training.replay import Replay
-from training.windows import IGNORE, Window, draw_window
+from training.windows import IGNORE, Window, draw_window, recoloured
 
 STEPS = 32000
-TIGHT_STEPS, ROOMY_SHARE = 10000, 0.33
+TIGHT_STEPS, ROOMY_SHARE = 10000, 0.4
 """Symbols are learned first. After so many steps, this share of windows has wide margins."""
 BATCHES = {8: 16, 10: 12, 13: 8}
 """Windows in a batch, by the side of the window in cells."""
 KEPT = 3000
 """Windows of each size to choose a batch from."""
-PRIORITIES = (0.005, 0.25)
+PRIORITIES = (0.005, 0.3)
 """The range of loss over which a window is replayed more; past it, it may be unreadable."""
-LOPSIDED = [SYMBOLS.index(clue) for clue in "1234?"]
+WALLS = torch.arange(len(SYMBOLS))[outputs.WALL_CHANNELS]
+LOPSIDED = [SYMBOLS.index(clue) for clue in outputs.LOPSIDED]
 
 
 def varied(dice: Dice, window: Window) -> tuple[Tensor, ...]:
     """A window turned and recoloured: its pixels, then its labels."""
     # Mostly upright: a turned board need only show which way is up, and is then read again.
     turn = dice.pick({0: 12, 1: 1, 2: 1, 3: 1})
-    curve = 255 * np.linspace(0, 1, 256) ** dice.spread(0.75, 1.33)
-    pixels = np.asarray(cv2.LUT(window.pixels, curve.round().astype(np.uint8)), np.uint8)
-    if dice.chance(0.2):
-        pixels = pixels[..., dice.sample(range(3), 3)]
-    offsets = window.offsets
+    pixels, offsets = recoloured(dice, window.pixels), window.offsets
     for _ in range(turn):
         offsets = np.stack([offsets[..., 1], -offsets[..., 0]], -1)
     turns = np.where(np.isin(window.symbols, LOPSIDED), turn, IGNORE)
@@ -81,8 +77,14 @@ class Lessons:
         missed = functional.smooth_l1_loss(
             by_cell[..., outputs.OFFSET_CHANNELS], offsets.nan_to_num(), reduction="none", beta=0.03
         )
+        symbol = entropy(logits[:, outputs.SYMBOL_CHANNELS], symbols)
+        is_wall = torch.isin(symbols, WALLS)
+        clue = entropy(
+            logits[:, outputs.WALL_CHANNELS], torch.where(is_wall, symbols - WALLS[0], IGNORE)
+        )
         losses = {
-            "symbol": 3 * entropy(logits[:, outputs.SYMBOL_CHANNELS], symbols),
+            "symbol": 4.5 * (symbol - clue),
+            "clue": 1.5 * clue,  # The clue network has the last word on those.
             "place": 0.5 * entropy(logits[:, outputs.PLACE_CHANNELS], places),
             "turn": 0.5 * entropy(logits[:, outputs.TURN_CHANNELS], turns),
             "edge": 0.3 * _flags(by_cell[..., outputs.EDGE_CHANNELS], edges),
@@ -90,7 +92,7 @@ class Lessons:
             "void": 0.3 * _flags(by_cell[..., outputs.VOID_CHANNEL, None], voids),
             "offset": 1.5 * (missed * ~offsets.isnan()).sum(3),
         }
-        hard = losses["symbol"] + 0.4 * (losses["place"] + losses["edge"] + losses["open"])
+        hard = losses["symbol"] + losses["place"] + losses["edge"] + 0.4 * losses["open"]
         self.kept[side].report(hard.mean((1, 2)).clamp(*PRIORITIES).tolist())
         return {name: loss.mean() for name, loss in losses.items()}
 

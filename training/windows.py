@@ -12,13 +12,13 @@ from PIL import Image, ImageDraw
 
 from akari.vision.find.mesh import cell_steps
 from akari.vision.lattice import Lattice, crossings
-from akari.vision.outputs import BULGE, CELL_PX, SYMBOLS, UNREADABLE, Place
+from akari.vision.outputs import CELL_PX, SYMBOLS, UNREADABLE, Place
 from akari.vision.page import Floats, Pixels
 from akari.vision.straighten import Pyramid, straighten, straighten_bare
 from training.draw import camera, colours, fonts, parts, scanner
 from training.draw.contents import paint_contents
 from training.draw.dice import Dice
-from training.draw.paper import wear
+from training.draw.paper import on_desk, wear
 from training.draw.positions import VOID
 from training.draw.sheet import Sheet
 from training.draw.surroundings import repeat_beside, write_prose
@@ -27,7 +27,7 @@ IGNORE = -100
 """The label of a cell that has no right answer."""
 SLACK = 0.8
 """Cells drawn beyond the window on each side, for the rim and the lattice's error."""
-SHARES = {Place.AKARI: 85, Place.OTHER: 7.5, Place.CHAOS: 3.5, Place.OUTSIDE: 4}
+SHARES = {Place.AKARI: 85, Place.OTHER: 8.5, Place.CHAOS: 3.5, Place.OUTSIDE: 4}
 TIGHT = {1: 6.5, 0: 2.5, 2: 1, 3: 0.25}
 ROOMY = {1: 2.5, 0: 1, 2: 3, 3: 2, 4: 1, 6: 0.7}
 """How many cells of a window lie beyond each side of its grid. Tight windows teach the most
@@ -128,6 +128,13 @@ def shoot(
     if dice.chance(0.8 if way == "photo" else 0.3):
         pixels = camera.compress(dice, pixels)
     return pixels, mesh
+
+
+def recoloured(dice: Dice, pixels: Pixels) -> Pixels:
+    """With another gamma, and sometimes with the colours swapped."""
+    curve = 255 * np.linspace(0, 1, 256) ** dice.spread(0.75, 1.33)
+    pixels = np.asarray(cv2.LUT(pixels, curve.round().astype(np.uint8)), np.uint8)
+    return pixels[..., dice.sample(range(3), 3)] if dice.chance(0.2) else pixels
 
 
 def cover(dice: Dice, sheet: Sheet, pixels: Pixels) -> Pixels:
@@ -311,11 +318,13 @@ def _painted(dice: Dice, sheet: Sheet, in_view: list[int]) -> Sheet:
             repeat_beside(dice, sheet)
     if sheet.paper and not sheet.firm:
         wear(dice, sheet, 0.25)
+    if sheet.paper and dice.hard(0.6 if sheet.by_hand else 0.1):
+        on_desk(dice, sheet)
     return sheet
 
 
 def draw_window(dice: Dice, side: int, roomy: bool = False) -> Window:
-    sheet, top, left = sheet_for(dice, side, paper=dice.chance(0.46), roomy=roomy)
+    sheet, top, left = sheet_for(dice, side, paper=dice.chance(0.48), roomy=roomy)
     rings = (-left, -top, left + side - sheet.cols, top + side - sheet.rows)
     sheet = _painted(dice, sheet, [k for k, ring in enumerate(rings) if ring > 0])
     lattice = Lattice(_mesh(dice, sheet, side) + np.array([left, top], np.float32))
@@ -347,8 +356,4 @@ def draw_window(dice: Dice, side: int, roomy: bool = False) -> Window:
     fine = sheet.by_hand or sheet.cells("x")
     least_px, blur = (14, 0.5) if not sheet.paper else (20, 0.65) if fine else (13, 1)
     pixels, mesh_px = shoot(dice, sheet, window.pixels, mesh_px, least_px, blur)
-    close = np.abs(np.nan_to_num(window.offsets)).max() < 0.12
-    bulge = BULGE if close and sheet.unit_px > CELL_PX and dice.chance(0.14) else 0
-    if bulge:
-        window.offsets[:] = np.nan
-    return replace(window, pixels=straighten(Pyramid(pixels), mesh_px, CELL_PX, bulge))
+    return replace(window, pixels=straighten(Pyramid(pixels), mesh_px, CELL_PX))

@@ -11,7 +11,10 @@ BULGE = 0.4
 """The magnified view, for small digits: the middle of a cell is enlarged by 1 / (1 - BULGE)."""
 
 UNREADABLE = "!"
-SYMBOLS = ".#01234?*x" + UNREADABLE
+WALL_SYMBOLS = "#01234?"
+SYMBOLS = "." + WALL_SYMBOLS + "*x" + UNREADABLE
+LOPSIDED = "1234?"
+"""The clues that show which way is up."""
 
 
 class Place(IntEnum):
@@ -28,6 +31,7 @@ class Place(IntEnum):
 
 
 SYMBOL_CHANNELS = slice(0, len(SYMBOLS))
+WALL_CHANNELS = slice(1, 1 + len(WALL_SYMBOLS))
 PLACE_CHANNELS = slice(SYMBOL_CHANNELS.stop, SYMBOL_CHANNELS.stop + len(Place))
 TURN_CHANNELS = slice(PLACE_CHANNELS.stop, PLACE_CHANNELS.stop + 4)
 """By how many quarter turns, anticlockwise, a clue has been turned from upright."""

@@ -38,6 +38,7 @@ def paint_akari(dice: Dice, sheet: Sheet, grid: list[str], assorted: bool = Fals
     palette = print_palette(dice, sheet.firm) if sheet.paper else screen_palette(dice)
     styles = {"lines": 46, "tiles": 13, "checks": 6, "skin": 35, "tokens": 13 * dice.advanced}
     build = dice.pick({"lines": 96, "tiles": 4} if sheet.paper else styles)
+    build = "lines" if sheet.patterned else build
     written = dice.chance(0.88 if sheet.paper else 0.12) or dice.hard(0.1)
     bulbs = [] if written else sheet.cells("*")
     light = Counter(cell for bulb in bulbs for cell in sight(grid, *bulb))
@@ -166,7 +167,7 @@ def _paint_ruled(
         {"flat": 8, "mottled": rough, "halftone": rough / 2, "bricks": 0.4 * (not sheet.paper)},
         unseen="hatched",
     )
-    if finish == "flat" and dice.hard(0.14):
+    if sheet.patterned or (finish == "flat" and dice.hard(0.2)):
         finish = "patterned"
     if finish != "flat":
         _texture(dice, sheet, list(walls), finish, palette.floor, dice.uniform(0.15, 0.55))
@@ -200,7 +201,7 @@ def _texture(
         alphas = [mortar.astype(np.float32) * 0.8]
     elif finish == "patterned":
         pattern = random_pattern(dice, width, height, width * dice.spread(0.6, 1.5))
-        alphas = [(pattern * dice.spread(0.5, 3)).clip(0, 1)]
+        alphas = [(pattern * dice.spread(0.5, 8)).clip(0, 1)]
     elif finish == "hatched":
         alphas = [(np.sin((x + y) * 0.6) > 0.3).astype(np.float32)]
     else:

@@ -17,17 +17,18 @@ from training.draw.sheet import Sheet
 from training.draw.surroundings import paint_no_grid, paint_surroundings
 
 SHAPED = 0.1
-BY_HAND = 0.27
+BY_HAND = 0.42
 """The share of paper that is a notebook's, with whatever is on it drawn by hand."""
 
 
 def paint_contents(dice: Dice, sheet: Sheet, shares: Mapping[Place, float]) -> None:
     """`shares` weighs the kinds of grid; OUTSIDE stands for none."""
     place = dice.pick(shares)
-    sheet.by_hand = sheet.paper and place in (Place.AKARI, Place.OUTSIDE) and dice.chance(BY_HAND)
+    by_hand = BY_HAND / 4 if sheet.firm else BY_HAND  # A filter leaves few hand copies legible.
+    sheet.by_hand = sheet.paper and place in (Place.AKARI, Place.OUTSIDE) and dice.chance(by_hand)
     paint_surroundings(dice, sheet)
     if place == Place.AKARI:
-        played = 0.55 if sheet.by_hand or dice.hard(0.3) else 0.85 if sheet.paper else 0.75
+        played = 0.55 if sheet.by_hand or dice.hard(0.2) else 0.85 if sheet.paper else 0.75
         grid = random_position(dice, sheet.rows, sheet.cols, played)
         if min(sheet.rows, sheet.cols) >= 5 and dice.hard(SHAPED):
             grid = shaped(grid, random_shape(dice, sheet.rows, sheet.cols))

@@ -131,10 +131,14 @@ def _fill(pen: Pen, fill: str, cells: list[Cell], faint: bool) -> Pen:
     reach = dice.uniform(0.42, 0.54) - filler.thickness / sheet.unit_px / 2.5
     lifted = fill in ("hatched", "crossed") and dice.chance(0.6)
     scrawled = fill in ("scribbled", "shaded", "inked") and dice.hard(0.3)
+    doodled = fill in ("scribbled", "hatched", "crossed") and dice.hard(0.25)
+    outlined = fill != "x" and dice.hard(0.15)
     furthest = reach * (dice.uniform(0.95, 1.3) if fill != "x" and dice.hard(0.3) else 2)
     for row, col in cells:
         path: list[Stroke] = []
-        if scrawled:
+        if doodled and dice.chance(0.8):
+            path = [strokes.doodle(dice, reach) for _ in range(dice.randint(1, 2))]
+        elif scrawled:
             path = [strokes.scrawl(dice, count, reach)]
         elif fill == "x":
             path = [part * reach * 1.15 for part in strokes.cross(dice, 0.04)]
@@ -146,6 +150,8 @@ def _fill(pen: Pen, fill: str, cells: list[Cell], faint: bool) -> Pen:
                 slant = angle + turn + dice.gauss(0, 0.12)
                 line = strokes.zigzag(dice, count // 2 * 2 + 2 * lifted, slant, reach)
                 path += np.split(line, len(line) // 2) if lifted else [line]
+        if outlined:
+            path += [part * reach * 1.05 for part in strokes.circle(dice, 0.1)]
         # A hasty hand leaves the corners bare.
         path = [p / (np.linalg.norm(p, axis=1, keepdims=True) / furthest).clip(1) for p in path]
         filler.trace([part + np.array([col + 0.5, row + 0.5]) for part in path])

@@ -50,6 +50,18 @@ FORMS = {
         "64 35 13 30 61 64 57 29", "60 30 12 24 44 61 / 65 68 49 28", "51 30 12 24 52 / 50 / 69",
     ],
 }  # fmt: skip
+FLOURISHED = {
+    0: ["70 31 15 28 58 74 51 22 63", "30 14 28 68 74 50 20"],
+    1: ["30 50 / 49 | 29 69", "40 46 59 78"],
+    2: [
+        "23 11 40 72 66 29 07 26 57 89", "25 13 31 60 72 56 29 18 26 58 89 97",
+        "20 41 64 58 29 07 25 55 75", "12 30 52 47 59 77 85", "30 51 44 38 59 88",
+        "01 30 42 26 29 58 87",
+    ],
+    3: ["20 60 / 33 / 55 57 39 09", "12 40 62 44 33 44 76 68 39 17"],
+    4: ["20 24 46 75 / 61 / 59 78", "60 15 26 85 | 63 49"],
+}  # fmt: skip
+"""Rarer forms: cursive, looped or hasty."""
 POINTS_IN_A_BEND = 4
 
 
@@ -65,7 +77,8 @@ def _curve(points: Stroke) -> Stroke:
 def random_path(dice: Dice, digit: int) -> list[Stroke]:
     """One person's form of the digit."""
     sloppy, path = dice.uniform(0.1, 0.42), []
-    for stroke in dice.choice(FORMS[digit]).split("|"):
+    forms = FLOURISHED if digit in FLOURISHED and dice.hard(0.3) else FORMS
+    for stroke in dice.choice(forms[digit]).split("|"):
         curves: list[Stroke] = []
         for part in stroke.split("/"):
             points = np.array([[int(x), int(y)] for x, y in map(tuple, part.split())], float)

@@ -95,6 +95,8 @@ class Writer:
         self.slant = dice.gauss(0.0 if self.source == "mnist" else 0.1, 0.13)
         self.wide = dice.uniform(0.7, 1.05 if self.source == "mnist" else 1.15)
         self.shaky = dice.uniform(0.01, 0.035)
+        self.waves = dice.randint(2, 4) if dice.hard(0.6) else 1
+        """How many times over a form is bent. Bending makes many hands of a few."""
         self.font = fonts.any_font(dice, HELD_OUT_FONTS if dice.held_out else FONTS)
         self.forms: dict[int, list[Stroke]] = {}
 
@@ -116,8 +118,9 @@ class Writer:
         points = np.concatenate(form)
         low, high = points.min(axis=0), points.max(axis=0)
         points = (points - (low + high) / 2) / max(high - low)
-        waves = dice.arrays.normal(0, 3.5, (2, 2))
-        points += self.shaky * np.sin(points @ waves + dice.arrays.uniform(0, 6.3, 2))
+        for count in range(self.waves):
+            waves, depth = dice.arrays.normal(0, 3.5, (2, 2)), 0.04 if count else self.shaky
+            points += depth * np.sin(points @ waves + dice.arrays.uniform(0, 6.3, 2))
         lean = [[self.wide * dice.uniform(0.88, 1.12), 0], [-dice.gauss(self.slant, 0.05), 1]]
         points = points @ np.array(lean) @ rotation(dice.gauss(0, 0.06))
         return np.split(points, np.cumsum([len(stroke) for stroke in form[:-1]], dtype=int))

@@ -82,7 +82,7 @@ def write_position(hand: Hand) -> None:
         _leave_ghosts(hand)
     if dice.chance(0.07) and not sheet.firm:
         _shade_lit_cells(hand)
-    if dice.chance(0.48):
+    if dice.chance(0.48) or dice.hard(0.2):
         draw_rays(hand)
     if dice.chance(0.2):
         for row, col in sheet.cells("01234"):
@@ -99,10 +99,11 @@ def write_position(hand: Hand) -> None:
             if dice.chance(0.05):
                 hand.put_bulb(row, col)
                 hand.put(strokes.scribble(dice), col + 0.5, row + 0.5, max(0.27, hand.bulb_radius))
-    if dice.chance(0.12) or dice.hard(
-        0.3 * (hand.pressure > 1)
-    ):  # The marks are in an ink of their own.
+    on_glass = hand.pressure > 1
+    if dice.chance(0.12) or dice.hard(0.4 * on_glass):  # The marks are in an ink of their own.
         hand.finish()
+        if dice.hard(0.5):
+            hand.thickness = (hand.thickness + 1) // 2
         hand.ink[:] = 0
         hand.colour = colours.against(dice, [hand.colour, *hand.floors], 80)
     _draw_marks(hand)
@@ -111,7 +112,7 @@ def write_position(hand: Hand) -> None:
 
 def _draw_marks(hand: Hand) -> None:
     dice = hand.dice
-    dots = dice.chance(0.55)
+    dots = dice.chance(0.55) or dice.hard(0.15)
     radius = (
         dice.spread(0.04, min(0.11, hand.bulb_radius * 0.36)) if dots else dice.uniform(0.13, 0.36)
     )
@@ -121,7 +122,7 @@ def _draw_marks(hand: Hand) -> None:
         # Near a line people aim better, or the mark would be in the next cell.
         hand.aim = min(hand.aim, (min(x, 1 - x) - radius) / 3)
     if dots and dice.advanced:  # A dot no wider than a ray is not there to be read.
-        radius = max(radius, (hand.thickness / 2 + 0.45) / hand.sheet.unit_px)
+        radius = max(radius, (hand.thickness / 2 + dice.uniform(0.5, 1.3)) / hand.sheet.unit_px)
     elif dice.hard(0.25):
         radius = max(dice.uniform(0.09, 0.16), 1.6 * hand.thickness / hand.sheet.unit_px)
     slim, astray = dice.hard(0.25), 0.0

@@ -92,10 +92,11 @@ def _kakuro(s: Setter) -> None:
 
 def _shaded_numbers(s: Setter) -> None:
     """Nurikabe, hitori, minesweeper: the numbers stand on the floor."""
-    white = s.blacken(s.some(0.15, 0.65), s.dice.choice([None, colours.shade(s.dice, 110, 190)]))
-    s.write(
-        s.some(0.25, 1, white), _numbers(s.dice.choice([4, 6, 9, 12])), s.dice.uniform(0.4, 0.65)
-    )
+    solved = s.dice.hard(0.5)  # Then most cells are shaded, and few of the rest bear numbers.
+    shaded = s.some(0.45, 0.7) if solved else s.some(0.15, 0.65)
+    white = s.blacken(shaded, s.dice.choice([None, colours.shade(s.dice, 110, 190)]))
+    numbered = s.some(0.2, 0.5, white) if solved else s.some(0.25, 1, white)
+    s.write(numbered, _numbers(s.dice.choice([4, 6, 9, 12])), s.dice.uniform(0.4, 0.65))
 
 
 def _small_numbers(s: Setter) -> None:
@@ -200,7 +201,8 @@ def paint_other_grid(dice: Dice, sheet: Sheet) -> None:
     setter = Setter(
         dice, sheet, palette, fonts.any_font(dice), colours.against(dice, [palette.floor], 150)
     )
-    kind = dice.choice([_levels, _scores, _coloured_tiles]) if dice.hard(0.2) else dice.pick(GRIDS)
+    look_alikes = [_levels, _scores, _coloured_tiles, _shaded_numbers]
+    kind = dice.choice(look_alikes) if dice.hard(0.3) else dice.pick(GRIDS)
     keys = kind in (_table, _levels) and dice.chance(0.5)
     if keys and dice.chance(0.5):
         sheet.ground = colours.shade(dice, 10, 70)

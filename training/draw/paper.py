@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 from PIL import Image, ImageChops, ImageFilter, ImageStat
 
+from akari.vision.outputs import Place
 from training.draw import colours, fonts, icons
 from training.draw.colours import BLACK, WHITE
 from training.draw.dice import Dice
@@ -21,7 +22,7 @@ MOST_SHOWN = 0.38
 
 def wear(dice: Dice, sheet: Sheet, thin: float) -> None:
     """`thin` is the chance that the other side shows faintly."""
-    if dice.hard(0.25):
+    if dice.hard(0.6 if sheet.place == Place.OUTSIDE else 0.25):
         _show_board_behind(dice, sheet)
     elif dice.chance(thin):
         show_through(dice, sheet)
@@ -32,6 +33,14 @@ def wear(dice: Dice, sheet: Sheet, thin: float) -> None:
         spine(dice, sheet, side, gap)
         if side != sheet.open_side and dice.chance(0.3):  # The page ends there.
             sheet.fill(sheet.beside(side, gap, FAR), colours.shade(dice, 20, 200))
+
+
+def on_desk(dice: Dice, sheet: Sheet) -> None:
+    """The page ends on some sides. Squared paper that ends there must not pass for the board."""
+    desk = dice.choice([colours.shade(dice, 20, 200), colours.anything(dice)])
+    for side in dice.sample(range(4), dice.choice([2, 3, 4, 4])):
+        if side != sheet.open_side:
+            sheet.fill(sheet.beside(side, dice.spread(0.5, 3.5), FAR), desk)
 
 
 def spine(dice: Dice, sheet: Sheet, side: int, gap: float) -> None:

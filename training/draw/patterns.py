@@ -19,6 +19,8 @@ KINDS = {
 def random_pattern(dice: Dice, width: int, height: int, unit_px: float) -> Floats:
     """One texture, whose features are a fraction of `unit_px` across."""
     kind = dice.pick(KINDS, unseen="waves")
+    if dice.hard(0.4):  # Thin, regular lines hide a digit best.
+        kind = dice.choice(["stripes", "stripes", "lattice", "bricks"])
     if kind == "clouds":
         return dice.clouds(width, height, max(1.2, unit_px * dice.spread(0.04, 0.7)))
     if kind == "stone":
@@ -43,11 +45,13 @@ def random_pattern(dice: Dice, width: int, height: int, unit_px: float) -> Float
         angle = dice.uniform(0, 2 * math.pi)
         along = x / x[-1] * math.cos(angle) + y / y[-1] * math.sin(angle)
         return np.asarray((along - along.mean()) * 3, np.float32)
-    turn = 2 * math.pi * count
+    turn = 2 * math.pi * count * (dice.uniform(1, 1.8) if dice.hard(0.3) else 1)
     if kind == "waves":
         return np.asarray(1.3 * np.sin(y * turn + 2 * np.sin(x * turn / 2)), np.float32)
     if kind == "stripes":
         a, b = dice.choice([(1, 0), (0, 1), (1, 1), (1, -1)])
+        if dice.hard(0.5):
+            a, b = dice.gauss(a, 0.3), dice.gauss(b, 0.3)
         return np.asarray(np.clip(3 * np.sin((a * x + b * y) * turn), -1, 1), np.float32)
     if kind == "dots":
         return np.asarray((np.cos(x * turn) + np.cos(y * turn) < -1) * 2.5 - 0.5, np.float32)

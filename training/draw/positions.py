@@ -29,8 +29,8 @@ def in_a_corner(dice: Dice, radius: float) -> tuple[float, float]:
     return dice.choice([inset, 1 - inset]), dice.choice([inset, 1 - inset])
 
 
-def random_walls(dice: Dice, rows: int, cols: int) -> list[list[str]]:
-    density = dice.choice(
+def random_walls(dice: Dice, rows: int, cols: int, density: float | None) -> list[list[str]]:
+    density = density or dice.choice(
         [dice.uniform(0.06, 0.25), dice.uniform(0.15, 0.3), dice.uniform(0.2, 0.48)]
     )
     walls = dice.arrays.random((rows, cols)) < density
@@ -67,8 +67,10 @@ def play(dice: Dice, grid: list[list[str]]) -> None:
             grid[row][col] = "x"
 
 
-def random_position(dice: Dice, rows: int, cols: int, played: float = 0.7) -> list[str]:
-    grid = random_walls(dice, rows, cols)
+def random_position(
+    dice: Dice, rows: int, cols: int, played: float = 0.7, density: float | None = None
+) -> list[str]:
+    grid = random_walls(dice, rows, cols, density)
     if dice.chance(played):
         play(dice, grid)
     return ["".join(row) for row in grid]

@@ -38,6 +38,8 @@ class Sheet:
     """The paper's own squares or dots are the size of the cells."""
     firm: bool = False
     """Nothing on it is faint, so a scan in pure black and white keeps all that it says."""
+    patterned: bool = False
+    """Its walls bear a bold pattern, behind their clues."""
     open_side: int | None = None
     """The board goes on unseen beyond the left (0), top, right or bottom of this grid."""
 

@@ -177,6 +177,20 @@ def scrawl(dice: Dice, count: int, reach: float) -> Stroke:
     return np.asarray((wander + loops) * reach)
 
 
+def doodle(dice: Dice, reach: float) -> Stroke:
+    """Fills a cell round and round, in loops of changing size about a drifting centre."""
+    turns = dice.uniform(3, 11)
+    steps = np.linspace(0, 1, round(turns * dice.uniform(7, 16)))
+
+    def drift(knots: int, low: float, high: float) -> Stroke:
+        return np.interp(steps, np.linspace(0, 1, knots), dice.arrays.uniform(low, high, knots))
+
+    radii, stray = drift(dice.randint(3, 9), 0.05, 1.1), dice.uniform(0.05, 0.5)
+    centres = np.stack([drift(5, -stray, stray), drift(5, -stray, stray)], 1)
+    path = centres + _polar(steps * turns * 2 * math.pi, radii)
+    return np.asarray(path.clip(-1, 1) * reach)
+
+
 def tick(dice: Dice) -> list[Stroke]:
     """What crosses off a clue that is met."""
     if dice.chance(0.5):
