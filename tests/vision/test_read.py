@@ -15,6 +15,7 @@ from akari.vision.find.placed import place_grid
 from akari.vision.find.refine import refine
 from akari.vision.lattice import Lattice
 from akari.vision.straighten import Pyramid
+from tests.vision.boards import BLACK, GRID, PLAYED, WHITE, only_board
 from training import scenes
 from training.draw import clutter, fonts, other_grids, strokes
 from training.draw.dice import Dice
@@ -26,19 +27,6 @@ from training.draw.positions import random_position
 from training.draw.ruling import Ruling, rule
 from training.plain import Plain, plain_sheet
 
-GRID = [
-    ".#...#.2.",
-    "..0....1.",
-    "1.....2..",
-    "#.#..1.#.",
-    "..#1.1#..",
-    ".#.#..1.0",
-    "..4.....#",
-    ".3....1..",
-    ".0.#...2.",
-]
-PLAYED = ["#..*2*.", "..*##x.", "#*2#*3*", "x....*.", "*2*#0x#", "..11x.*", ".*2*..#"]
-BLACK, WHITE = (0, 0, 0), (255, 255, 255)
 STYLES = {
     "black on white": Plain(),
     "white walls on a black floor": Plain(BLACK, BLACK, WHITE, BLACK, (150, 150, 150)),
@@ -54,11 +42,6 @@ needs_tesseract = pytest.mark.skipif(not shutil.which("tesseract"), reason="need
 
 def pixels(grid=GRID, cell_px=36, style=STYLES["black on white"], margins=(1, 1, 1, 1)):
     return np.array(plain_sheet(grid, cell_px, style, margins).image)
-
-
-def only_board(picture, **options):
-    (board,) = akari.read(picture, **options).boards
-    return board
 
 
 def wrong_cells(board, grid):
@@ -489,6 +472,6 @@ def test_tesseract_reads_the_clues_itself(name):
 
 def test_without_tesseract_only_asking_for_it_fails(monkeypatch):
     monkeypatch.setenv("PATH", "")
-    assert only_board(pixels()).grid == GRID
+    assert only_board(pixels(), ocr="auto").grid == GRID
     with pytest.raises(akari.UsageError, match="builtin OCR"):
         akari.read(pixels(), ocr="tesseract")

@@ -6,6 +6,7 @@ import pytest
 from PIL import Image, ImageChops
 
 import akari
+from tests.vision.boards import BLACK, GRID, PLAYED, WHITE, only_board
 from training import scenes
 from training.draw import fonts, icons, shapes, strokes
 from training.draw.dice import Dice
@@ -13,28 +14,10 @@ from training.draw.handwriting import Hand
 from training.draw.positions import VOID, sight
 from training.plain import Plain, plain_sheet
 
-GRID = [
-    ".#...#.2.",
-    "..0....1.",
-    "1.....2..",
-    "#.#..1.#.",
-    "..#1.1#..",
-    ".#.#..1.0",
-    "..4.....#",
-    ".3....1..",
-    ".0.#...2.",
-]
-PLAYED = ["#..*2*.", "..*##x.", "#*2#*3*", "x....*.", "*2*#0x#", "..11x.*", ".*2*..#"]
-BLACK, WHITE = (0, 0, 0), (255, 255, 255)
 FRAMELESS = Plain(
     (235, 238, 245), (200, 205, 225), line=(235, 238, 245), line_width=0.1, frame_width=0
 )
 SIDES = ["left", "top", "right", "bottom"]
-
-
-def only_board(picture):
-    (board,) = akari.read(np.array(picture), ocr="builtin").boards
-    return board
 
 
 def test_small_squares_in_pale_cells_are_walls_floor_and_light():
