@@ -56,7 +56,7 @@ train: $(VENV)/.installed-dev
 	$(TRAIN)cells
 	$(call again,cells,2,18000)
 	$(call again,cells,3,24600)
-	$(call again,cells,4,34000)
+	$(call again,cells,4,32000)
 	$(TRAIN)clues
 	$(TRAIN)chaos
 	$(call again,chaos,2,11000)

@@ -103,6 +103,8 @@ def train(
         done, states = torch.load(checkpoint)
         for part, state in zip(stateful, states, strict=True):
             part.load_state_dict(state)
+        print(f"{checkpoint} has {done} of {args.steps} steps. For a new run, give another --seed.")
+        export(averaged, args.output, side)  # The next pass goes on from this one.
     pairs = zip(averaged.state_dict().values(), network.state_dict().values(), strict=True)
     slow, fast = zip(*(pair for pair in pairs if pair[0].is_floating_point()), strict=True)
     halved = torch.cpu._is_avx512_bf16_supported()

@@ -33,9 +33,9 @@ WALLS = torch.arange(len(SYMBOLS))[outputs.WALL_CHANNELS]
 LOPSIDED = [SYMBOLS.index(clue) for clue in outputs.LOPSIDED]
 
 
-def varied(dice: Dice, window: Window) -> tuple[Tensor, ...]:
+def augment(dice: Dice, window: Window) -> tuple[Tensor, ...]:
     """A window turned and recoloured: its pixels, then its labels."""
-    # Mostly upright: a turned board need only show which way is up, and is then read again.
+    # Mostly upright: a turned board need only show which way is up, and where it is unclear.
     turn = dice.pick({0: 12, 1: 1, 2: 1, 3: 1})
     pixels, offsets = recoloured(dice, window.pixels), window.offsets
     for _ in range(turn):
@@ -69,7 +69,7 @@ class Lessons:
         side = dice.choice(list(BATCHES))
         batch = self.kept[side].batch(dice, BATCHES[side])
         pixels, symbols, places, turns, edges, opens, voids, offsets = loop.batched(
-            varied(dice, window) for window in batch
+            augment(dice, window) for window in batch
         )
         logits = network(pixels)
         by_cell = logits.permute(0, 2, 3, 1)

@@ -12,7 +12,7 @@ from torch.nn import functional
 from akari.vision import outputs
 from akari.vision.cells import clues
 from akari.vision.lattice import Lattice
-from akari.vision.outputs import WALL_SYMBOLS
+from akari.vision.outputs import UNREADABLE, WALL_SYMBOLS
 from akari.vision.page import Pixels
 from akari.vision.straighten import Pyramid
 from training import loop
@@ -28,7 +28,7 @@ from training.network import ClueNetwork
 from training.replay import Replay
 from training.windows import IGNORE, Labels, lattice_error, recoloured, shoot
 
-STEPS, BATCH = 56000, 21
+STEPS, BATCH = 51000, 21
 SIDE, WALL_SHARE, SHOWN = 5, 0.75, 10
 """A drawing is this many cells a side and mostly walls, of which so many are shown at a time."""
 PAPER, BY_HAND = 0.55, 0.58
@@ -65,7 +65,7 @@ def draw_walls(dice: Dice) -> Walls:
     mesh = sheet.mesh + lattice_error(dice, SIDE) * np.float32(0.6 * sheet.unit_px)
     least_px, blur = 26 if not coarse else 20 if sheet.by_hand else 14, 0.6 if paper else 0.45
     pixels, mesh = shoot(dice, sheet, np.array(sheet.image), mesh, least_px, blur)
-    cells = sheet.cells(WALL_SYMBOLS + "!")
+    cells = sheet.cells(WALL_SYMBOLS + UNREADABLE)
     cells += sheet.cells(".*x")[: max(dice.choice([0, 0, 1, 2]), SHOWN - len(cells))]
     symbols = np.array([WALL_SYMBOLS.find(sheet.grid[row][col]) for row, col in cells])
     crops = clues.crops(Pyramid(pixels), Lattice(mesh), np.array(cells))

@@ -54,7 +54,7 @@ def forward(name: str, blocks: Floats) -> Floats:
         return np.array(network.forward()[0].transpose(1, 2, 0), np.float32, order="C")
 
 
-def run(name: str, picture: Pyramid, lattice: Lattice, cell_px: int, bulge: float = 0) -> Floats:
+def run(name: str, picture: Pyramid, lattice: Lattice, cell_px: int) -> Floats:
     """The raw outputs of the model `name`, as (rows, cols, channels)."""
     bands = []
     for top, bottom in tiles(lattice.rows):
@@ -62,7 +62,7 @@ def run(name: str, picture: Pyramid, lattice: Lattice, cell_px: int, bulge: floa
         for left, right in tiles(lattice.cols):
             row, col = max(0, top - OVERLAP), max(0, left - OVERLAP)
             mesh = lattice.points[row : bottom + OVERLAP + 1, col : right + OVERLAP + 1]
-            cells = forward(name, in_blocks(normalise(straighten(picture, mesh, cell_px, bulge))))
+            cells = forward(name, in_blocks(normalise(straighten(picture, mesh, cell_px))))
             band.append(cells[top - row : bottom - row, left - col : right - col])
         bands.append(np.concatenate(band, axis=1))
     return np.asarray(np.concatenate(bands), np.float32)

@@ -7,9 +7,6 @@ from enum import IntEnum
 CELL_PX = 24
 """The side of a cell as the network sees it."""
 
-BULGE = 0.4
-"""The magnified view, for small digits: the middle of a cell is enlarged by 1 / (1 - BULGE)."""
-
 UNREADABLE = "!"
 WALL_SYMBOLS = "#01234?"
 SYMBOLS = "." + WALL_SYMBOLS + "*x" + UNREADABLE

@@ -38,37 +38,30 @@ class Pyramid:
         return self._levels[halvings]
 
 
-def straighten(picture: Pyramid, mesh: Floats, cell_px: int, bulge: float = 0) -> Pixels:
-    """The cells of `mesh` and a rim around them, at `cell_px` pixels a cell.
-
-    With `bulge`, the middle of each cell is magnified by 1 / (1 - bulge), and its sides squeezed.
-    """
+def straighten(picture: Pyramid, mesh: Floats, cell_px: int) -> Pixels:
+    """The cells of `mesh` and a rim around them, at `cell_px` pixels a cell."""
     sides = [np.linalg.norm(np.diff(mesh, axis=a), axis=2).mean() for a in (0, 1)]
     shrink = float(np.sqrt(sides[0] * sides[1])) / cell_px
     halvings = max(0, int(np.log2(max(shrink, 1e-3) / OVERSAMPLE_ABOVE)))
     fine = 2 if shrink > OVERSAMPLE_ABOVE else 1
     mesh = mesh / np.float32(2**halvings) - np.float32(0.5)
-    flat = _sampled(picture.level(halvings), mesh, cell_px * fine, bulge, picture.mean_colour)
+    flat = _sampled(picture.level(halvings), mesh, cell_px * fine, picture.mean_colour)
     if fine > 1:
         flat = cv2.resize(flat, None, fx=1 / fine, fy=1 / fine, interpolation=cv2.INTER_AREA)
     return np.asarray(flat, np.uint8)
 
 
-def _sampled(
-    pixels: Pixels, mesh: Floats, cell_px: int, bulge: float, beyond: tuple[float, ...]
-) -> MatLike:
+def _sampled(pixels: Pixels, mesh: Floats, cell_px: int, beyond: tuple[float, ...]) -> MatLike:
     cells = crossings(mesh.shape[0] - 1, mesh.shape[1] - 1).reshape(-1, 2)
     rim, points = round(RIM * cell_px), mesh.reshape(-1, 2)
     targets = np.column_stack([cells * cell_px + rim - 0.5, np.ones(len(cells))])
     view = np.linalg.lstsq(targets, points)[0]
     tolerance = EVEN * cell_px * np.linalg.norm(view[:2], axis=1).min()
-    if not bulge and np.abs(targets @ view - points).max() < tolerance:
+    if np.abs(targets @ view - points).max() < tolerance:
         width, height = (cells[-1] * cell_px + 2 * rim).astype(int).tolist()
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         return cv2.warpAffine(pixels, view.T, (width, height), flags=flags, borderValue=beyond)
     places = dense_map(mesh, cell_px)
-    if bulge:
-        places = _bulged(places, cell_px, bulge)
     return cv2.remap(pixels, places, None, cv2.INTER_LINEAR, None, cv2.BORDER_CONSTANT, beyond)
 
 
@@ -94,18 +87,6 @@ def dense_map(mesh: Floats, cell_px: int) -> Floats:
     dense = cv2.resize(wider, None, fx=cell_px, fy=cell_px, interpolation=cv2.INTER_LINEAR)
     cut = cell_px * 3 // 2 - round(RIM * cell_px)
     return np.asarray(dense[cut:-cut, cut:-cut], np.float32)
-
-
-def _bulged(places: Floats, cell_px: int, bulge: float) -> Floats:
-    def bent(count: int) -> Floats:
-        at = np.arange(count)
-        away = 2 * (((at + 0.5) / cell_px - RIM) % 1) - 1  # From -1 to 1 across a cell.
-        return np.asarray(at - bulge * (away - away**5) * cell_px / 2, np.float32)
-
-    across, down = np.meshgrid(bent(places.shape[1]), bent(places.shape[0]))
-    return np.asarray(
-        cv2.remap(places, across, down, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE), np.float32
-    )
 
 
 def normalise(flat: Pixels) -> Floats:

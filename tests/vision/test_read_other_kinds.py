@@ -111,6 +111,13 @@ def test_the_outside_of_a_shape_is_plain_wall(name, pose):
     assert (board.grid, board.open_sides) == ([row.replace(VOID, "#") for row in sheet.grid], [])
 
 
+def test_a_number_outside_a_shape_is_no_clue():
+    sheet = shaped_sheet("cross")
+    for x, text in ((1, "Level 3"), (sheet.cols - 0.6, "2:14")):
+        sheet.stamp(x, 0.5, fonts.lettering("", text, 12), BLACK)
+    assert only_board(sheet.image).grid == [row.replace(VOID, "#") for row in sheet.grid]
+
+
 def test_the_overlay_leaves_the_outside_of_a_shape_alone(tmp_path):
     sheet = shaped_sheet("cross")
     result = akari.solve(np.array(sheet.image))

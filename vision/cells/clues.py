@@ -2,30 +2,31 @@
 
 from __future__ import annotations
 
+from itertools import product
+
 import cv2
 import numpy as np
 
 from akari.vision import network
-from akari.vision.cells.upright import quarters_to_upright
 from akari.vision.find.mesh import Indices
 from akari.vision.lattice import Lattice
-from akari.vision.outputs import LOPSIDED, WALL_CHANNELS, WALL_SYMBOLS
+from akari.vision.outputs import WALL_SYMBOLS
 from akari.vision.page import Floats, Pixels
 from akari.vision.straighten import LEAST_CONTRAST, RIM, Pyramid, straighten
 
 CELL_PX, CROP_PX = 36, 40
 """A crop reaches a little beyond its cell, as a written digit may."""
-MIDDLE = slice(8, -8)
+MIDDLE_PX = slice(8, -8)
 """The part of a crop that sets its contrast, so that a bright neighbour does not dim its clue."""
 SYMBOL_CHANNELS = slice(0, len(WALL_SYMBOLS))
 TURN_CHANNELS = slice(SYMBOL_CHANNELS.stop, SYMBOL_CHANNELS.stop + 4)
 CHANNELS = TURN_CHANNELS.stop
-MOST_AT_ONCE = 48
-"""Walls; each is compared with all the others that are read with it."""
+TILE = 16
+"""Cells; the walls of a tile are read together, each compared with the others."""
 LEAST_WALL = 0.03
 """A cell that is less likely to be a wall is not looked at."""
 CLEAR = 0.99
-"""Where every wall's symbol is this likely at first sight, none is looked at."""
+"""Where every wall's symbol is this likely at first sight, none of a tile is looked at."""
 FIRST_SIGHT, CLOSE_LOOK = 0.3, 0.8
 """The weights of the two networks' log odds."""
 
@@ -42,7 +43,7 @@ def crops(picture: Pyramid, lattice: Lattice, cells: Indices) -> Pixels:
 
 def prepare(walls: Pixels) -> Floats:
     """The network's input: the crops in a row, each with its faint contrasts strengthened."""
-    measures = np.array([cv2.meanStdDev(wall[MIDDLE, MIDDLE]) for wall in walls], np.float32)
+    measures = np.array([cv2.meanStdDev(wall[MIDDLE_PX, MIDDLE_PX]) for wall in walls], np.float32)
     means, spreads = measures.transpose(1, 0, 3, 2)
     levels = (_LEVELS - means) / (spreads.mean(axis=2, keepdims=True) + np.float32(LEAST_CONTRAST))
     tables = levels / np.sqrt(1 + np.abs(levels))
@@ -50,20 +51,26 @@ def prepare(walls: Pixels) -> Floats:
     return network.in_blocks(np.asarray(row, np.float32))
 
 
-def read(picture: Pyramid, lattice: Lattice, seen: Floats) -> tuple[Floats, int]:
-    """The chances of each cell's WALL_SYMBOLS, were it a wall, given the cell network's `seen`.
+def read(picture: Pyramid, lattice: Lattice, walls: Floats, drawn: Floats) -> tuple[Floats, Floats]:
+    """For each cell, the chances of the WALL_SYMBOLS were it a wall, and the logits of its turn.
 
-    With them, by how many more quarters the clues say that the lattice is to be turned.
+    `walls` has the cell network's probabilities of those symbols, and `drawn` that the cell is
+    within its board's shape: whatever is written outside that is no clue.
     """
-    first = np.log(seen[..., WALL_CHANNELS] + np.float32(1e-9))
-    chances, is_wall = network.softmax(first), seen[..., WALL_CHANNELS].sum(axis=2) > LEAST_WALL
-    if chances[is_wall].max(axis=1).min(initial=1) >= CLEAR:
-        return chances, 0
-    cells = np.argwhere(is_wall)
-    groups = (cells[start:stop] for start, stop in network.tiles(len(cells), MOST_AT_ONCE))
-    rows = (prepare(crops(picture, lattice, group)) for group in groups)
-    logits = np.concatenate([network.forward("clues", row)[0] for row in rows])
-    pooled = FIRST_SIGHT * first[is_wall] + CLOSE_LOOK * logits[:, SYMBOL_CHANNELS]
-    chances[is_wall] = network.softmax(pooled)
-    voters = chances[is_wall] @ np.isin(list(WALL_SYMBOLS), list(LOPSIDED))
-    return chances, quarters_to_upright(logits[None, :, TURN_CHANNELS], voters[None])
+    logits, is_wall = np.log(walls + np.float32(1e-9)), walls.sum(axis=2) * drawn > LEAST_WALL
+    is_unclear = is_wall & (network.softmax(logits).max(axis=2) < CLEAR)
+    turns = np.zeros((*is_wall.shape, 4), np.float32)
+    for spans in product(*(network.tiles(count, TILE) for count in is_wall.shape)):
+        tile = tuple(slice(*span) for span in spans)
+        if is_unclear[tile].any():
+            cells = np.argwhere(is_wall[tile]) + [start for start, _ in spans]
+            closer, at = _logits(crops(picture, lattice, cells)), tuple(cells.T)
+            logits[at] = FIRST_SIGHT * logits[at] + CLOSE_LOOK * closer[:, SYMBOL_CHANNELS]
+            turns[at] = closer[:, TURN_CHANNELS]
+    return network.softmax(logits), turns
+
+
+def _logits(walls: Pixels) -> Floats:
+    """A lone wall is shown twice: OpenCV 4 drops a mean over one value, and never restores it."""
+    row = prepare(walls if len(walls) > 1 else walls.repeat(2, axis=0))
+    return network.forward("clues", row)[0, : len(walls)]

@@ -2,31 +2,31 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from akari.encode.board import BULB, DIGITS, UNKNOWN_CLUE, WALL, Cell
+from akari.encode.board import BULB, DIGITS, Cell
 from akari.vision import network, outputs
-from akari.vision.cells import tesseract
+from akari.vision.cells import clues, tesseract
 from akari.vision.cells.reader import CellReader
 from akari.vision.cells.upright import quarters_to_upright
 from akari.vision.find.mesh import shifted, with_ring
-from akari.vision.find.refine import Grid
+from akari.vision.find.refine import Grid, solid
 from akari.vision.lattice import Lattice
-from akari.vision.outputs import SYMBOLS, Place
+from akari.vision.outputs import LOPSIDED, SYMBOLS, WALL_CHANNELS, Place
 from akari.vision.page import Floats
 from akari.vision.straighten import Pyramid
 
 DIGIT_CHANNELS = slice(SYMBOLS.index(DIGITS[0]), SYMBOLS.index(DIGITS[-1]) + 1)
 CLEAR, CLEAR_BULB = 0.97, 0.99
-"""A cell less likely than this is seen in more views, which err differently. A pencilled
-cross can pass for a star, so a bulb must be clearer."""
+"""A cell less likely than this is seen in more views, which leave a doubt where they disagree. A
+pencilled cross can pass for a star, so a bulb must be clearer."""
 CONTEXT = 4
 """Cells that such a view takes in on each side, to tell wall from floor and dot from bulb."""
-VIEWS = ((0, 0), (0.04, 0), (-0.04, 0), (0, 2))
+VIEWS = ((0.04, 0), (-0.04, 2))
 """Each is a shift in cells, and quarter turns."""
-WALL_CHANNELS = [SYMBOLS.index(symbol) for symbol in WALL + DIGITS + UNKNOWN_CLUE]
 TESSERACT_ODDS = 3.0
 """How much Tesseract's vote counts under `auto`, which asks only where that could tip a digit."""
 
@@ -71,49 +71,50 @@ def read_cells(
     picture: Pyramid, grid: Grid, ocr: str, keep_turn: bool
 ) -> tuple[Lattice, AkariCells]:
     """The lattice, stood upright unless `keep_turn`, and the probabilities of its cells."""
-    first = network.softmax(grid.logits[..., outputs.SYMBOL_CHANNELS])
-    voters = first[..., DIGIT_CHANNELS][..., 1:].sum(axis=2)  # A 0 is no guide.
-    turn = quarters_to_upright(grid.logits[..., outputs.TURN_CHANNELS], voters)
+    turns = grid.logits[..., outputs.TURN_CHANNELS]
+    turn = _upright(turns, network.softmax(grid.logits[..., outputs.SYMBOL_CHANNELS]))
+    probabilities, closer_turns = _read_turned(picture, grid, turn)
+    if (better := _upright(turns + closer_turns, np.rot90(probabilities, -turn))) != turn:
+        turn, (probabilities, _) = better, _read_turned(picture, grid, better)
     lattice = grid.lattice.turned(turn)
-    probabilities = np.rot90(first, turn).copy()
-    if window := _around_unclear(probabilities):
-        probabilities[window] = _in_more_views(picture, lattice.cropped(*window))
     cells = AkariCells(probabilities, _second_opinion(picture, lattice, probabilities, ocr))
     return (grid.lattice, cells.turned(-turn)) if keep_turn else (lattice, cells)
 
 
+def _upright(turn_logits: Floats, probabilities: Floats) -> int:
+    return quarters_to_upright(turn_logits, probabilities @ np.isin(list(SYMBOLS), list(LOPSIDED)))
+
+
+def _read_turned(picture: Pyramid, grid: Grid, turn: int) -> tuple[Floats, Floats]:
+    """The turned grid's probabilities, and what its clues, close up, say of the unturned one."""
+    lattice, logits = grid.lattice.turned(turn), np.rot90(grid.logits, turn)
+    first = logits[..., outputs.SYMBOL_CHANNELS]
+    probabilities = network.softmax(first)
+    if window := _around_unclear(probabilities):
+        views = [first[window], *_more_views(picture, lattice.cropped(*window))]
+        probabilities[window] = network.softmax(np.mean(views, axis=0))
+    walls = probabilities[..., WALL_CHANNELS]
+    chances, turns = clues.read(picture, lattice, walls, solid(logits))
+    walls[:] = walls.sum(axis=2, keepdims=True) * chances
+    return probabilities, np.roll(np.rot90(turns, -turn), -turn, axis=2)
+
+
 def _around_unclear(probabilities: Floats) -> tuple[slice, slice] | None:
-    """The rows and columns that hold every unclear cell, with its context."""
+    """The rows and columns that hold every cell that is unclear but for its clue, with context."""
     is_bulb = probabilities.argmax(axis=2) == SYMBOLS.index(BULB)
-    unclear = np.nonzero(probabilities.max(axis=2) < np.where(is_bulb, CLEAR_BULB, CLEAR))
+    likeliest = np.maximum(probabilities.max(axis=2), probabilities[..., WALL_CHANNELS].sum(axis=2))
+    unclear = np.nonzero(likeliest < np.where(is_bulb, CLEAR_BULB, CLEAR))
     if not unclear[0].size:
         return None
     rows, cols = (slice(max(0, at.min() - CONTEXT), at.max() + CONTEXT + 1) for at in unclear)
     return rows, cols
 
 
-def _view(picture: Pyramid, lattice: Lattice, bulge: float = 0) -> Floats:
-    logits = network.run("cells", picture, with_ring(lattice), outputs.CELL_PX, bulge)
-    return network.softmax(logits[1:-1, 1:-1, outputs.SYMBOL_CHANNELS])
-
-
-def _in_more_views(picture: Pyramid, lattice: Lattice) -> Floats:
-    """Magnifying blurs pencil dots, so that view judges only what a wall bears."""
-    views = [
-        np.rot90(_view(picture, shifted(lattice, shift).turned(turn)), -turn)
-        for shift, turn in VIEWS
-    ]
-    pooled = _pooled(views)
-    walls = pooled[..., WALL_CHANNELS].sum(axis=2, keepdims=True)
-    if (walls[..., 0] - pooled[..., WALL_CHANNELS].max(axis=2)).max() > 1 - CLEAR:
-        views += [_view(picture, lattice, outputs.BULGE)] * 2
-        pooled[..., WALL_CHANNELS] = walls * _pooled([view[..., WALL_CHANNELS] for view in views])
-    return pooled
-
-
-def _pooled(views: list[Floats]) -> Floats:
-    """The geometric mean. Where views disagree, it leaves a doubt."""
-    return network.softmax(np.log(np.add(views, 1e-6, dtype=np.float32)).mean(axis=0))
+def _more_views(picture: Pyramid, lattice: Lattice) -> Iterator[Floats]:
+    ringed = with_ring(lattice)
+    for shift, turn in VIEWS:
+        logits = network.run("cells", picture, shifted(ringed, shift).turned(turn), outputs.CELL_PX)
+        yield np.rot90(logits[1:-1, 1:-1, outputs.SYMBOL_CHANNELS], -turn)
 
 
 def _second_opinion(
