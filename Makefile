@@ -56,7 +56,8 @@ train: $(VENV)/.installed-dev
 	$(TRAIN)cells
 	$(call again,cells,2,18000)
 	$(call again,cells,3,24600)
-	$(call again,cells,4,32000)
+	$(call again,cells,4,35000) --output training/runs/cells.onnx
+	$(BIN)/python -m training.blend vision/models/cells.onnx training/runs/cells.onnx
 	$(TRAIN)clues
 	$(TRAIN)chaos
 	$(call again,chaos,2,11000)

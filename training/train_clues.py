@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 import torch
 from torch import Tensor, nn
@@ -28,10 +29,10 @@ from training.network import ClueNetwork
 from training.replay import Replay
 from training.windows import IGNORE, Labels, lattice_error, recoloured, shoot
 
-STEPS, BATCH = 51000, 21
+STEPS, BATCH = 62000, 21
 SIDE, WALL_SHARE, SHOWN = 5, 0.75, 10
 """A drawing is this many cells a side and mostly walls, of which so many are shown at a time."""
-PAPER, BY_HAND = 0.55, 0.58
+PAPER, BY_HAND = 0.62, 0.48
 COARSE = 0.2
 """The share with few pixels to a cell. Many of those are illegible, and teach only doubt."""
 PRIORITIES = (0.02, 0.3)
@@ -53,14 +54,15 @@ def draw_walls(dice: Dice) -> Walls:
     tall = round(px * dice.uniform(0.7, 1.5)) if dice.chance(0.08) else px
     sheet = Sheet.blank(SIDE, SIDE, (px, tall), (0.5,) * 4, paper)
     sheet.by_hand = paper and dice.chance(BY_HAND)
-    sheet.firm = paper and not sheet.by_hand and dice.chance(0.08)
+    sheet.firm = paper and not sheet.by_hand and dice.chance(0.35)
     sheet.patterned = not sheet.firm and dice.chance(0.45)
     paint_surroundings(dice, sheet)
-    grid = random_position(dice, SIDE, SIDE, played=0.4, density=WALL_SHARE)
+    # A scanner app's filter weighs each wall against the white around it.
+    grid = random_position(dice, SIDE, SIDE, 0.4, WALL_SHARE / 2 if sheet.firm else WALL_SHARE)
     paint_akari(dice, sheet, grid, assorted=dice.chance(0.3))
     if dice.chance(0.25):
         add_clutter(dice, sheet)
-    if paper and not sheet.firm and dice.chance(0.4):
+    if paper and not sheet.firm and (not sheet.by_hand or dice.chance(0.4)):
         wear(dice, sheet, 0.25)
     mesh = sheet.mesh + lattice_error(dice, SIDE) * np.float32(0.6 * sheet.unit_px)
     least_px, blur = 26 if not coarse else 20 if sheet.by_hand else 14, 0.6 if paper else 0.45
@@ -75,7 +77,11 @@ def draw_walls(dice: Dice) -> Walls:
 def augment(dice: Dice, walls: Walls) -> tuple[Tensor, ...]:
     """Some of the walls, shifted, turned and recoloured: their pixels, then their labels."""
     turn, shown = dice.pick({0: 16, 1: 1, 2: 1, 3: 1}), dice.sample(range(len(walls.crops)), SHOWN)
-    column = np.rot90(walls.crops[shown], turn, (1, 2)).reshape(-1, clues.CROP_PX, 3)
+    crops = walls.crops[shown]
+    if dice.chance(0.2):  # The print on the other side, which stretching the contrast brings out.
+        behind, share = np.roll(crops, 1, 0)[:, :, ::-1], dice.spread(0.03, 0.16)
+        crops = np.asarray(cv2.addWeighted(crops, 1 - share, behind, share, 0), np.uint8)
+    column = np.rot90(crops, turn, (1, 2)).reshape(-1, clues.CROP_PX, 3)
     column = np.roll(recoloured(dice, column), (dice.randint(-2, 2), dice.randint(-2, 2)), (0, 1))
     crops = np.ascontiguousarray(column).reshape(SHOWN, -1, clues.CROP_PX, 3)
     symbols = walls.symbols[shown][None]

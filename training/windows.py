@@ -32,7 +32,7 @@ TIGHT = {1: 6.5, 0: 2.5, 2: 1, 3: 0.25}
 ROOMY = {1: 2.5, 0: 1, 2: 3, 3: 2, 4: 1, 6: 0.7}
 """How many cells of a window lie beyond each side of its grid. Tight windows teach the most
 symbols, but alone they would teach that a grid ends where the window does."""
-IN_PART = 0.25
+IN_PART = 0.3
 """The share of the hard windows in which a side of the grid is hidden."""
 Labels = NDArray[np.int64]
 
@@ -324,7 +324,7 @@ def _painted(dice: Dice, sheet: Sheet, in_view: list[int]) -> Sheet:
 
 
 def draw_window(dice: Dice, side: int, roomy: bool = False) -> Window:
-    sheet, top, left = sheet_for(dice, side, paper=dice.chance(0.48), roomy=roomy)
+    sheet, top, left = sheet_for(dice, side, paper=dice.chance(0.42), roomy=roomy)
     rings = (-left, -top, left + side - sheet.cols, top + side - sheet.rows)
     sheet = _painted(dice, sheet, [k for k, ring in enumerate(rings) if ring > 0])
     lattice = Lattice(_mesh(dice, sheet, side) + np.array([left, top], np.float32))

@@ -12,7 +12,7 @@ import akari
 from akari.vision.cells import tesseract
 from akari.vision.find import detect
 from akari.vision.find.placed import place_grid
-from akari.vision.find.refine import refine
+from akari.vision.find.refine import Grid, refine
 from akari.vision.lattice import Lattice
 from akari.vision.straighten import Pyramid
 from tests.vision.boards import BLACK, GRID, PLAYED, WHITE, only_board
@@ -402,6 +402,14 @@ def test_another_puzzle_is_never_a_sure_board(kind):
         assert "corners" in str(error)
     else:
         assert not any(board.sure for board in boards)
+
+
+def test_a_grid_that_looks_like_another_puzzle_is_a_board_only_if_it_is_proper(monkeypatch):
+    monkeypatch.setattr(Grid, "kinds", np.array([0, 0.3, 0.7, 0, 0], np.float32))
+    board = only_board(pixels())
+    assert (board.grid, board.unsure) == (GRID, ["kind"])
+    with pytest.raises(akari.NoBoardError, match="no puzzle of a known kind"):
+        akari.read(pixels(["3" + GRID[0][1:], *GRID[1:]]))
 
 
 def test_a_calendar_beside_the_board_is_passed_over():

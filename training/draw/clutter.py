@@ -39,7 +39,7 @@ def add_clutter(dice: Dice, sheet: Sheet) -> None:
             _focus(dice, sheet)
     if dice.hard(0.06):
         _afterimage(dice, sheet)
-    if (not sheet.paper and dice.chance(0.33)) or dice.hard(0.04 if sheet.paper else 0.35):
+    if (not sheet.paper and dice.chance(0.33)) or dice.hard(0.08 if sheet.paper else 0.6):
         # Several, or they would be too rare to learn.
         for _ in range(dice.choice([1, 1, 2, 4]) + 4 * dice.hard(0.6)):
             _lay(dice, sheet, _pointer(dice, sheet.unit_px))
@@ -98,6 +98,7 @@ def _afterimage(dice: Dice, sheet: Sheet) -> None:
 
 def _pointer(dice: Dice, px: int) -> Image.Image:
     shape = dice.pick({"arrow": 6, "dart": 1.5, "hand": 3, "beam": 0.7})
+    shape = "hand" if dice.hard(0.35) else shape  # It is the most like a bulb.
     points = [(x + 8 + dice.gauss(0, 1.2), y + 8 + dice.gauss(0, 1.2)) for x, y in POINTERS[shape]]
     fill, edge = dice.choice(
         [

@@ -96,7 +96,8 @@ def _shaded_numbers(s: Setter) -> None:
     shaded = s.some(0.45, 0.7) if solved else s.some(0.15, 0.65)
     white = s.blacken(shaded, s.dice.choice([None, colours.shade(s.dice, 110, 190)]))
     numbered = s.some(0.2, 0.5, white) if solved else s.some(0.25, 1, white)
-    s.write(numbered, _numbers(s.dice.choice([4, 6, 9, 12])), s.dice.uniform(0.4, 0.65))
+    top = s.dice.choice([6, 9, 12] if solved else [4, 6, 9, 12])  # Up to 4, it could be an Akari.
+    s.write(numbered, _numbers(top), s.dice.uniform(0.4, 0.65))
 
 
 def _small_numbers(s: Setter) -> None:

@@ -144,4 +144,5 @@ READER = CellReader(
     read_cells,
     lambda rows, cols: True,
     "An Akari has dark cells, some with a number from 0 to 4.",
+    least_chance=0.2,  # The solver can tell: another puzzle is seldom a proper Akari.
 )

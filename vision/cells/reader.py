@@ -23,6 +23,8 @@ class CellReader:
     """Whether a board can have so many rows and columns."""
     description: str
     """A sentence on what such a board looks like."""
+    least_chance: float = 1
+    """A grid this likely to be of the kind is read, though another kind be likelier."""
 
 
 def likeliest_reader(grid: Grid, readers: Sequence[CellReader]) -> CellReader:
@@ -31,5 +33,6 @@ def likeliest_reader(grid: Grid, readers: Sequence[CellReader]) -> CellReader:
 
 
 def is_board(grid: Grid, readers: Sequence[CellReader]) -> bool:
-    """Whether the grid is of a known kind rather than anything else."""
-    return bool(grid.kinds.argmax() == likeliest_reader(grid, readers).place)
+    """Whether the grid may be of a known kind rather than anything else."""
+    reader = likeliest_reader(grid, readers)
+    return bool(grid.kinds[reader.place] >= min(grid.kinds.max(), reader.least_chance))

@@ -49,7 +49,7 @@ def _likeliest(picture: Pyramid, lattices: Iterable[Lattice]) -> Grid:
 
 def _respaced(lattice: Lattice) -> Iterator[Lattice]:
     """Even lattices between the same corners: a pencilled ray is easily taken for a line."""
-    for rows, cols in ((-1, 0), (1, 0), (0, -1), (0, 1)):
+    for rows, cols in ((-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (1, 1)):
         yield Lattice.from_corners(lattice.corners, lattice.rows + rows, lattice.cols + cols)
 
 

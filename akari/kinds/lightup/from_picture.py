@@ -81,6 +81,8 @@ def _could_be_akari(reading: Reading[AkariCells], grid: Board, proper: bool, leg
     """A grid with neither clues nor a single solution is a crossword, a table or a pattern."""
     if min(grid.height, grid.width) < LEAST_SIDE:
         return proper and looks_right(reading)
+    if reading.kind_confidence < 0.5:
+        return proper and bool(grid.clues)
     plausible = legible or (looks_right(reading) and any(grid.find(WALL)))
     return proper or (bool(grid.clues) and plausible)
 

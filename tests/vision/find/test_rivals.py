@@ -17,7 +17,7 @@ SHEET = plain_sheet(random_position(Dice(5), 9, 9, played=0), 32)
 TRUE = Lattice(SHEET.mesh)
 
 
-@pytest.mark.parametrize("size", [(8, 9), (10, 9), (9, 8), (9, 10)])
+@pytest.mark.parametrize("size", [(8, 9), (10, 9), (9, 8), (9, 10), (8, 8), (10, 10)])
 def test_a_mesh_with_a_line_too_many_or_too_few_gives_way(size):
     picture = Pyramid(np.array(SHEET.image))
     wrong = nudge(picture, Lattice.from_corners(TRUE.corners, *size))
