@@ -8,7 +8,7 @@ from onnx.numpy_helper import from_array, to_array
 
 from akari.outputs import write_atomically
 
-LATER_SHARE = 0.75
+LATER_SHARE = 0.85
 
 
 def main() -> None:

@@ -16,7 +16,7 @@ from training.plain import Plain, plain_sheet
 NO_CLUES = str.maketrans("01234", "#####")
 
 
-def on_striped_walls(grid, height_px=14, colour=(230, 50, 50)):
+def on_striped_walls(grid, height_px=19, colour=(230, 50, 50)):
     sheet = plain_sheet([row.translate(NO_CLUES) for row in grid], 48)
     for row, col in sheet.cells("#"):
         for left in np.arange(col + 0.08, col + 0.9, 0.2):
