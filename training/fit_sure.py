@@ -35,15 +35,16 @@ RISKS = (0.01, 0.02, 0.03, 0.05, 0.07, 0.1, 0.14, 0.2)
 CANDIDATES = {
     "answer": RISKS,
     "print": RISKS,
-    "bulb": RISKS[:3],  # the network is too sure that a faint bulb is none
+    "bulb": (0.03,),  # at 0.01, check doubts one ordinary pencilled board in seven
     "mark": (*RISKS[3:], 0.3),
     "edge": (0.9, 0.8, 0.7, 0.6),
     "misfit": (0.16, 0.2, 0.25),
     "astray": (0.005, 0.01, 0.02, 0.04),
-    "open_side": (0.5, 0.6),
-    "whole": (0.01, 0.02, 0.03),
+    "open_side": (0.5,),
+    "whole": (0.01,),
 }
-"""The strictest first. None is laxer than drawn pictures can vouch for."""
+"""The strictest first. None is laxer than drawn pictures can vouch for. One that stands alone is
+set by hand."""
 STRICTEST = {name: values[0] for name, values in CANDIDATES.items()}
 LAXEST = {name: values[-1] for name, values in CANDIDATES.items()}
 
