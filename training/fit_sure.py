@@ -29,11 +29,11 @@ from akari.vision.load.document import load_pages
 from akari.vision.read import PageReader
 from training.scoring import is_right, pictures_in, truths_of
 
-RATES: Mapping[Task, float] = {"solve": 0.001, "check": 0.002, "read": 0.002}
+RATES: Mapping[Task, float] = {"solve": 0.001, "check": 0.002, "read": 0.003}
 """The share of pictures that relaxing may make wrong and sure."""
 RISKS = (0.01, 0.02, 0.03, 0.05, 0.07, 0.1, 0.14, 0.2)
 CANDIDATES = {
-    "answer": RISKS,
+    "answer": RISKS[:4],
     "print": RISKS,
     "bulb": (0.03,),  # at 0.01, check doubts one ordinary pencilled board in seven
     "mark": (*RISKS[3:], 0.3),
