@@ -49,7 +49,7 @@ def random_pattern(dice: Dice, width: int, height: int, unit_px: float) -> Float
     if kind == "waves":
         return np.asarray(1.3 * np.sin(y * turn + 2 * np.sin(x * turn / 2)), np.float32)
     if kind == "stripes":
-        a, b = dice.choice([(1, 0), (0, 1), (1, 1), (1, -1)])
+        a, b = dice.choice([(1.0, 0.0), (0, 1), (1, 1), (1, -1)])
         if dice.hard(0.5):
             a, b = dice.gauss(a, 0.3), dice.gauss(b, 0.3)
         return np.asarray(np.clip(3 * np.sin((a * x + b * y) * turn), -1, 1), np.float32)

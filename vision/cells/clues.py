@@ -63,7 +63,7 @@ def read(picture: Pyramid, lattice: Lattice, walls: Floats, drawn: Floats) -> tu
     for spans in product(*(network.tiles(count, TILE) for count in is_wall.shape)):
         tile = tuple(slice(*span) for span in spans)
         if is_unclear[tile].any():
-            cells = np.argwhere(is_wall[tile]) + [start for start, _ in spans]
+            cells = np.argwhere(is_wall[tile]) + np.array(spans, np.int64)[:, 0]
             closer, at = _logits(crops(picture, lattice, cells)), tuple(cells.T)
             logits[at] = FIRST_SIGHT * logits[at] + CLOSE_LOOK * closer[:, SYMBOL_CHANNELS]
             turns[at] = closer[:, TURN_CHANNELS]

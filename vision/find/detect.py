@@ -10,15 +10,12 @@ import numpy as np
 
 from akari.vision.find.mesh import Patch
 from akari.vision.find.propose import Proposal
-from akari.vision.find.refine import Grid, Prediction, refine
+from akari.vision.find.refine import GOOD, Grid, Prediction, refine
 from akari.vision.find.rivals import best_of_rivals
 from akari.vision.find.seams import parted
-from akari.vision.lattice import Lattice
 from akari.vision.outputs import Place
 from akari.vision.straighten import Pyramid
 
-GOOD = 0.7
-"""The quality from which no other lattice in a grid's place is worth trying."""
 UNLIKELY_TRIES = 3
 """How many proposals are refined that the proposer takes for some other kind of grid."""
 MOST_FAILURES = 8
@@ -40,11 +37,12 @@ def detect(picture: Pyramid, proposals: Sequence[Proposal]) -> Detection:
     unlikely = [proposal for proposal in proposals if proposal.puzzle < 0.5]
     failures = 0
     for proposal in [p for p in proposals if p.puzzle >= 0.5] + unlikely[:UNLIKELY_TRIES]:
-        rest = _without(proposal.patch, [grid for grid in found if grid.quality > GOOD])
+        known = [g for g in found if g.quality > GOOD and (g.is_puzzle or not proposal.is_clear)]
+        rest = _without(proposal.patch, known)
         whole = rest.weights.sum() > proposal.patch.weights.sum() / 2
         seed = rest.trimmed() if whole and _block(rest, 2) else _seed(rest)
         while seed and failures < MOST_FAILURES:
-            grid = refine(picture, seed)
+            grid = refine(picture, seed, found)
             grids = [best_of_rivals(picture, p) for p in parted(picture, grid)] if grid else []
             left = _without(rest, grids)
             found += grids
@@ -54,7 +52,7 @@ def detect(picture: Pyramid, proposals: Sequence[Proposal]) -> Detection:
             rest, seed = left, _seed(left)
     kept: list[Grid] = []
     for grid in sorted(found, key=_merit, reverse=True):
-        if not any(_overlap(grid.lattice, other.lattice) for other in kept):
+        if not any(map(grid.overlaps, kept)) and not any(one.lies_on(grid) for one in found):
             kept.append(grid)
     return Detection(kept, any(_is_missed(picture, proposal, kept) for proposal in proposals))
 
@@ -100,9 +98,3 @@ def _seed(patch: Patch) -> Patch | None:
         return None
     rows, cols = (slice(start, start + SEED_CELLS) for start in corner)
     return patch.cropped(rows, cols).trimmed()
-
-
-def _overlap(a: Lattice, b: Lattice) -> bool:
-    hulls = [cv2.convexHull(lattice.corners) for lattice in (a, b)]
-    shared, _ = cv2.intersectConvexConvex(hulls[0], hulls[1])
-    return bool(shared > 0.25 * min(cv2.contourArea(hull) for hull in hulls))

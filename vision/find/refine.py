@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
+import cv2
 import numpy as np
 from numpy.typing import NDArray
 
@@ -22,6 +24,12 @@ NUDGES = 3
 """Rounds for mending a lattice that has stopped growing."""
 SETTLED = 0.13
 """Cells; a lattice that is nowhere further off than this needs no other round."""
+GOOD = 0.7
+"""The quality from which no other lattice in a grid's place is worth trying."""
+FINER = 0.7
+"""Cells that are so much smaller than a grid's are not that grid's with a line miscounted."""
+OTHER_CELLS, OTHER = 200, 0.8
+"""So many cells that are so likely to be no puzzle are followed no further."""
 LEAST_CELL_PX = 6
 LEAST_SIDE = 4
 """Cells; nothing narrower is cut off a grid, or has a side cut off it."""
@@ -55,11 +63,25 @@ class Grid:
         """From 0 to 1: how well the lattice fits, and how clear it is where the grid ends."""
         return float(self.edge_confidence * (1 - self.misfit) * (1 - self.kinds[Place.ASTRAY]))
 
+    @property
+    def is_puzzle(self) -> bool:
+        return bool(self.kinds[[Place.AKARI, Place.CHAOS]].sum() > 0.5)
+
     @cached_property
     def kinds(self) -> Floats:
         """The probability of each Place, over the whole grid."""
         places = network.softmax(self.logits[..., outputs.PLACE_CHANNELS])
         return np.asarray(places.mean(axis=(0, 1)), np.float32)
+
+    def overlaps(self, other: Grid) -> bool:
+        hulls = [cv2.convexHull(grid.lattice.corners) for grid in (self, other)]
+        shared, _ = cv2.intersectConvexConvex(hulls[0], hulls[1])
+        return bool(shared > 0.25 * min(cv2.contourArea(hull) for hull in hulls))
+
+    def lies_on(self, other: Grid) -> bool:
+        """Whether this is a good puzzle, and the other a finer pattern behind it."""
+        is_finer = max(other.lattice.cell_sides) < FINER * min(self.lattice.cell_sides)
+        return is_finer and self.quality > GOOD and self.is_puzzle and self.overlaps(other)
 
 
 @dataclass(frozen=True)
@@ -147,8 +169,8 @@ def _is_sound(lattice: Lattice, picture: Pyramid) -> bool:
     )
 
 
-def refine(picture: Pyramid, patch: Patch) -> Grid | None:
-    """The grid that `patch` is part of, or None if it is part of none."""
+def refine(picture: Pyramid, patch: Patch, found: Sequence[Grid] = ()) -> Grid | None:
+    """The grid that `patch` is part of; None if there is none, or one of those `found` is on it."""
     margins, grid, nudges = [1] * 4, None, 0
     patch = patch.steadied()
     for _ in range(ROUNDS):
@@ -162,11 +184,15 @@ def refine(picture: Pyramid, patch: Patch) -> Grid | None:
         if min(patch.weights.shape) < 2 or prediction.fitting[rows, cols].mean() < LEAST_FIT:
             return None
         grid = prediction.grid(rows, cols, patch.lattice())
+        if any(other.lies_on(grid) for other in found):
+            return None
         beyond = [rows.start, lattice.rows - rows.stop, cols.start, lattice.cols - cols.stop]
         nudges += all(beyond)
         # With much more than a ring around it, a neighbour may have coloured what was read.
         settled = set(beyond) <= {1, 2} and grid.quality > 1 - SETTLED
-        if settled or nudges == NUDGES or max(patch.weights.shape) > MAX_PICTURE_SIDE_CELLS:
+        is_other = patch.weights.size > OTHER_CELLS and grid.kinds[Place.OTHER] > OTHER
+        too_large = max(patch.weights.shape) > MAX_PICTURE_SIDE_CELLS
+        if settled or nudges == NUDGES or is_other or too_large:
             break
         margins = [1 if room else 2 + max(patch.weights.shape) // 6 for room in beyond]
     return grid

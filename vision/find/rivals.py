@@ -20,8 +20,7 @@ CLEAR = 0.99
 
 def best_of_rivals(picture: Pyramid, grid: Grid) -> Grid:
     """The grid itself, unless a flatter one, or a line more or fewer, fits the picture better."""
-    is_puzzle = grid.kinds[[Place.AKARI, Place.CHAOS]].sum() > 0.5
-    if not is_puzzle or min(grid.lattice.rows, grid.lattice.cols) < LEAST_SIDE:
+    if not grid.is_puzzle or min(grid.lattice.rows, grid.lattice.cols) < LEAST_SIDE:
         return grid
     for _ in range(NUDGES):
         if grid.misfit < SETTLED and grid.kinds[Place.ASTRAY] < 1 - CLEAR:
