@@ -39,7 +39,7 @@ CANDIDATES = {
     "mark": (*RISKS[3:], 0.3),
     "edge": (0.9, 0.8, 0.7, 0.6),
     "misfit": (0.16, 0.2, 0.25),
-    "astray": (0.005, 0.01, 0.02, 0.04),
+    "astray": (0.005, 0.01),  # a small board with a line too few can show just above this
     "open_side": (0.5,),
     "whole": (0.01,),
 }
