@@ -17,10 +17,13 @@ from akari.vision.page import Floats, Pixels
 from training.draw import camera, colours
 from training.draw.contents import paint_contents
 from training.draw.dice import Dice
+from training.draw.handwriting import Hand, draw_rays, write_position
+from training.draw.palette import print_palette, screen_palette
 from training.draw.patterns import random_pattern
-from training.draw.positions import VOID
-from training.draw.sheet import Sheet, mask_of
+from training.draw.positions import VOID, random_position
+from training.draw.sheet import Box, Sheet, mask_of
 from training.draw.surroundings import show_through, slanted_prose, write_prose
+from training.plain import Plain, plain_sheet
 
 SIDE_PX = 160
 POINTS = SIDE_PX // heatmap.HEAT_STRIDE_PX
@@ -47,6 +50,8 @@ def draw_sheet(dice: Dice) -> Sheet:
     left, top, right, bottom = (dice.spread(0.3, 4) for _ in range(4))
     paper = dice.chance(0.5)
     px = dice.randint(24, 34) if paper else dice.randint(16, 36)
+    if dice.hard(0.12):
+        return _with_bold_rays(dice, rows, cols, px, (left, top, right, bottom))
     sheet = Sheet.blank(rows, cols, (px, px), (left, top, right, bottom), paper)
     paint_contents(dice, sheet, SHARES)
     if paper and dice.chance(0.2):
@@ -54,8 +59,37 @@ def draw_sheet(dice: Dice) -> Sheet:
     return sheet
 
 
+def _with_bold_rays(dice: Dice, rows: int, cols: int, px: int, margins: Box) -> Sheet:
+    """At the proposer's size hairlines all but vanish, and a pen's rays make the plainer grid."""
+    palette = dice.choice([print_palette(dice, False), screen_palette(dice)])
+    line = colours.mix(palette.floor, palette.wall, dice.spread(0.04, 0.4))
+    style = Plain(palette.floor, palette.floor, palette.wall, palette.floor, line)
+    grid = random_position(dice, rows, cols, played=1)
+    sheet = plain_sheet(grid, px, style, margins, played=False)
+    sheet.place, sheet.paper = Place.AKARI, dice.chance(0.7)
+    hand = Hand.on_glass(dice, sheet, [palette.floor])
+    hand.thickness = max(1, round(dice.uniform(0.04, 0.13) * px))
+    draw_rays(hand)
+    write_position(hand)
+    return sheet
+
+
+def _wallpaper(dice: Dice) -> Floats:
+    """Squared paper, a tablecloth or dots: as regular as a board, but with nothing in any cell."""
+    pitch, angle = dice.spread(3, 24), dice.choice([0, 0, 45, dice.uniform(0, 90)])
+    view = cv2.getRotationMatrix2D((dice.uniform(0, SIDE_PX), 0), angle, 1 / pitch)
+    cells = cv2.transform(crossings(2 * SIDE_PX - 1, 2 * SIDE_PX - 1) / 2, view)
+    x, y = cells[..., 0], cells[..., 1]
+    bands = x // 1 % 2 + y // 1 % 2
+    lines = np.minimum(x % 1, y % 1) < dice.uniform(0.5 / pitch, 0.25)
+    dots = np.hypot(x % 1 - 0.5, y % 1 - 0.5) < dice.uniform(0.1, 0.4)
+    (ink,) = dice.choices([lines, bands % 2, bands / 2, dots], [3, 1.5, 1.5, 1])
+    smooth = cv2.resize(ink.astype(np.float32), (SIDE_PX, SIDE_PX), interpolation=cv2.INTER_AREA)
+    return np.asarray(smooth * dice.spread(0.1, 1), np.float32)
+
+
 def _backdrop(dice: Dice, straight: bool) -> Pixels:
-    """A desk, a page of text, squared paper or the panels of a screen."""
+    """A desk, a page of text, a wallpaper or the panels of a screen."""
     sheet = Sheet.blank(1, 1, (10, 10), (0, 0, SIDE_PX / 10 - 1, SIDE_PX / 10 - 1), paper=True)
     ground = dice.choice([colours.WHITE, colours.shade(dice, 200, 255), colours.anything(dice)])
     sheet.image.paste(ground, (0, 0, SIDE_PX, SIDE_PX))
@@ -64,10 +98,8 @@ def _backdrop(dice: Dice, straight: bool) -> Pixels:
         if dice.chance(0.5):
             pattern = random_pattern(dice, SIDE_PX, SIDE_PX, dice.spread(10, 200))
         sheet.image.paste(colours.anything(dice), (0, 0), mask_of(pattern * 0.25 + 0.3))
-    elif dice.chance(0.15):
-        lines = np.arange(SIDE_PX) % dice.spread(3, 30) < 1
-        ruling = (lines | lines[:, None]) * np.float32(dice.uniform(0.1, 0.6))
-        sheet.image.paste(colours.against(dice, [ground], 90), (0, 0), mask_of(ruling))
+    elif dice.chance(0.4):
+        sheet.image.paste(colours.against(dice, [ground], 90), (0, 0), mask_of(_wallpaper(dice)))
     if not straight and dice.chance(0.45):
         text = slanted_prose(dice, sheet.image.size, dice.spread(3, 45))
         sheet.image.paste(colours.against(dice, [ground], 120), (0, 0), text)

@@ -68,7 +68,7 @@ class Lessons:
         losses = {
             "heat": 8 * (wrong - ideal)[:, heatmap.HEAT_CHANNELS].mean(1),
             "finer": wrong[:, heatmap.FINER],
-            "board": 0.5 * wrong[:, heatmap.BOARD],
+            "board": wrong[:, heatmap.BOARD],
             "steps": 2 * missed[:, 0] + 0.5 * missed[:, 1:].sum(1),
         }
         self.kept.report(torch.stack(list(losses.values())).sum(0).mean((1, 2)).tolist())

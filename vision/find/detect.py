@@ -37,7 +37,7 @@ def detect(picture: Pyramid, proposals: Sequence[Proposal]) -> Detection:
     unlikely = [proposal for proposal in proposals if proposal.puzzle < 0.5]
     failures = 0
     for proposal in [p for p in proposals if p.puzzle >= 0.5] + unlikely[:UNLIKELY_TRIES]:
-        known = [g for g in found if g.quality > GOOD and (g.is_puzzle or not proposal.is_clear)]
+        known = [g for g in found if g.quality > GOOD and (g.puzzle > 0.5 or not proposal.is_clear)]
         rest = _without(proposal.patch, known)
         whole = rest.weights.sum() > proposal.patch.weights.sum() / 2
         seed = rest.trimmed() if whole and _block(rest, 2) else _seed(rest)

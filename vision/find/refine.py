@@ -28,8 +28,8 @@ GOOD = 0.7
 """The quality from which no other lattice in a grid's place is worth trying."""
 FINER = 0.7
 """Cells that are so much smaller than a grid's are not that grid's with a line miscounted."""
-OTHER_CELLS, OTHER = 200, 0.8
-"""So many cells that are so likely to be no puzzle are followed no further."""
+OTHER_CELLS, UNLIKELY = 200, 0.15
+"""So many cells that are so unlikely to be a puzzle are followed no further."""
 LEAST_CELL_PX = 6
 LEAST_SIDE = 4
 """Cells; nothing narrower is cut off a grid, or has a side cut off it."""
@@ -64,8 +64,9 @@ class Grid:
         return float(self.edge_confidence * (1 - self.misfit) * (1 - self.kinds[Place.ASTRAY]))
 
     @property
-    def is_puzzle(self) -> bool:
-        return bool(self.kinds[[Place.AKARI, Place.CHAOS]].sum() > 0.5)
+    def puzzle(self) -> float:
+        """The probability that it is a puzzle of a known kind."""
+        return float(self.kinds[[Place.AKARI, Place.CHAOS]].sum())
 
     @cached_property
     def kinds(self) -> Floats:
@@ -81,7 +82,7 @@ class Grid:
     def lies_on(self, other: Grid) -> bool:
         """Whether this is a good puzzle, and the other a finer pattern behind it."""
         is_finer = max(other.lattice.cell_sides) < FINER * min(self.lattice.cell_sides)
-        return is_finer and self.quality > GOOD and self.is_puzzle and self.overlaps(other)
+        return is_finer and self.quality > GOOD and self.puzzle > 0.5 and self.overlaps(other)
 
 
 @dataclass(frozen=True)
@@ -190,7 +191,7 @@ def refine(picture: Pyramid, patch: Patch, found: Sequence[Grid] = ()) -> Grid |
         nudges += all(beyond)
         # With much more than a ring around it, a neighbour may have coloured what was read.
         settled = set(beyond) <= {1, 2} and grid.quality > 1 - SETTLED
-        is_other = patch.weights.size > OTHER_CELLS and grid.kinds[Place.OTHER] > OTHER
+        is_other = patch.weights.size > OTHER_CELLS and grid.puzzle < UNLIKELY
         too_large = max(patch.weights.shape) > MAX_PICTURE_SIDE_CELLS
         if settled or nudges == NUDGES or is_other or too_large:
             break

@@ -20,7 +20,7 @@ CLEAR = 0.99
 
 def best_of_rivals(picture: Pyramid, grid: Grid) -> Grid:
     """The grid itself, unless a flatter one, or a line more or fewer, fits the picture better."""
-    if not grid.is_puzzle or min(grid.lattice.rows, grid.lattice.cols) < LEAST_SIDE:
+    if grid.puzzle < 0.5 or min(grid.lattice.rows, grid.lattice.cols) < LEAST_SIDE:
         return grid
     for _ in range(NUDGES):
         if grid.misfit < SETTLED and grid.kinds[Place.ASTRAY] < 1 - CLEAR:

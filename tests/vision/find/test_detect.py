@@ -55,7 +55,7 @@ def test_a_board_on_a_wallpaper_is_read_and_sure(wallpaper):
 @pytest.mark.parametrize("wallpaper", ["checks", "lines"])
 def test_a_wallpaper_that_is_found_first_does_not_hide_the_board(wallpaper):
     grids = detect(Pyramid(page(wallpaper)), [on_wallpaper(SIDE), BOARD]).grids
-    assert [(g.lattice.rows, g.lattice.cols) for g in grids if g.is_puzzle] == [(9, 9)]
+    assert [(g.lattice.rows, g.lattice.cols) for g in grids if g.puzzle > 0.5] == [(9, 9)]
 
 
 def test_a_wallpaper_is_followed_only_until_it_meets_the_board(cells_read):
