@@ -63,7 +63,8 @@ class Heatmap:
         tiles = self.logits[..., HEAT_CHANNELS].reshape(rows, cols, per, per)
         heat = tiles.transpose(0, 2, 1, 3).reshape(rows * per, cols * per)
         highest = cv2.dilate(heat, np.ones((3, 3), np.uint8))
-        y, x = np.nonzero((heat > np.log(least / (1 - least))) & (heat == highest))
+        is_peak = (heat > np.log(least / (1 - least))) & (heat == highest)
+        y, x = np.divmod(np.flatnonzero(is_peak), cols * per)  # far faster than in two dimensions
         wider = cv2.copyMakeBorder(heat, 1, 1, 1, 1, cv2.BORDER_REPLICATE)
         around = network.sigmoid(wider[y + _AROUND_Y, x + _AROUND_X])
         log = np.log(around + 1e-4)
