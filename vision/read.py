@@ -67,7 +67,7 @@ class PageReader:
             if not page.sharper or proposals.least_cell_px >= CELL_PX:
                 break
             page = page.sharper()
-        detection = detect(picture, proposals.patches)
+        detection = detect(picture, proposals.patches, any_kind=self.kind is not None)
         boards = self._boards_among(detection.grids)
         notebook = Notebook(self.debug)
         notebook.page(page.pixels)

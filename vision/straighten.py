@@ -13,8 +13,8 @@ RIM = 1 / 3
 """How far the straightened picture reaches past the mesh, in cells."""
 BLUR_ABOVE = 1.2
 """Shrinking by more than this would drop thin strokes, unless they are blurred first."""
-BLUR = 0.38
-"""Pixels, times the root of the shrink: as soft as the mean of four samples, at half the cost."""
+BLUR = 0.3
+"""Its deviation, in straightened pixels. Sampling twice as finely would take twice as long."""
 EVEN = 0.015
 """Cells; a mesh this close to evenly spaced, as a screenshot's is, takes a much faster warp."""
 LEAST_CONTRAST = 6.0
@@ -42,19 +42,19 @@ class Pyramid:
 
 def straighten(picture: Pyramid, mesh: Floats, cell_px: int) -> Pixels:
     """The cells of `mesh` and a rim around them, at `cell_px` pixels a cell."""
-    sides = [np.linalg.norm(np.diff(mesh, axis=a), axis=2).mean() for a in (0, 1)]
-    shrink = float(np.sqrt(sides[0] * sides[1])) / cell_px
+    down, across = (np.linalg.norm(np.diff(mesh, axis=a), axis=2) for a in (0, 1))
+    shrink = float(np.sqrt(down.mean() * across.mean())) / cell_px
     halvings = max(0, int(np.log2(max(shrink, 1e-3) / BLUR_ABOVE)))
-    pixels, mesh = picture.level(halvings), mesh / np.float32(2**halvings) - np.float32(0.5)
+    zoom = 2**halvings
+    pixels, mesh = picture.level(halvings), mesh / np.float32(zoom) - np.float32(0.5)
     if shrink > BLUR_ABOVE:
-        shrink /= 2**halvings
-        pixels, mesh = _cropped(pixels, mesh, shrink * cell_px)
-        pixels = np.asarray(cv2.GaussianBlur(pixels, (3, 3), BLUR * shrink**0.5), np.uint8)
+        pixels, mesh = _cropped(pixels, mesh, margin=max(down.max(), across.max()) / zoom)
+        pixels = np.asarray(cv2.GaussianBlur(pixels, (3, 3), BLUR * shrink / zoom), np.uint8)
     return np.asarray(_sampled(pixels, mesh, cell_px, picture.mean_colour), np.uint8)
 
 
 def _cropped(pixels: Pixels, mesh: Floats, margin: float) -> tuple[Pixels, Floats]:
-    """The pixels under the mesh and a margin, at least one, and the mesh as it lies on those."""
+    """The pixels under the mesh and its margin, never empty, and the mesh as it lies on those."""
     bounds = np.array([mesh.min(axis=(0, 1)) - margin, mesh.max(axis=(0, 1)) + margin])
     first, last = bounds.clip(0, np.subtract(pixels.shape[1::-1], 1)).astype(int)
     return pixels[first[1] : last[1] + 1, first[0] : last[0] + 1], mesh - first.astype(np.float32)

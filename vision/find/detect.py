@@ -19,7 +19,7 @@ from akari.vision.straighten import Pyramid
 UNLIKELY_TRIES = 3
 """How many proposals are refined that the proposer takes for some other kind of grid."""
 MOST_FAILURES = 8
-"""The strongest proposals come first, so past this many that lead nowhere the rest are noise."""
+"""The strongest proposals come first, so after this many failures the unclear ones are noise."""
 SEED_CELLS = 12
 """What is left of a patch that ran across several grids is tried in pieces of this side."""
 
@@ -32,17 +32,19 @@ class Detection:
     """Something is plainly a board, but no grid explains it."""
 
 
-def detect(picture: Pyramid, proposals: Sequence[Proposal]) -> Detection:
+def detect(picture: Pyramid, proposals: Sequence[Proposal], any_kind: bool = False) -> Detection:
+    """`any_kind` is as for `refine`."""
     found: list[Grid] = []
     unlikely = [proposal for proposal in proposals if proposal.puzzle < 0.5]
     failures = 0
     for proposal in [p for p in proposals if p.puzzle >= 0.5] + unlikely[:UNLIKELY_TRIES]:
+        # A clear board may lie on a grid that is no puzzle, such as a tablecloth.
         known = [g for g in found if g.quality > GOOD and (g.puzzle > 0.5 or not proposal.is_clear)]
         rest = _without(proposal.patch, known)
         whole = rest.weights.sum() > proposal.patch.weights.sum() / 2
         seed = rest.trimmed() if whole and _block(rest, 2) else _seed(rest)
-        while seed and failures < MOST_FAILURES:
-            grid = refine(picture, seed, found)
+        while seed and (failures < MOST_FAILURES or proposal.is_clear):
+            grid = refine(picture, seed, found, any_kind)
             grids = [best_of_rivals(picture, p) for p in parted(picture, grid)] if grid else []
             left = _without(rest, grids)
             found += grids

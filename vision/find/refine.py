@@ -27,9 +27,9 @@ SETTLED = 0.13
 GOOD = 0.7
 """The quality from which no other lattice in a grid's place is worth trying."""
 FINER = 0.7
-"""Cells that are so much smaller than a grid's are not that grid's with a line miscounted."""
+"""A grid whose cells are under this share of a board's is another grid, and no miscount of it."""
 OTHER_CELLS, UNLIKELY = 200, 0.15
-"""So many cells that are so unlikely to be a puzzle are followed no further."""
+"""A grid with more cells than this, and less chance of being a puzzle, stops growing."""
 LEAST_CELL_PX = 6
 LEAST_SIDE = 4
 """Cells; nothing narrower is cut off a grid, or has a side cut off it."""
@@ -80,7 +80,7 @@ class Grid:
         return bool(shared > 0.25 * min(cv2.contourArea(hull) for hull in hulls))
 
     def lies_on(self, other: Grid) -> bool:
-        """Whether this is a good puzzle, and the other a finer pattern behind it."""
+        """Whether this is a good puzzle in front of a finer grid, such as a wallpaper."""
         is_finer = max(other.lattice.cell_sides) < FINER * min(self.lattice.cell_sides)
         return is_finer and self.quality > GOOD and self.puzzle > 0.5 and self.overlaps(other)
 
@@ -170,8 +170,13 @@ def _is_sound(lattice: Lattice, picture: Pyramid) -> bool:
     )
 
 
-def refine(picture: Pyramid, patch: Patch, found: Sequence[Grid] = ()) -> Grid | None:
-    """The grid that `patch` is part of; None if there is none, or one of those `found` is on it."""
+def refine(
+    picture: Pyramid, patch: Patch, found: Sequence[Grid] = (), any_kind: bool = False
+) -> Grid | None:
+    """The grid that `patch` is part of. None if there is none, or if it is behind a board `found`.
+
+    With `any_kind`, even a large grid that seems no puzzle is followed to its edges.
+    """
     margins, grid, nudges = [1] * 4, None, 0
     patch = patch.steadied()
     for _ in range(ROUNDS):
@@ -193,7 +198,7 @@ def refine(picture: Pyramid, patch: Patch, found: Sequence[Grid] = ()) -> Grid |
         settled = set(beyond) <= {1, 2} and grid.quality > 1 - SETTLED
         is_other = patch.weights.size > OTHER_CELLS and grid.puzzle < UNLIKELY
         too_large = max(patch.weights.shape) > MAX_PICTURE_SIDE_CELLS
-        if settled or nudges == NUDGES or is_other or too_large:
+        if settled or nudges == NUDGES or too_large or (is_other and not any_kind):
             break
         margins = [1 if room else 2 + max(patch.weights.shape) // 6 for room in beyond]
     return grid

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from akari.vision import network
-from akari.vision.find.detect import detect
+from akari.vision.find.detect import MOST_FAILURES, detect
 from akari.vision.find.mesh import Patch
 from akari.vision.find.propose import Proposal
 from akari.vision.lattice import Lattice, crossings
@@ -52,9 +52,9 @@ def test_a_board_on_a_wallpaper_is_read_and_sure(wallpaper):
     assert (board.grid, board.sure) == (GRID, True)
 
 
-@pytest.mark.parametrize("wallpaper", ["checks", "lines"])
-def test_a_wallpaper_that_is_found_first_does_not_hide_the_board(wallpaper):
-    grids = detect(Pyramid(page(wallpaper)), [on_wallpaper(SIDE), BOARD]).grids
+@pytest.mark.parametrize("sides", [[SIDE], [8] * MOST_FAILURES])
+def test_a_wallpaper_that_is_found_first_does_not_hide_the_board(sides):
+    grids = detect(Pyramid(page("checks")), [*map(on_wallpaper, sides), BOARD]).grids
     assert [(g.lattice.rows, g.lattice.cols) for g in grids if g.puzzle > 0.5] == [(9, 9)]
 
 
@@ -66,3 +66,10 @@ def test_a_wallpaper_is_followed_only_until_it_meets_the_board(cells_read):
 def test_a_grid_that_is_plainly_no_puzzle_is_not_followed_across_the_page(cells_read):
     detect(Pyramid(page("checks")), [on_wallpaper(8)])
     assert sum(cells_read) < SIDE**2
+
+
+def test_a_large_grid_with_no_clues_is_followed_to_its_edges_if_any_kind_will_do():
+    sheet = plain_sheet([(".#...." * 5)[row % 5 :][:24] for row in range(24)], 24)
+    corner = Proposal(Patch.of(Lattice(sheet.mesh[:13, :13])), puzzle=0.9)
+    (grid,) = detect(Pyramid(np.array(sheet.image)), [corner], any_kind=True).grids
+    assert (grid.lattice.rows, grid.lattice.cols) == (24, 24)
