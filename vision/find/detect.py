@@ -18,6 +18,8 @@ from akari.vision.straighten import Pyramid
 
 UNLIKELY_TRIES = 3
 """How many proposals are refined that the proposer takes for some other kind of grid."""
+HOPELESS = 0.1
+"""No drawn board is proposed as so unlikely a puzzle, so beside a good one it is not refined."""
 MOST_FAILURES = 8
 """The strongest proposals come first, so after this many failures the unclear ones are noise."""
 SEED_CELLS = 12
@@ -38,6 +40,8 @@ def detect(picture: Pyramid, proposals: Sequence[Proposal], any_kind: bool = Fal
     unlikely = [proposal for proposal in proposals if proposal.puzzle < 0.5]
     failures = 0
     for proposal in [p for p in proposals if p.puzzle >= 0.5] + unlikely[:UNLIKELY_TRIES]:
+        if proposal.puzzle < HOPELESS and any(grid.is_good_puzzle for grid in found):
+            continue
         # A clear board may lie on a grid that is no puzzle, such as a tablecloth.
         known = [g for g in found if g.quality > GOOD and (g.puzzle > 0.5 or not proposal.is_clear)]
         rest = _without(proposal.patch, known)

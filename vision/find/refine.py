@@ -68,6 +68,10 @@ class Grid:
         """The probability that it is a puzzle of a known kind."""
         return float(self.kinds[[Place.AKARI, Place.CHAOS]].sum())
 
+    @property
+    def is_good_puzzle(self) -> bool:
+        return self.quality > GOOD and self.puzzle > 0.5
+
     @cached_property
     def kinds(self) -> Floats:
         """The probability of each Place, over the whole grid."""
@@ -82,7 +86,7 @@ class Grid:
     def lies_on(self, other: Grid) -> bool:
         """Whether this is a good puzzle in front of a finer grid, such as a wallpaper."""
         is_finer = max(other.lattice.cell_sides) < FINER * min(self.lattice.cell_sides)
-        return is_finer and self.quality > GOOD and self.puzzle > 0.5 and self.overlaps(other)
+        return is_finer and self.is_good_puzzle and self.overlaps(other)
 
 
 @dataclass(frozen=True)

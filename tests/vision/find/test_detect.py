@@ -1,5 +1,7 @@
 """A pattern behind a board neither hides it nor takes long, even if it is proposed as a board."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -61,6 +63,13 @@ def test_a_wallpaper_that_is_found_first_does_not_hide_the_board(sides):
 def test_a_wallpaper_is_followed_only_until_it_meets_the_board(cells_read):
     detect(Pyramid(page("dots")), [BOARD, on_wallpaper(8)])
     assert sum(cells_read) < SIDE**2
+
+
+def test_a_hopeless_proposal_is_refined_only_for_want_of_a_board(cells_read):
+    picture, hopeless = Pyramid(page("checks")), replace(on_wallpaper(8), puzzle=0.02)
+    detect(picture, [BOARD, hopeless])
+    assert cells_read == [11 * 11]
+    assert detect(picture, [hopeless]).grids
 
 
 def test_a_grid_that_is_plainly_no_puzzle_is_not_followed_across_the_page(cells_read):
