@@ -53,6 +53,7 @@ train: $(VENV)/.installed-dev
 	$(INSTALL) --group train
 	$(TRAIN)proposer
 	$(call again,proposer,2,4000)
+	$(call again,proposer,3,45000)
 	$(TRAIN)cells
 	$(call again,cells,2,18000)
 	$(call again,cells,3,24600)

@@ -314,7 +314,7 @@ def test_a_board_too_large_to_read_beside_another_is_a_warning_and_fails_a_check
 
 
 def test_a_board_whose_lattice_fails_beside_another_is_a_warning(monkeypatch):
-    def on_the_left(picture, patch):
+    def on_the_left(picture, patch, *_):
         return refine(picture, patch) if patch.lattice().corners[:, 0].mean() < 396 else None
 
     monkeypatch.setattr(detect, "refine", on_the_left)
@@ -441,7 +441,7 @@ def test_a_wrong_size_keeps_every_board_and_its_kind():
 
 @pytest.mark.parametrize(("rows", "cols"), [(4, 7), (12, 12), (30, 17)])
 def test_cells_are_counted_between_corners_where_no_grid_is_found(rows, cols, monkeypatch):
-    monkeypatch.setattr(detect, "refine", lambda picture, patch: None)
+    monkeypatch.setattr(detect, "refine", lambda *_: None)
     sheet = plain_sheet(random_position(Dice(1), rows, cols), 24)
     corners = sheet.mesh[[0, 0, -1, -1], [0, -1, -1, 0]]
     lattice = place_grid(Pyramid(np.array(sheet.image)), corners, None).lattice

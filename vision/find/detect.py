@@ -16,10 +16,8 @@ from akari.vision.find.seams import parted
 from akari.vision.outputs import Place
 from akari.vision.straighten import Pyramid
 
-UNLIKELY_TRIES = 3
-"""How many proposals are refined that the proposer takes for some other kind of grid."""
-HOPELESS = 0.1
-"""No drawn board is proposed as so unlikely a puzzle, so beside a good one it is not refined."""
+HOPELESS, HOPELESS_TRIES = 0.1, 3
+"""Hardly any board is proposed as so unlikely a puzzle. A few are tried, for want of a good one."""
 MOST_FAILURES = 8
 """The strongest proposals come first, so after this many failures the unclear ones are noise."""
 SEED_CELLS = 12
@@ -37,9 +35,9 @@ class Detection:
 def detect(picture: Pyramid, proposals: Sequence[Proposal], any_kind: bool = False) -> Detection:
     """`any_kind` is as for `refine`."""
     found: list[Grid] = []
-    unlikely = [proposal for proposal in proposals if proposal.puzzle < 0.5]
+    hopeless = [proposal for proposal in proposals if proposal.puzzle < HOPELESS]
     failures = 0
-    for proposal in [p for p in proposals if p.puzzle >= 0.5] + unlikely[:UNLIKELY_TRIES]:
+    for proposal in [p for p in proposals if p.puzzle >= HOPELESS] + hopeless[:HOPELESS_TRIES]:
         if proposal.puzzle < HOPELESS and any(grid.is_good_puzzle for grid in found):
             continue
         # A clear board may lie on a grid that is no puzzle, such as a tablecloth.

@@ -69,8 +69,13 @@ class Grid:
         return float(self.kinds[[Place.AKARI, Place.CHAOS]].sum())
 
     @property
+    def is_strip(self) -> bool:
+        """A toolbar is, and so are the panels of a page."""
+        return min(self.lattice.rows, self.lattice.cols) < LEAST_SIDE
+
+    @property
     def is_good_puzzle(self) -> bool:
-        return self.quality > GOOD and self.puzzle > 0.5
+        return self.quality > GOOD and self.puzzle > 0.5 and not self.is_strip
 
     @cached_property
     def kinds(self) -> Floats:
@@ -84,9 +89,9 @@ class Grid:
         return bool(shared > 0.25 * min(cv2.contourArea(hull) for hull in hulls))
 
     def lies_on(self, other: Grid) -> bool:
-        """Whether this is a good puzzle in front of a finer grid, such as a wallpaper."""
+        """Whether this is a good puzzle in front of a strip, or a finer grid like a wallpaper."""
         is_finer = max(other.lattice.cell_sides) < FINER * min(self.lattice.cell_sides)
-        return is_finer and self.is_good_puzzle and self.overlaps(other)
+        return (is_finer or other.is_strip) and self.is_good_puzzle and self.overlaps(other)
 
 
 @dataclass(frozen=True)

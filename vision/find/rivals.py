@@ -20,14 +20,14 @@ CLEAR = 0.99
 
 def best_of_rivals(picture: Pyramid, grid: Grid) -> Grid:
     """The grid itself, unless a flatter one, or a line more or fewer, fits the picture better."""
-    if grid.puzzle < 0.5 or min(grid.lattice.rows, grid.lattice.cols) < LEAST_SIDE:
+    if grid.puzzle < 0.5 or grid.is_strip:
         return grid
     for _ in range(NUDGES):
         if grid.misfit < SETTLED and grid.kinds[Place.ASTRAY] < 1 - CLEAR:
             break
         respaced = _likeliest(picture, _respaced(grid.lattice))
         last, grid = grid, max(grid, respaced, _flattened(picture, grid) or grid, key=_quality)
-        if grid.centres.shape == last.centres.shape or min(grid.centres.shape[:2]) < LEAST_SIDE:
+        if grid.centres.shape == last.centres.shape or grid.is_strip:
             break
     if grid.edge_confidence < CLEAR and (smaller := _trimmed(grid)):
         trimmed = _likeliest(picture, smaller)

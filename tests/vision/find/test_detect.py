@@ -82,3 +82,18 @@ def test_a_large_grid_with_no_clues_is_followed_to_its_edges_if_any_kind_will_do
     corner = Proposal(Patch.of(Lattice(sheet.mesh[:13, :13])), puzzle=0.9)
     (grid,) = detect(Pyramid(np.array(sheet.image)), [corner], any_kind=True).grids
     assert (grid.lattice.rows, grid.lattice.cols) == (24, 24)
+
+
+def test_every_board_is_tried_that_the_proposer_thinks_more_likely_another_grid():
+    pixels = np.hstack([np.array(plain_sheet(GRID, 24).image)] * 6)
+    meshes = (crossings(9, 9) * 24 + np.float32([24 + 264 * k, 24]) for k in range(6))
+    proposals = [Proposal(Patch.of(Lattice(mesh)), puzzle=0.3) for mesh in meshes]
+    assert len(detect(Pyramid(pixels), proposals).grids) == 6
+
+
+def test_the_panels_of_a_page_do_not_take_the_place_of_a_board_within_them():
+    picture = Pyramid(page("checks"))
+    (board,) = detect(picture, [BOARD]).grids
+    panels = replace(board, lattice=Lattice(crossings(2, 3) * 300))
+    assert board.lies_on(panels)
+    assert not panels.lies_on(board)
