@@ -29,7 +29,7 @@ from akari.vision.load.document import load_pages
 from akari.vision.read import PageReader
 from training.scoring import is_right, pictures_in, truths_of
 
-RATES: Mapping[Task, float] = {"solve": 0.001, "check": 0.002, "read": 0.003}
+RATES: Mapping[Task, float] = {"solve": 0.002, "check": 0.002, "read": 0.004}
 """The share of pictures that relaxing may make wrong and sure."""
 RISKS = (0.01, 0.02, 0.03, 0.05, 0.07, 0.1, 0.14, 0.2)
 CANDIDATES = {
@@ -37,7 +37,7 @@ CANDIDATES = {
     "print": RISKS,
     "bulb": (0.03,),  # at 0.01, check doubts one ordinary pencilled board in seven
     "mark": (*RISKS[3:], 0.3),
-    "edge": (0.9, 0.8, 0.7, 0.6),
+    "edge": (0.9, 0.8),
     "misfit": (0.16, 0.2, 0.25),
     "astray": (0.005, 0.01),  # a small board with a line too few can show just above this
     "open_side": (0.5,),
