@@ -11,10 +11,8 @@ from akari.vision.page import Floats, Pixels
 
 RIM = 1 / 3
 """How far the straightened picture reaches past the mesh, in cells."""
-BLUR_ABOVE = 1.2
-"""Shrinking by more than this would drop thin strokes, unless they are blurred first."""
-BLUR = 0.3
-"""Its deviation, in straightened pixels. Sampling twice as finely would take twice as long."""
+OVERSAMPLE_ABOVE = 1.2
+"""Shrinking by more than this would drop thin strokes, unless sampled twice as finely first."""
 EVEN = 0.015
 """Cells; a mesh this close to evenly spaced, as a screenshot's is, takes a much faster warp."""
 LEAST_CONTRAST = 6.0
@@ -42,22 +40,15 @@ class Pyramid:
 
 def straighten(picture: Pyramid, mesh: Floats, cell_px: int) -> Pixels:
     """The cells of `mesh` and a rim around them, at `cell_px` pixels a cell."""
-    down, across = (np.linalg.norm(np.diff(mesh, axis=a), axis=2) for a in (0, 1))
-    shrink = float(np.sqrt(down.mean() * across.mean())) / cell_px
-    halvings = max(0, int(np.log2(max(shrink, 1e-3) / BLUR_ABOVE)))
-    zoom = 2**halvings
-    pixels, mesh = picture.level(halvings), mesh / np.float32(zoom) - np.float32(0.5)
-    if shrink > BLUR_ABOVE:
-        pixels, mesh = _cropped(pixels, mesh, margin=max(down.max(), across.max()) / zoom)
-        pixels = np.asarray(cv2.GaussianBlur(pixels, (3, 3), BLUR * shrink / zoom), np.uint8)
-    return np.asarray(_sampled(pixels, mesh, cell_px, picture.mean_colour), np.uint8)
-
-
-def _cropped(pixels: Pixels, mesh: Floats, margin: float) -> tuple[Pixels, Floats]:
-    """The pixels under the mesh and its margin, never empty, and the mesh as it lies on those."""
-    bounds = np.array([mesh.min(axis=(0, 1)) - margin, mesh.max(axis=(0, 1)) + margin])
-    first, last = bounds.clip(0, np.subtract(pixels.shape[1::-1], 1)).astype(int)
-    return pixels[first[1] : last[1] + 1, first[0] : last[0] + 1], mesh - first.astype(np.float32)
+    sides = [np.linalg.norm(np.diff(mesh, axis=a), axis=2).mean() for a in (0, 1)]
+    shrink = float(np.sqrt(sides[0] * sides[1])) / cell_px
+    halvings = max(0, int(np.log2(max(shrink, 1e-3) / OVERSAMPLE_ABOVE)))
+    fine = 2 if shrink > OVERSAMPLE_ABOVE else 1
+    mesh = mesh / np.float32(2**halvings) - np.float32(0.5)
+    flat = _sampled(picture.level(halvings), mesh, cell_px * fine, picture.mean_colour)
+    if fine > 1:
+        flat = cv2.resize(flat, None, fx=1 / fine, fy=1 / fine, interpolation=cv2.INTER_AREA)
+    return np.asarray(flat, np.uint8)
 
 
 def _sampled(pixels: Pixels, mesh: Floats, cell_px: int, beyond: tuple[float, ...]) -> MatLike:

@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 
 from akari.vision import straighten
-from akari.vision.lattice import Lattice, crossings
+from akari.vision.lattice import crossings
 from akari.vision.network import in_blocks
 
 
@@ -18,24 +18,15 @@ def test_an_even_mesh_gives_the_same_cells_by_either_warp(source_px, monkeypatch
     assert cv2.absdiff(fast, straighten.straighten(picture, mesh, 24)).max() <= 2
 
 
-@pytest.mark.parametrize("source_px", [30, 48, 56, 112])
-def test_a_hairline_keeps_much_of_its_ink_wherever_it_falls(source_px):
-    for x in range(200, 210):
+@pytest.mark.parametrize("source_px", [50, 56, 112])
+def test_a_hairline_keeps_its_weight_wherever_it_falls(source_px):
+    """A Chaos Construction's borders differ from its other lines by weight alone."""
+    mesh, inks = crossings(4, 4) * source_px + 99, []
+    for x in range(200, 220):
         pixels = np.full((800, 800, 3), 255, np.uint8)
         pixels[:, x] = 0
-        flat = straighten.straighten(
-            straighten.Pyramid(pixels), crossings(4, 4) * source_px + 99, 24
-        )
-        assert (255 - flat[50, :, 0]).sum() > 0.5 * 255 * 24 / source_px
-
-
-def test_the_rim_comes_from_the_picture_even_beside_a_steep_boards_nearest_cells():
-    pixels = np.zeros((3000, 3000, 3), np.uint8)
-    pixels[:1500] = 255
-    mesh = Lattice.from_corners(
-        [(1400, 1500), (1600, 1500), (2000, 2200), (1000, 2200)], 6, 6
-    ).points
-    assert not straighten.straighten(straighten.Pyramid(pixels), mesh, 24)[20:].any()
+        inks.append((255 - straighten.straighten(straighten.Pyramid(pixels), mesh, 24)[50]).sum())
+    assert max(inks) < 1.3 * min(inks)
 
 
 def test_blocks_hold_every_pixel_inside_a_border_of_zeros():

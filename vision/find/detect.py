@@ -18,6 +18,8 @@ from akari.vision.straighten import Pyramid
 
 HOPELESS, HOPELESS_TRIES = 0.1, 3
 """Hardly any board is proposed as so unlikely a puzzle. A few are tried, for want of a good one."""
+LEAST_CELLS = 5
+"""Nor is one proposed with fewer cells, each counted by its likelihood."""
 MOST_FAILURES = 8
 """The strongest proposals come first, so after this many failures the unclear ones are noise."""
 SEED_CELLS = 12
@@ -38,7 +40,8 @@ def detect(picture: Pyramid, proposals: Sequence[Proposal], any_kind: bool = Fal
     hopeless = [proposal for proposal in proposals if proposal.puzzle < HOPELESS]
     failures = 0
     for proposal in [p for p in proposals if p.puzzle >= HOPELESS] + hopeless[:HOPELESS_TRIES]:
-        if proposal.puzzle < HOPELESS and any(grid.is_good_puzzle for grid in found):
+        is_noise = proposal.puzzle < HOPELESS or proposal.patch.weights.sum() < LEAST_CELLS
+        if is_noise and any(grid.is_good_puzzle for grid in found):
             continue
         # A clear board may lie on a grid that is no puzzle, such as a tablecloth.
         known = [g for g in found if g.quality > GOOD and (g.puzzle > 0.5 or not proposal.is_clear)]

@@ -65,8 +65,9 @@ def test_a_wallpaper_is_followed_only_until_it_meets_the_board(cells_read):
     assert sum(cells_read) < SIDE**2
 
 
-def test_a_hopeless_proposal_is_refined_only_for_want_of_a_board(cells_read):
-    picture, hopeless = Pyramid(page("checks")), replace(on_wallpaper(8), puzzle=0.02)
+@pytest.mark.parametrize("hopeless", [replace(on_wallpaper(8), puzzle=0.02), on_wallpaper(2)])
+def test_a_hopeless_proposal_is_refined_only_for_want_of_a_board(hopeless, cells_read):
+    picture = Pyramid(page("checks"))
     detect(picture, [BOARD, hopeless])
     assert cells_read == [11 * 11]
     assert detect(picture, [hopeless]).grids
