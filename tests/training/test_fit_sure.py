@@ -10,7 +10,7 @@ def solved(right, needs):
 
 
 def test_a_threshold_stops_short_of_the_wrong_answers_that_the_rate_forbids():
-    seen = np.array([solved(True, 2), solved(False, 4), solved(True, 6)])
+    seen = np.array([solved(True, 1), solved(False, 2), solved(True, 3)])
     assert sure_counts(seen, fit(seen, np.zeros(3)))[0].tolist() == [0, 1]
     assert sure_counts(seen, fit(seen, np.ones(3)))[0].tolist() == [1, 2]
 
